@@ -1,0 +1,1 @@
+"""Pure rules. They are given the time and do no I/O."""

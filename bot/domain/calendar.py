@@ -1,0 +1,72 @@
+"""Working days and working hours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from itertools import count
+from typing import Self
+from zoneinfo import ZoneInfo
+
+import holidays
+
+from bot.domain.channels import ChannelSettings
+from bot.domain.people import Person
+from bot.domain.updates import Period
+
+DAY = timedelta(days=1)
+
+
+@cache
+def public_holidays(code: str) -> holidays.HolidayBase:
+    country, _, region = code.partition("-")
+    return holidays.country_holidays(country, subdiv=region or None)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    zone: ZoneInfo
+    days: frozenset[int]
+    holidays: str | None = None
+
+    @classmethod
+    def of(cls, settings: ChannelSettings) -> Self:
+        return cls(ZoneInfo(settings.timezone), settings.days, settings.holidays)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def moment(self, day: date, at: time) -> datetime:
+        return datetime.combine(day, at, self.zone).astimezone(UTC)
+
+    def is_working(self, day: date) -> bool:
+        return day.weekday() in self.days and not (self.holidays and day in public_holidays(self.holidays))
+
+    def working_days(self, start: date) -> Iterator[date]:
+        """Every working day from `start` on."""
+        return filter(self.is_working, (start + n * DAY for n in count()))
+
+    def age(self, since: date, today: date, skipping: tuple[Period, ...] = ()) -> int:
+        """Working days after `since`, up to and including `today`."""
+        days = (since + n * DAY for n in range(1, (today - since).days + 1))
+        return sum(self.is_working(day) and not any(day in period for period in skipping) for day in days)
+
+    def next_at(self, at: time, after: datetime) -> datetime:
+        """The first working day's `at` that is later than `after`."""
+        moments = (self.moment(day, at) for day in self.working_days(self.day_of(after)))
+        return next(moment for moment in moments if moment > after)
+
+    def for_person(self, person: Person) -> "Calendar":
+        return Calendar(person.zone, person.preferences.days or self.days, self.holidays)
+
+
+def next_working_moment(person: Person, team: Calendar, away: tuple[Period, ...], now: datetime) -> datetime:
+    """`now` if the person is at work, or else when they next start."""
+    own, hours = team.for_person(person), person.preferences
+    overnight = DAY if hours.ends <= hours.starts else timedelta()
+    shifts = (
+        (own.moment(day, hours.starts), own.moment(day + overnight, hours.ends))
+        for day in own.working_days(own.day_of(now) - overnight)
+        if not any(day in period for period in away)
+    )
+    return next(max(start, now) for start, end in shifts if end > now)

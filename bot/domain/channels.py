@@ -1,0 +1,51 @@
+"""A channel that the bot is in, and what its members can set."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from enum import StrEnum
+
+
+class Nudges(StrEnum):
+    PRIVATE = "private"
+    CHANNEL = "channel"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Days are working days."""
+
+    quiet_days: int = 5
+    """A blocker that is unmentioned, or a person who is silent, for this long is unknown."""
+    stalled_days: int = 5
+    stalled_updates: int = 3
+    slipping_days: int = 10
+    """A missed date lapses after this long without an update from its owner."""
+    overload_tasks: int = 4
+    nudge_days: int = 5
+
+
+@dataclass(frozen=True)
+class ChannelSettings:
+    timezone: str = "UTC"
+    digest_at: time = time(9)
+    days: frozenset[int] = frozenset(range(5))
+    """Working weekdays, Monday being 0."""
+    holidays: str | None = None
+    """A country, or a country and a region: `DE`, `DE-BY`."""
+    nudges: Nudges = Nudges.PRIVATE
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    paused: bool = False
+
+
+@dataclass(frozen=True)
+class Channel:
+    id: str
+    name: str
+    bank: str
+    """Its memory bank, which stays the same when Slack changes the channel's id."""
+    joined_at: datetime
+    settings: ChannelSettings = field(default_factory=ChannelSettings)
+    left_at: datetime | None = None
+    read_until: datetime | None = None
+    """Slack's history is known to have been read up to here."""

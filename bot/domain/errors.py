@@ -1,0 +1,5 @@
+"""The error that is meant to be read by a person."""
+
+
+class UserError(Exception):
+    """Something that its reader can put right. The message names the cause and the fix."""

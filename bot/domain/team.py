@@ -1,0 +1,70 @@
+"""One channel as it stands at one moment: all that the rules about risks and owners need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from bot.domain.calendar import DAY, Calendar
+from bot.domain.channels import Channel
+from bot.domain.people import Person
+from bot.domain.updates import Period
+from bot.domain.work import Standing, Work, WorkKind
+
+CANDIDATE_DAYS = 90
+
+
+@dataclass(frozen=True)
+class Team:
+    channel: Channel
+    now: datetime
+    people: Mapping[str, Person]
+    """Its members, and everyone else whom its records name."""
+    members: frozenset[str]
+    standings: Mapping[str, Standing]
+    absences: Mapping[str, tuple[Period, ...]]
+    work: tuple[Work, ...]
+    """All that is open."""
+    last_active: Mapping[str, datetime]
+    """When each person last posted an update or was given work."""
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar.of(self.channel.settings)
+
+    @cached_property
+    def today(self) -> date:
+        return self.calendar.day_of(self.now)
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """Those who could be given a task, whether or not they are free today."""
+        return tuple(
+            person
+            for person, at in sorted(self.last_active.items())
+            if self.now - at <= CANDIDATE_DAYS * DAY and not self.is_gone(person)
+            if not (self.people[person].is_bot or self.people[person].opted_out)
+        )
+
+    def name(self, person: str) -> str:
+        return self.people[person].name if person in self.people else "someone"
+
+    def is_gone(self, person: str) -> bool:
+        return person not in self.members or person not in self.people or not self.people[person].active
+
+    def standing(self, person: str) -> Standing:
+        return self.standings.get(person, Standing())
+
+    def absence(self, person: str, day: date | None = None) -> Period | None:
+        """The absence that covers `day`, which is today unless given."""
+        return next((away for away in self.absences.get(person, ()) if (day or self.today) in away), None)
+
+    def back_on(self, person: str, absence: Period) -> date:
+        days = self.calendar.working_days(absence.last + DAY)
+        return next(day for day in days if not self.absence(person, day))
+
+    def tasks(self, person: str) -> list[Work]:
+        return [work for work in self.work if work.owner == person and work.kind is WorkKind.TASK]
+
+    def blockers(self, person: str) -> list[Work]:
+        return [work for work in self.work if work.owner == person and work.kind is WorkKind.BLOCKER]

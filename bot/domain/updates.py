@@ -1,0 +1,79 @@
+"""What a message says about its author's work."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    DONE = "done"
+    DOING = "doing"
+    BLOCKER = "blocker"
+    UNBLOCKED = "unblocked"
+    AWAY = "away"
+    OVERLOADED = "overloaded"
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    last: date
+
+    def __contains__(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: Kind
+    text: str
+    """The author's words. Never the reason for an absence: an `away` item's text is only its dates."""
+    due: date | None = None
+    away: Period | None = None
+    """Set on an `away` item whose days are known."""
+    waiting_on: str | None = None
+    """The person whom a blocker waits for."""
+    routine: bool = False
+    """Reviews, meetings, triage, on-call, a support queue: work that is never finished, so not a task."""
+    unfinished: bool = False
+    """A `done` item that reports progress ("worked on", "started") and not an end."""
+    abandoned: bool = False
+    """A `done` item that says the work was given up."""
+    tentative: bool = False
+    """A `doing` item that is a maybe ("if there is time"), so not part of anyone's load."""
+    id: str = ""
+    """Given when the reading is stored, and kept when the message is edited."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    items: tuple[Item, ...] = ()
+    full: bool = False
+    """It lists what the author is on now, and so replaces their last update. A remark only amends it."""
+    no_blockers: bool = False
+    has_room: bool = False
+    back: bool = False
+    """The author says that an absence is over."""
+    unsure: bool = False
+    """It holds prose that may be about work and that the rules could not read: worth the model's time."""
+
+    @property
+    def is_update(self) -> bool:
+        return bool(self.items) or self.no_blockers or self.has_room or self.back
+
+
+@dataclass(frozen=True)
+class Source:
+    """A message that a claim can link to."""
+
+    ts: str
+    at: datetime
+    day: date
+    """The date where its author was."""
+    thread: str | None = None
+
+
+@dataclass(frozen=True)
+class Update:
+    source: Source
+    reading: Reading

@@ -1,0 +1,103 @@
+"""A person's tasks and blockers, and the inputs besides updates that shape them."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.domain.updates import Source
+
+
+class WorkKind(StrEnum):
+    TASK = "task"
+    BLOCKER = "blocker"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+    """A task that is done, or a blocker that is over."""
+    DROPPED = "dropped"
+    HANDED_OVER = "handed_over"
+
+
+@dataclass(frozen=True)
+class Work:
+    id: str
+    """The id of the item or assignment that first named it."""
+    kind: WorkKind
+    owner: str
+    text: str
+    """Its most telling wording."""
+    quoted: Source
+    """The message that `text` is from."""
+    first: Source
+    latest: Source
+    item_ids: tuple[str, ...]
+    """Every item and assignment that named it, in order."""
+    updates: int = 1
+    """How many updates listed it as current."""
+    state: State = State.OPEN
+    ended: datetime | None = None
+    ended_in: Source | None = None
+    """The update that ended it; None after a click."""
+    solution: str | None = None
+    """For a blocker, the closest finished item in the update that ended it."""
+    due: date | None = None
+    earlier_due: date | None = None
+    """The date before the latest move, when that move was to a later one."""
+    waiting_on: str | None = None
+    assigned: bool = False
+    routine: bool = False
+    tentative: bool = False
+    in_latest: bool = True
+    """Its owner's latest full update, or a remark since, names it."""
+    not_a_risk: bool = False
+    """Someone said so: a long-running task, or a blocker that is none."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is State.OPEN
+
+
+class MarkKind(StrEnum):
+    FINISHED = "finished"
+    DROPPED = "dropped"
+    HANDED_OVER = "handed_over"
+    NOT_A_RISK = "not_a_risk"
+    STILL_OPEN = "still_open"
+    REWORDED = "reworded"
+    NOT_OVERLOADED = "not_overloaded"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a click said. It applies to the work that shares any of `item_ids`, and so survives edits."""
+
+    kind: MarkKind
+    at: datetime
+    day: date
+    item_ids: tuple[str, ...] = ()
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A task that a person was given."""
+
+    id: str
+    text: str
+    source: Source
+    due: date | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a person's updates say about them, apart from any one piece of work."""
+
+    latest: Source | None = None
+    """Their latest update, full or not."""
+    update_days: tuple[date, ...] = ()
+    """The days of their most recent updates, oldest first."""
+    said_overloaded: Source | None = None
+    said_has_room: bool = False
+    """They said so, in words or by a click, and have posted no full update since."""

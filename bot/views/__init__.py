@@ -1,0 +1,1 @@
+"""What people see: Block Kit built from the domain's values."""
