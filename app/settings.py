@@ -40,6 +40,14 @@ class Settings(BaseSettings):
     """The key for `HINDSIGHT_URL`."""
     standup_pm_embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The embedded Hindsight's ONNX model on Hugging Face. The default is English."""
+    standup_pm_memory_model_provider: str | None = None
+    """Gives the embedded Hindsight a model, for observations and reflection: `openai`, `ollama` and so on."""
+    standup_pm_memory_model_name: str | None = None
+    """Without it, Hindsight's default for that provider."""
+    standup_pm_memory_model_api_key: SecretStr | None = None
+    """The key for that provider. `GROQ_API_KEY` is never used for it."""
+    standup_pm_memory_model_url: str | None = None
+    """Without it, the provider's own address."""
 
     database_url: SecretStr | None = None
     """Without it, a PostgreSQL server is started on this machine."""

@@ -1,0 +1,127 @@
+"""Our own Hindsight server."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO
+
+import aiohttp
+
+from app.embedded.folder import Folder
+from app.embedded.processes import LOOPBACK, Child, Server
+from app.settings import Settings
+
+DATABASE = "hindsight"
+API_KEY = "hindsight-api-key"
+ADVICE = "To use another server instead, set HINDSIGHT_URL."
+
+# All that it sees of our environment: how to find Python and the model, and how to reach the network.
+INHERITED = ("PATH", "HOME", "TMPDIR", "LANG", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "PYTHONPATH")
+INHERITED_PREFIXES = ("HF_", "SSL_CERT_")
+INHERITED_SUFFIXES = ("_PROXY", "_CA_BUNDLE")
+
+LIBRARIES = {
+    "PYTHONUTF8": "1",
+    "PYTHON_DOTENV_DISABLED": "1",  # A .env above its folder would override all of this.
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+OPTIONS = {
+    "HOST": LOOPBACK,
+    "TENANT_EXTENSION": "hindsight_api.extensions.builtin.tenant:ApiKeyTenantExtension",
+    "MCP_ENABLED": "false",
+    "LOG_LEVEL": "warning",
+    "EMBEDDINGS_PROVIDER": "onnx",
+    "RERANKER_PROVIDER": "rrf",
+    "DB_POOL_MIN_SIZE": "1",
+    "DB_POOL_MAX_SIZE": "12",
+    # An index for each small bank takes a second to build, and a scan is as quick.
+    "VECTOR_INDEX_MIN_ROWS": "10000",
+    # Each of these would keep text after its record is deleted.
+    "LLM_TRACE_ENABLED": "false",
+    "AUDIT_LOG_ENABLED": "false",
+    "ENABLE_OBSERVATION_HISTORY": "false",
+    "OTEL_TRACES_ENABLED": "false",
+    "SKIP_LLM_VERIFICATION": "true",
+    "WORKER_ID": "standup-pm",
+}
+
+
+def url(port: int) -> str:
+    return f"http://{LOOPBACK}:{port}"
+
+
+def prepare(settings: Settings, folder: Folder, port: int, database_url: str) -> Server:
+    env = environment(settings, port, database_url, folder.secret(API_KEY))
+
+    async def spawn(output: IO[bytes]) -> Child:
+        return subprocess.Popen(
+            [sys.executable, "-P", Path(__file__).with_name("hindsight_main.py"), folder.mark],
+            # It ends when this pipe closes, which it does however we end.
+            stdin=subprocess.PIPE,
+            stdout=output,
+            env=env,
+            cwd=folder.path,
+            start_new_session=True,
+        )
+
+    return Server(
+        "Hindsight", folder.log("hindsight"), spawn, lambda: answers(url(port)), signal.SIGTERM, ADVICE
+    )
+
+
+async def answers(hindsight_url: str) -> bool:
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=5)) as session,
+            session.get(f"{hindsight_url.rstrip('/')}/health") as response,
+        ):
+            return response.ok
+    except (aiohttp.ClientError, OSError):
+        return False
+
+
+def environment(settings: Settings, port: int, database_url: str, api_key: str) -> dict[str, str]:
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name in INHERITED
+        or name.startswith(INHERITED_PREFIXES)
+        or name.upper().endswith(INHERITED_SUFFIXES)
+    }
+    options = {
+        **OPTIONS,
+        **_embedding_options(settings.standup_pm_embedding_model),
+        **_model_options(settings),
+        "PORT": str(port),
+        "DATABASE_URL": database_url,
+        "TENANT_API_KEY": api_key,
+    }
+    return inherited | LIBRARIES | {f"HINDSIGHT_API_{name}": value for name, value in options.items()}
+
+
+def _embedding_options(model: str) -> dict[str, str]:
+    # The E5 family was trained with these prefixes, and they mislead any other model.
+    is_e5 = "e5" in Path(model).name.lower().split("-")
+    return {
+        "EMBEDDINGS_ONNX_MODEL_ID": str(Path(model).resolve()) if Path(model).is_dir() else model,
+        "EMBEDDINGS_ONNX_QUERY_PREFIX": "query: " if is_e5 else "",
+        "EMBEDDINGS_ONNX_PASSAGE_PREFIX": "passage: " if is_e5 else "",
+    }
+
+
+def _model_options(settings: Settings) -> dict[str, str]:
+    if not settings.standup_pm_memory_model_provider:
+        return {"LLM_PROVIDER": "none"}
+    key = settings.standup_pm_memory_model_api_key
+    chosen = {
+        "LLM_PROVIDER": settings.standup_pm_memory_model_provider,
+        "LLM_MODEL": settings.standup_pm_memory_model_name,
+        "LLM_BASE_URL": settings.standup_pm_memory_model_url,
+        "LLM_API_KEY": key.get_secret_value() if key else None,
+    }
+    return {name: value for name, value in chosen.items() if value}

@@ -1,0 +1,108 @@
+"""What every test can rely on: a clean environment, seeded properties, real servers and a browser."""
+
+import asyncio
+import os
+import shutil
+from concurrent.futures import Future
+from threading import Thread
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from app.embedded import throwaway_servers
+from app.settings import Settings
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_installation(tmp_path_factory):
+    """Keeps a developer's tokens, URLs, `.env` and data folder out of reach."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.lower() in Settings.model_fields or name.startswith(
+                ("SLACK_", "GROQ_", "HINDSIGHT_", "PG")
+            ):
+                patch.delenv(name)
+        patch.setitem(Settings.model_config, "env_file", None)
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+class BackgroundServers:
+    """Throw-away servers on a loop of their own, which keeps turning while synchronous tests run."""
+
+    def __init__(self):
+        self.started = Future()
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._serve())
+        self._thread = Thread(target=self._loop.run_until_complete, args=[self._task], daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._loop.call_soon_threadsafe(self._task.cancel)
+        self._thread.join()
+        self._loop.close()
+
+    async def _serve(self):
+        try:
+            async with throwaway_servers(Settings()) as running:
+                await running.memory_ready()
+                self.started.set_result(running)
+                await asyncio.Event().wait()
+        except asyncio.CancelledError:
+            self.started.cancel()
+        except Exception as error:
+            self.started.set_exception(error)
+
+
+def pytest_collection_modifyitems(items):
+    """Tests that need no server go first, while the servers start."""
+    items.sort(key=_needs_servers)
+
+
+def _needs_servers(item):
+    return "servers" in item.fixturenames
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _background_servers(request, _no_real_installation):
+    background = BackgroundServers() if any(map(_needs_servers, request.session.items)) else None
+    yield background
+    if background:
+        background.stop()
+
+
+@pytest.fixture(scope="session")
+def servers(_background_servers):
+    """One PostgreSQL and one Hindsight for the whole run. Use a database and a bank of your own."""
+    return _background_servers.started.result()
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    names = [chosen] if (chosen := os.environ.get("CHROMIUM")) else CHROMIUM_NAMES
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("No Chromium found. Install it, or set CHROMIUM to its path.")
+
+    from playwright.async_api import async_playwright
+
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+        yield chromium
+        await chromium.close()
+
+
+@pytest.fixture
+async def page(browser):
+    async with await browser.new_context() as context:
+        yield await context.new_page()
