@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# A copy of what .venv was built from. Contents are compared, since a checkout changes file times.
+STAMP := .venv/built-from
+INPUTS := requirements.txt pyproject.toml
+
+.PHONY: setup demo run test test-slow lint lock
+
+setup:
+	@cat $(INPUTS) | cmp -s - $(STAMP) || $(MAKE) --no-print-directory install
+
+.PHONY: install
+install:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12" >&2; exit 1; }
+	@echo "Building .venv (about 1.5 GB). This takes a few minutes the first time." >&2
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	test -x $(BIN)/uv || $(BIN)/python -m ensurepip --default-pip > /dev/null
+	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet $$(grep '^uv==' requirements.txt)
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	cat $(INPUTS) > $(STAMP)
+
+demo: setup
+	$(BIN)/standup-pm demo
+
+run: setup
+	$(BIN)/standup-pm run
+
+test: setup
+	$(BIN)/pytest
+
+test-slow: setup
+	$(BIN)/pytest -m slow
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: setup
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.txt
