@@ -46,6 +46,10 @@ class Team:
             if not (self.people[person].is_bot or self.people[person].opted_out)
         )
 
+    def age(self, since: datetime) -> int:
+        """In working days: what was said on Monday is one day old on Tuesday."""
+        return self.calendar.age(self.calendar.day_of(since), self.today)
+
     def name(self, person: str) -> str:
         return self.people[person].name if person in self.people else "someone"
 

@@ -53,10 +53,21 @@ class Work:
     """Its owner's latest full update, or a remark since, names it."""
     not_a_risk: bool = False
     """Someone said so: a long-running task, or a blocker that is none."""
+    due_moved: datetime | None = None
+    """When `earlier_due` gave way to `due`."""
+    confirmed: datetime | None = None
+    """When someone last said, by a click, that it is still open."""
+    holds_up: tuple[str, ...] = ()
+    """For a blocker, the ids of the tasks that it is about."""
 
     @property
     def is_open(self) -> bool:
         return self.state is State.OPEN
+
+    @property
+    def heard(self) -> datetime:
+        """The last time that it was mentioned or confirmed."""
+        return max(self.latest.at, self.confirmed or self.latest.at)
 
 
 class MarkKind(StrEnum):
@@ -97,7 +108,7 @@ class Standing:
     latest: Source | None = None
     """Their latest update, full or not."""
     update_days: tuple[date, ...] = ()
-    """The days of their most recent updates, oldest first."""
+    """The days of their most recent updates, oldest first. Remarks count only if they post nothing else."""
     said_overloaded: Source | None = None
     said_has_room: bool = False
     """They said so, in words or by a click, and have posted no full update since."""

@@ -1,0 +1,99 @@
+"""One piece of work while it is being followed."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Any, Self
+
+from bot.domain.matching import conflict, likeness, related
+from bot.domain.updates import Item, Kind, Source
+from bot.domain.wording import wording
+from bot.domain.work import State, Work, WorkKind
+
+WORDINGS_KEPT = 4
+TELLING = 3
+"""A wording with this many words about its subject makes sense alone."""
+
+
+@dataclass(eq=False)
+class Trail:
+    """The fold's working copy of a `Work`, with what it takes to recognise the next mention."""
+
+    work: Work
+    wordings: list[str]
+    item_ids: list[str]
+    listed_on: date | None = None
+    fixed_text: bool = False
+    """A person chose the text, by assigning the work or by rewording it."""
+    holds_up: list["Trail"] = field(default_factory=list)
+
+    @classmethod
+    def start(cls, kind: WorkKind, owner: str, id: str, text: str, source: Source) -> Self:
+        work = Work(id, kind, owner, text, source, source, source, (), updates=0, in_latest=False)
+        return cls(work, [text], [])
+
+    @property
+    def is_blocker(self) -> bool:
+        return self.work.kind is WorkKind.BLOCKER
+
+    def change(self, **fields: Any) -> None:
+        self.work = replace(self.work, **fields)
+
+    def result(self) -> Work:
+        held = tuple(task.work.id for task in self.holds_up)
+        return replace(self.work, item_ids=tuple(self.item_ids), holds_up=held)
+
+    def likeness(self, text: str) -> float:
+        best = max(likeness(text, known) for known in self.wordings)
+        # A wording without the number must not bridge "version 4" and "version 6".
+        return 0.0 if 0 < best < 0.9 and self.conflicts(text) else best
+
+    def conflicts(self, text: str) -> bool:
+        return any(conflict(text, known) for known in self.wordings)
+
+    def is_about(self, text: str) -> bool:
+        return any(related(text, known) for known in self.wordings)
+
+    def remember(self, text: str) -> None:
+        if text not in self.wordings and not wording(text).names_nothing:
+            self.wordings.append(text)
+            del self.wordings[1:-WORDINGS_KEPT]
+
+    def named(self, item: Item, source: Source) -> None:
+        self.item_ids.append(item.id)
+        self.remember(item.text)
+        self.change(latest=source, waiting_on=item.waiting_on or self.work.waiting_on)
+        if item.kind is not Kind.UNBLOCKED and _weight(item.text) > _weight(self.work.text):
+            self.quote(item.text, source)
+
+    def listed(self, source: Source) -> None:
+        """It is current. Two messages in one day are one update."""
+        self.change(in_latest=True, updates=self.work.updates + (source.day != self.listed_on))
+        self.listed_on = source.day
+
+    def quote(self, text: str, source: Source) -> None:
+        if not self.fixed_text:
+            self.change(text=text, quoted=source)
+
+    def promised(self, due: date | None, source: Source) -> None:
+        before = self.work.due
+        if due is None or due == before or (before is None and due < source.day):
+            return
+        later = before is not None and due > before
+        self.change(due=due, earlier_due=before if later else None, due_moved=source.at if later else None)
+
+    def finish(self, item: Item, source: Source) -> None:
+        if not item.abandoned and _weight(item.text) >= _weight(self.work.text):
+            self.quote(item.text, source)
+        self.end(State.DROPPED if item.abandoned else State.FINISHED, source.at, source)
+
+    def end(self, state: State, at: datetime, source: Source | None = None) -> None:
+        self.change(state=state, ended=at, ended_in=source)
+
+    def reopen(self) -> None:
+        self.change(state=State.OPEN, ended=None, ended_in=None, solution=None)
+
+
+def _weight(text: str) -> int:
+    """How well a wording stands alone. Past a few words, more of them are usually comment."""
+    parts = wording(text)
+    return min(len(parts.head) + bool(parts.numbers), TELLING) if parts.subject else -parts.names_nothing

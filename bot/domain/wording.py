@@ -1,0 +1,122 @@
+"""One mention of a piece of work, taken apart so that it can be compared with another."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from bot.domain.reading.language import fold
+from bot.domain.reading.words import content_words
+from bot.domain.text import LABELLED_LINK, MENTION, URL
+
+LONGEST = 600
+"""What a piece of work is has been said by this many characters."""
+
+_TICKET = re.compile(r"\b([A-Z][A-Z0-9]{1,9})-(\d{1,7})\b")
+_NUMBERED = re.compile(r"(?:[\w.-]{0,60}#|\b(?:pr|mr|issue|ticket|bug) ?[#!]?)(\d{1,7})\b", re.IGNORECASE)
+_TRACKED = re.compile(r"/([^/]+)/(?:-/)?(?:pulls?|issues|merge_requests|pull-requests)/(\d+)")
+_MEASURE = re.compile(
+    r"\d[\d.,]{0,6} ?(?:%|percent\b|(?:[ap]m|h|hrs?|hours?|days?|weeks?|more|left|to go)\b)"
+    r"|\b\d+ ?(?:/|of|out of) ?\d+\b|\bday \d+\b|\b\d+(?:st|nd|rd|th)\b|\b\d{4}-\d\d-\d\d\b|\b\d\d?:\d\d\b"
+    r"|\b\d\d? (?:{months})\b|\b(?:{months}) \d\d?\b".replace(
+        "{months}", "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t?ember|ober)?"
+    )
+)
+_NUMBER = re.compile(r"(?<![a-z\d.])(?:[vq]|version )?(\d+(?:\.\d+)*)(?![a-z\d])")
+_ASIDE = re.compile(r"[,;:(，；：（]|\s[-–—]+>?\s|\.\s|\s(?:but|because|so|which|since)\s")
+
+
+@dataclass(frozen=True)
+class Wording:
+    subject: tuple[str, ...]
+    """The stems that say what the work is, in the order written."""
+    head: tuple[str, ...]
+    """Those before the first comma or dash, where comment on the work tends to begin."""
+    labelled: bool
+    """The head is followed by a colon, so it may be an area ("mobile app: login") and not the work."""
+    actions: frozenset[str]
+    references: frozenset[tuple[str, str]]
+    """Tickets and pull requests as (project, number), the project being empty for a bare `#12`."""
+    links: frozenset[str]
+    numbers: frozenset[str]
+    """Those that name something (version 4), not those that measure it (65%)."""
+    ending: bool
+    pronoun: bool
+
+    @property
+    def names_nothing(self) -> bool:
+        return not (self.subject or self.references or self.links or self.numbers)
+
+
+@lru_cache(maxsize=50_000)
+def wording(text: str) -> Wording:
+    text = text[:LONGEST]
+    references, links = _references(text)
+    prose = URL.sub(" ", LABELLED_LINK.sub(r"\1", MENTION.sub(" ", text)))
+    prose = _MEASURE.sub(" ", fold(_NUMBERED.sub(" ", _TICKET.sub(" ", prose))))
+    words = _NUMBER.sub(" ", prose)
+    return Wording(
+        subject=_subject(words),
+        head=next(filter(None, map(_subject, _ASIDE.split(words))), ()),
+        labelled=bool((aside := _ASIDE.search(words)) and aside[0] in ":："),
+        actions=frozenset(_actions()[stem] for stem in content_words(words) if stem in _actions()),
+        references=references,
+        links=links,
+        numbers=frozenset(_NUMBER.findall(prose)),
+        ending=bool(_pattern("endings").search(prose)),
+        pronoun=bool(_pattern("pronouns").search(prose)),
+    )
+
+
+def _references(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
+    references = set(_TICKET.findall(text))
+    links = set()
+    for url in URL.findall(LABELLED_LINK.sub(r" \2 ", text)):
+        if tracked := _TRACKED.search(url):
+            references.add((tracked[1].lower(), tracked[2]))
+        elif not _TICKET.search(url):
+            links.add(url.partition("://")[2].partition("#")[0].rstrip("/"))
+    linked = {number for _, number in references}
+    references |= {("", number) for number in _NUMBERED.findall(URL.sub(" ", text)) if number not in linked}
+    return frozenset(references), frozenset(links)
+
+
+def _subject(prose: str) -> tuple[str, ...]:
+    stems = content_words(_pattern("endings", "asides").sub(" ", _han_actions().sub(" ", prose)))
+    return tuple(dict.fromkeys(stem for stem in stems if stem not in _actions() and stem not in _asides()))
+
+
+def _entries(name: str) -> Iterator[str]:
+    for language in tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8")).values():
+        yield from language[name].split()
+
+
+@cache
+def _pattern(*names: str) -> re.Pattern[str]:
+    # Chinese has no spaces, so its words have no boundaries to look for.
+    words = [word for name in names for word in _entries(name)]
+    spaced = "|".join(word for word in words if word.isascii())
+    return re.compile("|".join([rf"\b(?:{spaced})\b", *(word for word in words if not word.isascii())]))
+
+
+@cache
+def _han_actions() -> re.Pattern[str]:
+    return re.compile("|".join(word for word in _entries("actions") if not word.isascii()))
+
+
+@cache
+def _actions() -> dict[str, str]:
+    """The verb that each stem is a form of."""
+    verbs: dict[str, str] = {}
+    for forms in _entries("actions"):
+        stems = content_words(forms)
+        verb = next((verbs[stem] for stem in stems if stem in verbs), forms)
+        verbs |= dict.fromkeys(stems, verb)
+    return verbs
+
+
+@cache
+def _asides() -> frozenset[str]:
+    return frozenset(content_words(" ".join(_entries("asides"))))
