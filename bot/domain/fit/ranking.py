@@ -1,6 +1,6 @@
 """Candidates in order of fit, and how sure that order is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -11,6 +11,11 @@ from bot.domain.fit.weights import Weights, scores, softmax
 
 # How far ahead an override puts the chosen person: about twice as likely.
 _OVERRIDE_LEAD = 0.7
+# One match of strength 0.72, or four of 0.49.
+_STRONG_SUPPORT = 0.4
+# One match of strength 0.4.
+_FAINT_SUPPORT = 0.04
+_PROVEN_AFTER = 50
 
 
 class Confidence(StrEnum):
@@ -39,10 +44,14 @@ def rank(signals: Signals, weights: Weights) -> Ranking:
             score[chosen] = max(score[chosen], score[passed_over] + _OVERRIDE_LEAD)
     people = tuple(sorted(score, key=lambda person: (-score[person], person)))
     shares = dict(zip(people, softmax(np.array([score[person] for person in people])).tolist(), strict=True))
-    return Ranking(people, shares, _confidence(shares[people[0]], signals.support.get(people[0], 0.0)))
+    support = signals.support.get(people[0], 0.0)
+    return Ranking(people, shares, _confidence(list(shares.values()), support, weights.verdicts))
 
 
-def _confidence(share: float, support: float) -> Confidence:
-    if share >= 0.55 and support >= 0.5:
+def _confidence(shares: Sequence[float], support: float, verdicts: int) -> Confidence:
+    first, second = (*shares, 0.0)[:2]
+    if first >= 0.6 and support >= _STRONG_SUPPORT:
         return Confidence.HIGH
-    return Confidence.MEDIUM if share >= 0.3 and support >= 0.1 else Confidence.LOW
+    # In a small team, one faint match wins most of the share. That means little until verdicts bear it out.
+    unfounded = support < _FAINT_SUPPORT and verdicts < _PROVEN_AFTER
+    return Confidence.LOW if first < 0.3 or first < 1.25 * second or unfounded else Confidence.MEDIUM

@@ -9,7 +9,20 @@ from numpy.typing import NDArray
 from bot.domain.fit.evidence import Signals
 
 # For each signal: its weight in a new channel, and how far from that a team's own is likely to be.
-_PRIOR = {"meaning": (1.0, 0.3)}
+_PRIOR = {
+    "closest": (0.7, 0.4),
+    "similar": (0.5, 0.3),
+    "wording": (0.2, 0.3),
+    "area": (0.15, 0.5),
+    "open": (0.0, 0.2),
+    "delivered": (0.3, 0.1),
+    "around": (0.5, 0.6),
+    "given_lately": (0.05, 0.5),
+    "given_today": (0.0, 0.2),
+    "just_finished": (0.0, 0.2),
+}
+# Teams change their habits, so what was settled some 200 verdicts ago is open again.
+_KEPT = 0.995
 
 
 @dataclass(frozen=True)
@@ -45,9 +58,11 @@ def learn(weights: Weights, signals: Signals, chosen: str) -> Weights:
     shares = softmax(table @ before)
     surprise = table - shares @ table
     known = np.array([[weights.certainty.get(a, {}).get(b, 0.0) for b in _PRIOR] for a in _PRIOR])
-    known = known + surprise.T @ (surprise * shares[:, None])
+    known = _KEPT * known + surprise.T @ (surprise * shares[:, None])
     prior = np.diag([spread**-2 for _, spread in _PRIOR.values()])
-    after = before + np.linalg.solve(prior + known, surprise[list(signals.people).index(chosen)])
+    step = np.linalg.solve(prior + known, surprise[list(signals.people).index(chosen)])
+    # Evidence may turn out to count for nothing, but it never counts against anyone.
+    after = np.maximum(0.0, before + step)
     return Weights(
         _named(after),
         {name: _named(row) for name, row in zip(_PRIOR, known, strict=True)},
