@@ -1,0 +1,48 @@
+"""Things that go wrong when asked to."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Mishap:
+    error: str | None  # None: the connection drops
+    times: int | None  # None: until cleared
+    takes_effect: bool = False
+    retry_after: int = 0
+
+
+@dataclass
+class Faults:
+    rate_limits: bool = False  # Slack's tiers, on the injected clock
+    fifteen_messages: bool = False  # history comes 15 at a time; with rate_limits, once a minute
+    page_size: int | None = None  # no page is longer, whatever was asked for
+    ack_seconds: float = 3.0  # real time; also the life of a trigger
+
+    # Each counts down over the next events that people cause.
+    lost_events: int = 0
+    duplicated_events: int = 0
+    reordered_events: int = 0  # held back until another has been delivered
+
+    _mishaps: dict[str, Mishap] = field(default_factory=dict)
+
+    def fail(self, method: str, error: str, times: int | None = 1) -> None:
+        self._mishaps[method] = Mishap(error, times)
+
+    def throttle(self, method: str, times: int | None = 1, retry_after: int = 1) -> None:
+        """Answers HTTP 429."""
+        self._mishaps[method] = Mishap("ratelimited", times, retry_after=retry_after)
+
+    def lose_reply(self, method: str = "chat.postMessage", times: int = 1, error: str | None = None) -> None:
+        """The call takes effect, and then the connection drops or `error` is answered."""
+        self._mishaps[method] = Mishap(error, times, takes_effect=True)
+
+    def clear(self) -> None:
+        vars(self).update(vars(Faults()))
+
+    def next_mishap(self, method: str) -> Mishap | None:
+        mishap = self._mishaps.get(method)
+        if mishap is None or mishap.times == 0:
+            return None
+        if mishap.times is not None:
+            mishap.times -= 1
+        return mishap

@@ -1,0 +1,102 @@
+"""Messages from people and from other apps."""
+
+import re
+import uuid
+from collections.abc import Mapping
+from datetime import datetime
+
+from sandbox.slack.composer import compose, encode
+from sandbox.slack.membership import Membership
+from sandbox.slack.mrkdwn import escape
+from sandbox.slack.objects import file_json
+from sandbox.slack.workspace import File, Json, Message, random_id
+
+
+class Messaging(Membership):
+    async def say(
+        self,
+        person: str,
+        channel: str,
+        typed_text: str,
+        thread: str | None = None,
+        *,
+        broadcast: bool = False,
+        file: str | None = None,
+        at: datetime | None = None,
+    ) -> str:
+        """Joins the channel first if need be. `file` names an attached file; `at` backdates the message."""
+        await self.join(person, channel)
+        author = self.workspace.people[person]
+        team = self.workspace.team_of(author)
+        body = {"user": person, "team": team, "client_msg_id": str(uuid.uuid4())}
+        extra: Json = {"user_team": team, "source_team": team} if author.outsider else {}
+        if broadcast and thread:
+            extra["subtype"] = "thread_broadcast"
+        if file:
+            extra |= {"subtype": "file_share", "files": [file_json(File(random_id("F"), file, 1))]}
+        return await self._publish(channel, body | extra | compose(self.workspace, typed_text), thread, at)
+
+    async def edit(self, channel: str, ts: str, typed_text: str) -> None:
+        self.rewrite(self.message(channel, ts), compose(self.workspace, typed_text))
+        await self.settle()
+
+    async def delete(self, channel: str, ts: str) -> None:
+        self.remove(self.message(channel, ts))
+        await self.settle()
+
+    async def unfurl(self, channel: str, ts: str, title: str = "A page") -> None:
+        """Slack adds a link's preview, which arrives as a change although nobody edited anything."""
+        message = self.message(channel, ts)
+        if not (link := re.search(r"<(https?://[^|>]+)", message.body["text"])):
+            raise LookupError(f"Message {ts} has no link")
+        preview = {
+            "id": 1,
+            "from_url": link[1],
+            "original_url": link[1],
+            "title": title,
+            "title_link": link[1],
+        }
+        self.change(message, message.body | {"attachments": [preview | {"text": title, "fallback": title}]})
+        await self.settle()
+
+    async def workflow_post(self, channel: str, typed_text: str, name: str = "Daily standup") -> str:
+        """A Workflow Builder post. It has no user, and its bot id differs from run to run."""
+        body = {"subtype": "bot_message", "username": name, "bot_id": random_id("B"), "app_id": "A0WORKFLOW"}
+        return await self._publish(
+            channel, body | {"workflow_id": "Wf0STANDUP"} | compose(self.workspace, typed_text)
+        )
+
+    async def geekbot_post(self, channel: str, name: str, answers: Mapping[str, str]) -> str:
+        """Names its author in words only, and keeps the answers in attachments."""
+        body = {
+            "subtype": "bot_message",
+            "bot_id": "B0GEEKBOT",
+            "username": name,
+            "text": f"*{escape(name)}* posted an update for *Daily Standup*",
+            "attachments": [
+                {
+                    "id": number,
+                    "title": question,
+                    "text": encode(self.workspace, answer),
+                    "mrkdwn_in": ["text"],
+                }
+                for number, (question, answer) in enumerate(answers.items(), 1)
+            ],
+        }
+        return await self._publish(channel, body)
+
+    def message(self, channel: str, ts: str) -> Message:
+        if message := self.workspace.channels[channel].messages.get(ts):
+            return message
+        raise LookupError(f"There is no message {ts} in {channel}")
+
+    def reactions(self, channel: str, ts: str) -> list[str]:
+        return list(self.message(channel, ts).reactions)
+
+    async def _publish(
+        self, channel: str, body: Json, thread: str | None = None, at: datetime | None = None
+    ) -> str:
+        parent = self.message(channel, thread).ts if thread else None
+        message = self.post(self.workspace.channels[channel], body, parent, at)
+        await self.settle()
+        return message.ts
