@@ -9,11 +9,7 @@ from bot.domain.work import Work
 
 def reported_load(team: Team, person: str) -> list[Work]:
     """The open tasks in their latest full update, as remarks have amended it, and their open assignments."""
-    return [
-        task
-        for task in team.tasks(person)
-        if task.assigned or (task.in_latest and not task.routine and not task.tentative)
-    ]
+    return [task for task in team.tasks(person) if task.is_load]
 
 
 def overloaded(team: Team, person: str) -> bool:

@@ -9,8 +9,10 @@ from itertools import count
 from rapidfuzz.distance import OSA, Prefix
 
 from bot.domain.updates import Item, Reading
-from bot.domain.wording import Wording, wording
+from bot.domain.wording import Wording, phrases, wording
 
+SETTLED = 0.9
+"""The likeness of two wordings that share a ticket or a link."""
 SAME = 0.7
 """The likeness from which two wordings are the same work."""
 CLOSE = 0.45
@@ -42,7 +44,7 @@ def likeness(a: str, b: str) -> float:
     if a == b:
         return 1.0
     if _share_a_reference(first, second):
-        return 0.9 + 0.1 * _overlap(first.subject, second.subject)
+        return SETTLED + (1 - SETTLED) * _overlap(first.subject, second.subject)
     if conflict(a, b):
         return 0.0
     if not (first.subject and second.subject):
@@ -77,8 +79,13 @@ def siblings(a: str, b: str) -> bool:
     first, second = wording(a).subject, wording(b).subject
     shared = _shared(first, second)
     own = len(first) - shared, len(second) - shared
-    in_step = bool(shared) and (_alike(first[0], second[0]) or _alike(first[-1], second[-1]))
-    return in_step and min(own) == 1 and max(own) <= shared
+    if shared > 1 or (shared and wording(a).actions & wording(b).actions):
+        in_step = _alike(first[0], second[0]) or _alike(first[-1], second[-1])
+        return in_step and min(own) == 1 and max(own) <= shared
+    if max(own) != 1 or (shared and not min(own)):
+        return False
+    # With so little in common, the part must have been swapped in place: "legal review", "code review".
+    return any((x[0] == y[0]) != (x[1] == y[1]) for x in phrases(a) for y in phrases(b))
 
 
 def identify(reading: Reading, seed: str, earlier: Reading | None) -> Reading:
@@ -146,7 +153,8 @@ def _overlap(a: Sequence[str], b: Sequence[str]) -> float:
         # One says all that the other does. Two words in a long sentence may still be chance.
         return max(dice, SAME + 0.3 * dice) if shared > 1 and longer <= 4 * shared else max(dice, CLOSE)
     # Each has words of its own. Only a long run of shared ones outweighs that.
-    return dice if shared >= 4 or (shared == 3 and shorter < longer) else min(dice, SAME - 0.05)
+    one_swapped = shorter == longer == shared + 1
+    return dice if shared >= 3 and not one_swapped else min(dice, SAME - 0.05)
 
 
 def _shared(a: Sequence[str], b: Sequence[str]) -> int:

@@ -57,6 +57,9 @@ class Reading:
     unsure: bool = False
     """It holds prose that may be about work and that the rules could not read: worth the model's time."""
 
+    def of(self, kind: Kind) -> list[Item]:
+        return [item for item in self.items if item.kind is kind]
+
     @property
     def is_update(self) -> bool:
         return bool(self.items) or self.no_blockers or self.has_room or self.back

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 
 from bot.domain.reading.language import fold
 from bot.domain.reading.words import content_words
@@ -43,7 +44,10 @@ class Wording:
     numbers: frozenset[str]
     """Those that name something (version 4), not those that measure it (65%)."""
     ending: bool
+    """It says outright that something is over."""
     pronoun: bool
+    """It opens with "it" or "that" in place of a subject."""
+    still: bool
 
     @property
     def names_nothing(self) -> bool:
@@ -57,17 +61,25 @@ def wording(text: str) -> Wording:
     prose = URL.sub(" ", LABELLED_LINK.sub(r"\1", MENTION.sub(" ", text)))
     prose = _MEASURE.sub(" ", fold(_NUMBERED.sub(" ", _TICKET.sub(" ", prose))))
     words = _NUMBER.sub(" ", prose)
+    clauses = _ASIDE.split(words)
     return Wording(
         subject=_subject(words),
-        head=next(filter(None, map(_subject, _ASIDE.split(words))), ()),
+        head=next(filter(None, map(_subject, clauses)), ()),
         labelled=bool((aside := _ASIDE.search(words)) and aside[0] in ":："),
         actions=frozenset(_actions()[stem] for stem in content_words(words) if stem in _actions()),
         references=references,
         links=links,
         numbers=frozenset(_NUMBER.findall(prose)),
         ending=bool(_pattern("endings").search(prose)),
-        pronoun=bool(_pattern("pronouns").search(prose)),
+        pronoun=bool(_pattern("pronouns").search(clauses[0])) and not _subject(clauses[0]),
+        still=bool(_pattern("still").search(prose)),
     )
+
+
+def phrases(text: str) -> set[tuple[str, str]]:
+    """The stems of content words that stand side by side."""
+    stems = [content_words(word) for word in text[:LONGEST].split()]
+    return {(left[-1], right[0]) for left, right in pairwise(stems) if left and right}
 
 
 def _references(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
@@ -85,12 +97,13 @@ def _references(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
 
 def _subject(prose: str) -> tuple[str, ...]:
     stems = content_words(_pattern("endings", "asides").sub(" ", _han_actions().sub(" ", prose)))
-    return tuple(dict.fromkeys(stem for stem in stems if stem not in _actions() and stem not in _asides()))
+    kept = (stem for stem in stems if stem not in _actions() and stem not in _asides())
+    return tuple(dict.fromkeys(_synonyms().get(stem, stem) for stem in kept))
 
 
 def _entries(name: str) -> Iterator[str]:
     for language in tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8")).values():
-        yield from language[name].split()
+        yield from language.get(name, "").split()
 
 
 @cache
@@ -115,6 +128,11 @@ def _actions() -> dict[str, str]:
         verb = next((verbs[stem] for stem in stems if stem in verbs), forms)
         verbs |= dict.fromkeys(stems, verb)
     return verbs
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    return {stem: stems[0] for stems in map(content_words, _entries("synonyms")) for stem in stems}
 
 
 @cache

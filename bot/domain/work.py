@@ -65,6 +65,12 @@ class Work:
         return self.state is State.OPEN
 
     @property
+    def is_load(self) -> bool:
+        """A task that counts towards how much its owner has on."""
+        current = self.in_latest and not self.routine and not self.tentative
+        return self.kind is WorkKind.TASK and self.is_open and (self.assigned or current)
+
+    @property
     def heard(self) -> datetime:
         """The last time that it was mentioned or confirmed."""
         return max(self.latest.at, self.confirmed or self.latest.at)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, Self
 
-from bot.domain.matching import conflict, likeness, related
+from bot.domain.matching import SETTLED, conflict, likeness, related
 from bot.domain.updates import Item, Kind, Source
 from bot.domain.wording import wording
 from bot.domain.work import State, Work, WorkKind
@@ -27,13 +27,18 @@ class Trail:
     holds_up: list["Trail"] = field(default_factory=list)
 
     @classmethod
-    def start(cls, kind: WorkKind, owner: str, id: str, text: str, source: Source) -> Self:
-        work = Work(id, kind, owner, text, source, source, source, (), updates=0, in_latest=False)
-        return cls(work, [text], [])
+    def start(cls, kind: WorkKind, owner: str, item: Item, source: Source) -> Self:
+        work = Work(item.id, kind, owner, item.text, source, source, source, (), updates=0, in_latest=False)
+        return cls(replace(work, routine=item.routine), [item.text], [])
 
     @property
     def is_blocker(self) -> bool:
         return self.work.kind is WorkKind.BLOCKER
+
+    @property
+    def is_promised(self) -> bool:
+        """Someone is counting on it, so silence does not drop it."""
+        return self.work.assigned or self.work.due is not None
 
     def change(self, **fields: Any) -> None:
         self.work = replace(self.work, **fields)
@@ -45,7 +50,7 @@ class Trail:
     def likeness(self, text: str) -> float:
         best = max(likeness(text, known) for known in self.wordings)
         # A wording without the number must not bridge "version 4" and "version 6".
-        return 0.0 if 0 < best < 0.9 and self.conflicts(text) else best
+        return 0.0 if 0 < best < SETTLED and self.conflicts(text) else best
 
     def conflicts(self, text: str) -> bool:
         return any(conflict(text, known) for known in self.wordings)
@@ -74,6 +79,11 @@ class Trail:
         if not self.fixed_text:
             self.change(text=text, quoted=source)
 
+    def reword(self, text: str) -> None:
+        self.remember(text)
+        self.change(text=text)
+        self.fixed_text = True
+
     def promised(self, due: date | None, source: Source) -> None:
         before = self.work.due
         if due is None or due == before or (before is None and due < source.day):
@@ -88,9 +98,6 @@ class Trail:
 
     def end(self, state: State, at: datetime, source: Source | None = None) -> None:
         self.change(state=state, ended=at, ended_in=source)
-
-    def reopen(self) -> None:
-        self.change(state=State.OPEN, ended=None, ended_in=None, solution=None)
 
 
 def _weight(text: str) -> int:

@@ -1,0 +1,115 @@
+"""What is open now, as a fold over one person's updates, assignments and clicks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from bot.domain.following.blockers import end_blockers, raise_blockers
+from bot.domain.following.desk import Desk
+from bot.domain.following.tasks import assign, follow_tasks
+from bot.domain.following.trail import Trail
+from bot.domain.updates import Kind, Source, Update
+from bot.domain.work import Assignment, Mark, MarkKind, Standing, State, Work
+
+UPDATE_DAYS_KEPT = 40
+
+_ENDED_BY = {
+    MarkKind.FINISHED: State.FINISHED,
+    MarkKind.DROPPED: State.DROPPED,
+    MarkKind.HANDED_OVER: State.HANDED_OVER,
+}
+
+Event = Update | Assignment | Mark
+
+
+def follow(
+    person: str,
+    updates: Sequence[Update],
+    assignments: Sequence[Assignment],
+    marks: Sequence[Mark],
+    links: Mapping[str, str],
+) -> tuple[list[Work], Standing]:
+    """All of a person's work in one channel, oldest first. The inputs may come in any order.
+
+    `links` maps an item's id to that of an earlier item which memory or the model found to be the same work.
+    """
+    updates = [update for update in updates if update.reading.is_update]
+    events: list[Event] = [*updates, *assignments, *marks]
+    desk, standing = Desk(person, links), Standing()
+    for event in sorted(events, key=_order):
+        match event:
+            case Update():
+                before = [task for task in desk.tasks() if task.work.is_load]
+                _read(desk, event)
+                as_busy = bool(before) and all(task.work.is_load for task in before)
+                standing = _standing_after(event, standing, as_busy)
+            case Assignment():
+                assign(desk, event)
+            case Mark(kind=MarkKind.NOT_OVERLOADED):
+                standing = replace(standing, said_overloaded=None, said_has_room=True)
+            case Mark():
+                for trail in desk.named_by(event.item_ids):
+                    _click(desk, trail, event)
+
+    # A remark between two weekly updates does not make a team report twice a week.
+    regular = [update for update in updates if update.reading.full] or updates
+    days = sorted({update.source.day for update in regular})[-UPDATE_DAYS_KEPT:]
+    return [trail.result() for trail in desk.trails], replace(standing, update_days=tuple(days))
+
+
+def _order(event: Event) -> tuple[datetime, int, str]:
+    match event:
+        case Update():
+            return event.source.at, 0, event.source.ts
+        case Assignment():
+            return event.source.at, 1, event.id
+        case Mark():
+            return event.at, 2, repr(event)
+
+
+def _read(desk: Desk, update: Update) -> None:
+    desk.tidy(update.source)
+    tasks, finished = follow_tasks(desk, update)
+    blockers = raise_blockers(desk, update, tasks)
+    end_blockers(desk, update, [*tasks, *blockers], finished)
+    if update.reading.full:
+        _leave_out_all_but(desk, {*tasks, *blockers}, update.source)
+
+
+def _leave_out_all_but(desk: Desk, current: set[Trail], source: Source) -> None:
+    for trail in (*desk.tasks(), *desk.blockers()):
+        if trail not in current:
+            trail.change(in_latest=False)
+            if not (trail.is_blocker or trail.is_promised or trail.work.latest == source):
+                trail.end(State.DROPPED, source.at, source)
+    desk.clicked_away = {trail: day for trail, day in desk.clicked_away.items() if trail in current}
+
+
+def _standing_after(update: Update, before: Standing, as_busy: bool) -> Standing:
+    """A stated overload holds until they say that they have room, or a later day's list loses a task."""
+    source, reading = update.source, update.reading
+    if reading.of(Kind.OVERLOADED):
+        return Standing(source, said_overloaded=source)
+    if reading.has_room:
+        return Standing(source, said_has_room=True)
+    if not reading.full:
+        return replace(before, latest=source)
+    said = before.said_overloaded
+    return Standing(source, said_overloaded=said if said and (as_busy or said.day == source.day) else None)
+
+
+def _click(desk: Desk, trail: Trail, mark: Mark) -> None:
+    if mark.kind is MarkKind.NOT_A_RISK:
+        desk.excuse(trail)
+    elif mark.kind is MarkKind.REWORDED and mark.text:
+        trail.reword(mark.text)
+    elif mark.kind is MarkKind.STILL_OPEN and trail.work.ended_in is None:
+        desk.reopen(trail)
+        trail.change(confirmed=mark.at)
+    elif mark.kind in _ENDED_BY and trail.work.state in (State.OPEN, State.DROPPED):
+        trail.end(_ENDED_BY[mark.kind], mark.at)
+        if trail.is_blocker:
+            desk.clicked_away[trail] = mark.day
+        for blocker in desk.blockers():
+            if blocker.holds_up == [trail]:
+                blocker.end(trail.work.state, mark.at)

@@ -1,0 +1,99 @@
+"""Which open work each item of an update is about."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.domain.following.trail import Trail
+from bot.domain.matching import CLOSE, SAME, conflict, likeness, shared_words, siblings
+from bot.domain.updates import Item, Kind, Source
+from bot.domain.wording import wording
+from bot.domain.work import State, Work, WorkKind
+
+LINK_SIMILARITY = {WorkKind.TASK: 0.6, WorkKind.BLOCKER: 0.5}
+"""People have fewer blockers than tasks, so two that are alike are more often one."""
+STILL_SIMILARITY = 0.35
+"""Enough for a blocker that says "still", and so claims to have been mentioned before."""
+
+
+def pair(
+    items: Sequence[Item], trails: Sequence[Trail], linked: Mapping[str, Trail], *, strict: bool
+) -> dict[str, Trail]:
+    """The trail of each item that has one, by item id. Two items of one list are two pieces of work."""
+    paired = dict(linked)
+    free = [trail for trail in trails if trail not in paired.values()]
+    scores = [(trail.likeness(item.text), item, trail) for item in items for trail in free]
+    for _, item, trail in sorted((each for each in scores if each[0] >= SAME), key=lambda each: -each[0]):
+        if item.id not in paired and trail in free and not _waits_for_another(item, trail):
+            paired[item.id] = trail
+            free.remove(trail)
+    for item in () if strict else items:
+        likely = [trail for trail in free if item.id not in paired and _is_likely(item, trail)]
+        if len(likely) == 1:
+            paired[item.id] = likely[0]
+            free.remove(likely[0])
+    return paired
+
+
+def linkable(new: Work, old: Work, similarity: float) -> bool:
+    """Whether memory's similarity may join work that is new in an update to older work."""
+    was_open = old.is_open or (old.state is State.DROPPED and old.ended_in == new.first)
+    still = new.kind is WorkKind.BLOCKER and wording(new.text).still
+    return (
+        similarity >= (STILL_SIMILARITY if still else LINK_SIMILARITY[new.kind])
+        and was_open
+        and old.latest.at < new.first.at
+        and (new.owner, new.kind, new.routine) == (old.owner, old.kind, old.routine)
+        and len({new.waiting_on, old.waiting_on} - {None}) < 2
+        and not conflict(new.text, old.text)
+        and not siblings(new.text, old.text)
+        # To an English embedding model, any two sentences in another language look alike.
+        and (_may_be_english(new.text + old.text) or likeness(new.text, old.text) >= CLOSE)
+    )
+
+
+def points_back(item: Item, full: bool) -> bool:
+    """It names no work of its own, as in "that's merged" or "same as yesterday"."""
+    parts = wording(item.text)
+    if item.routine:
+        return False
+    if full:
+        return parts.names_nothing and (parts.pronoun or not parts.actions)
+    return parts.names_nothing or (parts.pronoun and (item.kind is Kind.DONE or item.due is not None))
+
+
+def meant(trails: Sequence[Trail], source: Source) -> Trail | None:
+    """What "it" stands for: the only candidate, or the only one in the message that is being answered."""
+    answered = [trail for trail in trails if source.thread in (trail.work.first.ts, trail.work.latest.ts)]
+    current = [trail for trail in trails if trail.work.in_latest or trail.work.assigned]
+    candidates = answered or current or trails
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _may_be_english(text: str) -> bool:
+    return all(letter.isascii() for letter in text if letter.isalpha())
+
+
+def _waits_for_another(item: Item, trail: Trail) -> bool:
+    """A review from one colleague is not the review from another, unless both name the same thing."""
+    people = {item.waiting_on, trail.work.waiting_on} - {None}
+    return len(people) == 2 and shared_words(item.text, trail.work.text) < 2
+
+
+def _is_likely(item: Item, trail: Trail) -> bool:
+    """Weaker evidence, for where missing the match would do more harm than making a wrong one."""
+    # A task that is missed is only dropped, unless it has a date: then its owner would be called late.
+    if not (trail.is_blocker or trail.is_promised or item.due or item.kind is Kind.DONE):
+        return False
+    text, alike = item.text, trail.likeness(item.text)
+    if trail.is_blocker and not trail.conflicts(text) and not _waits_for_another(item, trail):
+        vague = not (wording(text).subject and wording(trail.work.text).subject)
+        same_person = item.waiting_on is not None and item.waiting_on == trail.work.waiting_on
+        said_before = wording(text).still or item.kind is Kind.UNBLOCKED
+        if (vague and (same_person or alike)) or (said_before and (same_person or alike)):
+            return True
+        return (trail.is_about(text) or (same_person and alike > 0)) and not siblings(text, trail.work.text)
+    return (
+        not trail.is_blocker
+        and alike >= CLOSE
+        and trail.is_about(text)
+        and not siblings(text, trail.work.text)
+    )

@@ -1,0 +1,106 @@
+"""What an update or an assignment does to a person's tasks."""
+
+from bot.domain.following.desk import Desk
+from bot.domain.following.pairing import meant, points_back
+from bot.domain.following.trail import Trail
+from bot.domain.updates import Item, Kind, Source, Update
+from bot.domain.wording import wording
+from bot.domain.work import Assignment, WorkKind
+
+Reported = dict[Trail, Item]
+"""Tasks, each with the `done` item that names it."""
+
+
+def follow_tasks(desk: Desk, update: Update) -> tuple[list[Trail], Reported]:
+    """The tasks that the update gives as current, and those that it ends."""
+    source, reading = update.source, update.reading
+    reported = _read_done(desk, update)
+    current = _read_doing(desk, update, reported)
+    # "Worked on the importer" is what they are on now only if they name nothing else.
+    moved_on = reading.full and any(not points_back(item, True) for item in reading.of(Kind.DOING))
+    finished = {}
+    for task, item in reported.items():
+        if task in current:
+            continue
+        if item.unfinished:
+            task.promised(item.due, source)
+            if not moved_on:
+                current.append(task)
+        else:
+            task.finish(item, source)
+            finished[task] = item
+    for task in current:
+        task.listed(source)
+    return current, finished
+
+
+def assign(desk: Desk, given: Assignment) -> None:
+    item = Item(Kind.DOING, given.text, id=given.id)
+    task = desk.pair([item], _real(desk.tasks()), strict=True).get(item.id)
+    task = task or desk.start(WorkKind.TASK, item, given.source)
+    desk.note(task, item, given.source)
+    task.reword(given.text)
+    task.change(quoted=given.source, assigned=True, tentative=False)
+    if given.due:
+        # A date that someone else sets is a decision, not a slip.
+        task.change(due=given.due, earlier_due=None, due_moved=None)
+
+
+def _read_done(desk: Desk, update: Update) -> Reported:
+    source, items, before = update.source, update.reading.of(Kind.DONE), desk.tasks()
+    paired = desk.pair(items, before)
+    reported: Reported = {}
+    for item in items:
+        task = paired.get(item.id)
+        if not task and not points_back(item, update.reading.full):
+            task = desk.start(WorkKind.TASK, item, source)
+        elif not task and not reported and not paired and not update.reading.of(Kind.UNBLOCKED):
+            task = meant(_real(before), source)
+        if task:
+            desk.note(task, item, source)
+            reported[task] = item
+    return reported
+
+
+def _read_doing(desk: Desk, update: Update, reported: Reported) -> list[Trail]:
+    source, items, before = update.source, update.reading.of(Kind.DOING), desk.tasks()
+    paired = desk.pair(items, before)
+    current: list[Trail] = []
+    for item in items:
+        known = paired.get(item.id)
+        if known and not _is_next_step(known, reported.get(known), item):
+            tasks = [known]
+        elif not known and points_back(item, update.reading.full):
+            tasks = current[-1:] or _carried_on(item, reported, _real(before), source)
+        else:
+            tasks = [desk.start(WorkKind.TASK, item, source)]
+        for task in tasks:
+            desk.note(task, item, source)
+            task.promised(item.due, source)
+            task.change(tentative=item.tentative and not task.work.assigned)
+        current += tasks
+    return current
+
+
+def _real(tasks: list[Trail]) -> list[Trail]:
+    return [task for task in tasks if not task.work.routine]
+
+
+def _is_next_step(task: Trail, done: Item | None, doing: Item) -> bool:
+    """To have drafted the guide and now publish it is progress, not one task that goes on."""
+    if done is None or done.unfinished or task.is_promised:
+        return False
+    did, does = wording(done.text), wording(doing.text)
+    if did.ending:
+        return did.subject != does.subject or bool(does.actions - did.actions)
+    return bool(did.actions and does.actions) and did.actions.isdisjoint(does.actions)
+
+
+def _carried_on(item: Item, reported: Reported, tasks: list[Trail], source: Source) -> list[Trail]:
+    """The tasks that "more of the same" or "now aiming for Friday" is about."""
+    going = [task for task, done in reported.items() if done.unfinished or not wording(done.text).ending]
+    others = [task for task in tasks if task not in reported]
+    if item.due is None:
+        return going or [task for task in others if task.work.in_latest]
+    only = meant(going or [task for task in others if task.work.due] or others, source)
+    return [only] if only else []
