@@ -26,7 +26,7 @@ _OPTIONAL = {"resolved"}
 _DELIMITERS = ",;\t|"
 # Jira's printable view and people's own sheets put a title above the headings.
 _ROWS_ABOVE_HEADINGS = 20
-_NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "unassigned", "unresolved"}
+_NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "none", "null", "unassigned", "unresolved"}
 
 
 @dataclass(frozen=True)
