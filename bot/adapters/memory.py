@@ -2,25 +2,36 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from itertools import count
+from typing import Any, TypeGuard
 
 import aiohttp
 from hindsight_client import Hindsight
 from hindsight_client_api.exceptions import ApiException, NotFoundException
+from pydantic import ValidationError
 
 from bot.domain.records import Hit, Record, RecordKind
-from bot.domain.text import bare
+from bot.domain.text import bare, storable
 
 RECALL_SECONDS = 2.0
 WRITE_SECONDS = 60.0
+REFLECT_SECONDS = 45.0
+# Each batch has WRITE_SECONDS to itself, so that any number of records can be retained.
+BATCH = 100
+PAGE = 1000
 # Hindsight's own floor of 0.3 drops matches that we want to judge for ourselves.
 LEAST_SIMILARITY = 0.15
-# Hindsight refuses a query of over 500 tokens, and a Chinese character can be two.
-LONGEST_QUERY_BYTES = 600
+# Hindsight refuses a query of over 500 tokens, and a token can be a single byte.
+LONGEST_QUERY_BYTES = 500
 LONGEST_RECORD = 1000
+OBSERVATION_TOKENS = 500
+UNLIMITED = -1
+# A document's id goes in a URL. Without this, deleting the document ".." would delete its bank.
+DOCUMENT = "record:"
 MISSION = (
     "You are a team's project manager. You remember who did which work, what held it up, "
     "how that was solved and what was decided. You never judge a person."
@@ -31,33 +42,75 @@ class MemoryAway(Exception):
     """Hindsight did not answer, or not in time."""
 
 
+@dataclass(frozen=True)
+class Observation:
+    """A pattern that Hindsight's model drew from records. It holds only while they all do."""
+
+    text: str
+    source_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Reflection:
+    """An answer from Hindsight's model, with the records that it drew on."""
+
+    text: str
+    source_ids: tuple[str, ...]
+
+
 class Memory:
     def __init__(self, url: str, api_key: str | None, recall_seconds: float = RECALL_SECONDS) -> None:
         self._client = Hindsight(url, api_key, timeout=WRITE_SECONDS, max_attempts=1)
         self._recall_seconds = recall_seconds
         self._prepared: set[str] = set()
+        self._can_reflect: bool | None = None
 
     async def close(self) -> None:
         await self._client.aclose()  # type: ignore[no-untyped-call]
 
+    async def is_up(self) -> bool:
+        """Whether Hindsight answers, reaches its database and accepts our key."""
+        try:
+            async with _reaching(self._recall_seconds):
+                await self._client.banks.list_banks(limit=1)
+        except MemoryAway:
+            return False
+        return True
+
     async def retain(self, bank: str, records: Sequence[Record]) -> None:
         """Stores each record, in place of any with its id."""
         documents = [_document(record) for record in {record.id: record for record in records}.values()]
-        async with _reaching(WRITE_SECONDS):
-            await self._prepare(bank)
-            await self._client.aretain_batch(bank, documents)
+        for start in range(0, len(documents), BATCH):
+            async with _reaching(WRITE_SECONDS):
+                await self._prepare(bank)
+                await self._client.aretain_batch(bank, documents[start : start + BATCH])
 
     async def forget(self, bank: str, ids: Iterable[str]) -> None:
+        """Hindsight removes the observations that rest on these records along with them."""
         for record_id in ids:
             async with _reaching(WRITE_SECONDS):
                 with suppress(NotFoundException):
-                    await self._client.documents.delete_document(bank, record_id)
+                    await self._client.documents.delete_document(bank, DOCUMENT + record_id)
 
     async def erase(self, bank: str) -> None:
         self._prepared.discard(bank)
         async with _reaching(WRITE_SECONDS):
             with suppress(NotFoundException):
                 await self._client.adelete_bank(bank)
+
+    async def stored_ids(self, bank: str) -> set[str]:
+        """Records that are retained or forgotten meanwhile can make it miss others."""
+        ids: set[str] = set()
+        for offset in count(0, PAGE):
+            async with _reaching(WRITE_SECONDS):
+                try:
+                    page = await self._client.documents.list_documents(bank, limit=PAGE, offset=offset)
+                except NotFoundException:
+                    break
+            ids.update(_record_ids(document.id for document in page.items))
+            if len(page.items) < PAGE:
+                break
+        return ids
 
     async def recall(
         self,
@@ -69,8 +122,7 @@ class Memory:
         max_tokens: int = 2000,
     ) -> list[Hit]:
         """The records nearest to `query`, nearest first."""
-        query = bare(query).encode()[:LONGEST_QUERY_BYTES].decode(errors="ignore")
-        if not re.search(r"\w", query):
+        if not (query := _askable(query)):
             return []
         wanted = [[f"kind:{kind}" for kind in kinds], [f"person:{person}"] if person else []]
         async with _reaching(self._recall_seconds):
@@ -88,11 +140,70 @@ class Memory:
             except NotFoundException:
                 return []
         hits = (
-            Hit(result.document_id, result.scores.semantic or 0.0, result.scores.keyword or 0.0)
+            Hit(record_id, result.scores.semantic or 0.0, result.scores.keyword or 0.0)
             for result in response.results
-            if result.document_id and result.scores
+            if result.scores
+            for record_id in _record_ids([result.document_id])
         )
         return sorted(hits, key=lambda hit: -hit.semantic)
+
+    async def can_reflect(self) -> bool:
+        """Whether Hindsight has a model. While it is away the answer is no, and is not remembered."""
+        if self._can_reflect is None:
+            with suppress(MemoryAway):
+                async with _reaching(self._recall_seconds):
+                    self._can_reflect = (await self._client.aget_version()).features.observations
+        return bool(self._can_reflect)
+
+    async def observations(self, bank: str, query: str, now: datetime) -> list[Observation]:
+        """Those that bear on `query`, best first. One whose sources are not all known is left out."""
+        if not (query := _askable(query)) or not await self.can_reflect():
+            return []
+        async with _reaching(self._recall_seconds):
+            try:
+                response = await self._client.arecall(
+                    bank,
+                    query,
+                    types=["observation"],
+                    budget="low",
+                    max_tokens=OBSERVATION_TOKENS,
+                    query_timestamp=now.isoformat(),
+                    include_source_facts=True,
+                    max_source_facts_tokens=UNLIMITED,
+                )
+            except NotFoundException:
+                return []
+        documents = {key: fact.document_id for key, fact in (response.source_facts or {}).items()}
+        sourced = (
+            (result.text, [documents.get(fact) for fact in result.source_fact_ids or ()])
+            for result in response.results
+        )
+        return [
+            Observation(text, _record_ids(ids)) for text, ids in sourced if ids and all(map(_is_ours, ids))
+        ]
+
+    async def reflect(self, bank: str, question: str) -> Reflection | None:
+        """None if Hindsight has no model, or if its answer rests on no record."""
+        if not (question := _askable(question)) or not await self.can_reflect():
+            return None
+        async with _reaching(REFLECT_SECONDS):
+            try:
+                response = await self._client.areflect(bank, question, budget="low", include_facts=True)
+                facts = (response.based_on.memories if response.based_on else None) or []
+                documents = [fact.document_id for fact in facts]
+                for fact in facts:
+                    if fact.type == "observation" and fact.id:
+                        documents += await self._documents_under(bank, fact.id)
+            except NotFoundException:
+                # No bank, or something that the answer drew on has been forgotten since.
+                return None
+        sources = _record_ids(documents)
+        return Reflection(response.text, sources) if sources and response.text.strip() else None
+
+    async def _documents_under(self, bank: str, observation: str) -> list[str | None]:
+        fetch: Callable[[str, str], Awaitable[Any]] = self._client.memory.get_memory
+        facts = (await fetch(bank, observation)).get("source_memory_ids") or ()
+        return [(await fetch(bank, fact)).get("document_id") for fact in facts]
 
     async def _prepare(self, bank: str) -> None:
         if bank not in self._prepared:
@@ -107,11 +218,25 @@ class Memory:
             self._prepared.add(bank)
 
 
+def _askable(query: str) -> str:
+    """The part of `query` that Hindsight accepts, which may be nothing."""
+    query = bare(storable(query)).encode()[:LONGEST_QUERY_BYTES].decode(errors="ignore")
+    return query if re.search(r"\w", query) else ""
+
+
+def _is_ours(document_id: str | None) -> TypeGuard[str]:
+    return document_id is not None and document_id.startswith(DOCUMENT)
+
+
+def _record_ids(document_ids: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(ours.removeprefix(DOCUMENT) for ours in filter(_is_ours, document_ids)))
+
+
 def _document(record: Record) -> dict[str, Any]:
     return {
-        "document_id": record.id,
+        "document_id": DOCUMENT + record.id,
         # One blank item would fail its whole batch.
-        "content": bare(record.text)[:LONGEST_RECORD] or record.kind.value,
+        "content": bare(storable(record.text))[:LONGEST_RECORD] or record.kind.value,
         "timestamp": record.opened,
         "tags": [f"kind:{record.kind}", f"person:{record.person}"],
     }
@@ -122,8 +247,8 @@ async def _reaching(seconds: float) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(seconds):
             yield
-    except ApiException as error:
+    except (ApiException, aiohttp.ClientResponseError) as error:
         # The body of the reply can quote the request, so it is left out of the chain and of the logs.
         raise MemoryAway(f"Hindsight answered {error.status}") from None
-    except (aiohttp.ClientError, OSError) as error:
+    except (aiohttp.ClientError, OSError, ValidationError) as error:
         raise MemoryAway(type(error).__name__) from None
