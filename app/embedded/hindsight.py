@@ -6,12 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import IO
+from urllib.request import getproxies_environment, proxy_bypass
 
 import aiohttp
 
-from app.embedded.folder import Folder
+from app.embedded import postgres
+from app.embedded.folder import Folder, write_private
 from app.embedded.processes import LOOPBACK, Child, Server
 from app.settings import Settings
+from bot.domain.errors import UserError
 
 DATABASE = "hindsight"
 API_KEY = "hindsight-api-key"
@@ -28,6 +31,8 @@ LIBRARIES = {
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "TOKENIZERS_PARALLELISM": "false",
+    # A record is one sentence, which more threads do not embed much sooner.
+    "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
 OPTIONS = {
@@ -39,6 +44,11 @@ OPTIONS = {
     "RERANKER_PROVIDER": "rrf",
     "DB_POOL_MIN_SIZE": "1",
     "DB_POOL_MAX_SIZE": "12",
+    "DB_SESSION_SETUP_ON_ACQUIRE": "false",  # Needed only behind a pooler.
+    "RETAIN_EXTRACTION_MODE": "chunks",
+    # We recall by neither links nor dates in the query.
+    "SEMANTIC_LINK_MIN_SIMILARITY": "1.0",
+    "QUERY_ANALYZER_LANGUAGES": "en",
     # An index for each small bank takes a second to build, and a scan is as quick.
     "VECTOR_INDEX_MIN_ROWS": "10000",
     # Each of these would keep text after its record is deleted.
@@ -55,14 +65,40 @@ def url(port: int) -> str:
     return f"http://{LOOPBACK}:{port}"
 
 
+def bypass_proxy() -> None:
+    """Hindsight's client obeys HTTP_PROXY, which would carry our key and the records off this machine."""
+    proxies = getproxies_environment()
+    if "http" in proxies and not proxy_bypass(LOOPBACK):
+        os.environ["no_proxy"] = f"{proxies.get('no', '')},{LOOPBACK}".lstrip(",")
+
+
+async def prepare_database(folder: Folder, port: int, model: str) -> bool:
+    """Returns whether memory starts out empty."""
+    admin_url = postgres.url(folder, port, "postgres")
+    await postgres.create_database(admin_url, DATABASE)
+    note = folder.path / "embedding-model"
+    if note.exists() and await postgres.has_rows(postgres.url(folder, port, DATABASE), "documents"):
+        # Vectors from two models cannot be compared, and Hindsight notices only if their lengths differ.
+        if (earlier := note.read_text().strip()) != model:
+            raise UserError(
+                f"Memory was built with the model {earlier}, but STANDUP_PM_EMBEDDING_MODEL is {model}. "
+                f"Set it back, or delete {note} to empty the memory and run `standup-pm rebuild-memory`."
+            )
+        return False
+    # Made anew, which also clears what an interrupted first start left of Hindsight's migrations.
+    await postgres.drop_database(admin_url, DATABASE)
+    await postgres.create_database(admin_url, DATABASE)
+    write_private(note, model)
+    return True
+
+
 def prepare(settings: Settings, folder: Folder, port: int, database_url: str) -> Server:
     env = environment(settings, port, database_url, folder.secret(API_KEY))
 
     async def spawn(output: IO[bytes]) -> Child:
         return subprocess.Popen(
             [sys.executable, "-P", Path(__file__).with_name("hindsight_main.py"), folder.mark],
-            # It ends when this pipe closes, which it does however we end.
-            stdin=subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
             stdout=output,
             env=env,
             cwd=folder.path,

@@ -1,13 +1,11 @@
 """The script that runs as the Hindsight process: it fetches the embedding model, then serves.
 
-Standard input is a lifeline to the parent, standard output is the log, and standard error is the
-terminal until the model is here.
+Standard output is the log. Standard error is the terminal, until the model is here.
 """
 
 import logging
 import os
 import sys
-import threading
 import time
 from pathlib import Path
 from typing import Any, TextIO
@@ -46,7 +44,6 @@ class Log:
 
 
 def main() -> None:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     log = Log(os.fdopen(os.dup(sys.stdout.fileno()), "w"))
     log.write("starting")
     try:
@@ -59,11 +56,6 @@ def main() -> None:
     except Exception as error:
         log.write(f"FATAL {' '.join(str(error).split())}")
         sys.exit(1)
-
-
-def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
 
 
 def _fetch(model: str) -> Path:

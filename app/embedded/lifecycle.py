@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from app.embedded import hindsight, postgres
-from app.embedded.folder import Folder, FolderInUse, Holder, write_private
+from app.embedded.folder import Folder, FolderInUse, Holder
 from app.embedded.processes import POLL_SECONDS, Supervisor, end_marked, free_port, supervised
 from app.embedded.progress import announce
 from app.embedded.throwaway import sweep, throwaway_folder
@@ -103,29 +103,16 @@ async def _run(settings: Settings, folder: Folder, durable: bool) -> AsyncIterat
         await children["postgres"].ready()
         await postgres.create_database(admin_url, DATABASE)
         if holder.hindsight_port:
-            await _prepare_memory(folder, admin_url, settings.standup_pm_embedding_model, durable)
+            hindsight.bypass_proxy()
+            model = settings.standup_pm_embedding_model
+            if await hindsight.prepare_database(folder, holder.postgres_port, model) and durable:
+                announce("Setting up an empty memory. Hindsight starts in the background.")
             memory_url = postgres.url(folder, holder.postgres_port, hindsight.DATABASE)
             memory = hindsight.prepare(settings, folder, holder.hindsight_port, memory_url)
             children["hindsight"] = await stack.enter_async_context(supervised(memory))
         ours = replace(_addresses(folder, holder), children=children)
         folder.publish(holder)
         yield ours
-
-
-async def _prepare_memory(folder: Folder, admin_url: str, model: str, durable: bool) -> None:
-    """Vectors from two models cannot be compared, and Hindsight notices only if their lengths differ."""
-    note = folder.path / "embedding-model"
-    if not note.exists():
-        if durable:
-            announce("Setting up an empty memory. Hindsight's first start takes up to a minute.")
-        await postgres.drop_database(admin_url, hindsight.DATABASE)
-        write_private(note, model)
-    elif (earlier := note.read_text().strip()) != model:
-        raise UserError(
-            f"Memory was built with the model {earlier}, but STANDUP_PM_EMBEDDING_MODEL is {model}. "
-            f"Set it back, or delete {note} to empty the memory and then run `standup-pm rebuild-memory`."
-        )
-    await postgres.create_database(admin_url, hindsight.DATABASE)
 
 
 async def _borrow(settings: Settings, folder: Folder) -> Servers:
@@ -140,6 +127,7 @@ async def _borrow(settings: Settings, folder: Folder) -> Servers:
             f"The running standup-pm (process {holder.pid}) uses an external Hindsight. "
             "Set the same HINDSIGHT_URL for this command."
         )
+    hindsight.bypass_proxy()
     return _addresses(folder, holder)
 
 

@@ -98,6 +98,15 @@ async def drop_database(admin_url: str, name: str) -> None:
         await connection.execute(sql.SQL("DROP DATABASE IF EXISTS {} (FORCE)").format(sql.Identifier(name)))
 
 
+async def has_rows(database_url: str, table: str) -> bool:
+    async with await psycopg.AsyncConnection.connect(database_url, autocommit=True) as connection:
+        try:
+            found = await connection.execute(sql.SQL("SELECT FROM {} LIMIT 1").format(sql.Identifier(table)))
+        except psycopg.errors.UndefinedTable:
+            return False
+        return found.rowcount > 0
+
+
 def _check_cluster(folder: Folder) -> None:
     try:
         found = (folder.cluster / "PG_VERSION").read_text().strip()

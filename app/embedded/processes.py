@@ -56,6 +56,7 @@ class Supervisor:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._child: Child | None = None
+        self._lifeline: Child | None = None
         self._has_answered = False
         self._task = asyncio.create_task(self._keep_running())
 
@@ -76,6 +77,7 @@ class Supervisor:
         await asyncio.gather(self._task, return_exceptions=True)
         if self._child:
             await asyncio.to_thread(_stop, self._child, self._server.stop_signal)
+        self._cut_lifeline()
 
     async def _keep_running(self) -> None:
         pause = POLL_SECONDS
@@ -88,7 +90,7 @@ class Supervisor:
                     raise self._failure(str(error)) from None
                 status = None
             if not self._has_answered:
-                raise self._failure(last_line(self._server.log_file) or f"it ended with status {status}")
+                raise self._failure(_last_line(self._server.log_file) or f"it ended with status {status}")
             ran_well = time.monotonic() - started > LONGEST_PAUSE_SECONDS
             pause = POLL_SECONDS if ran_well else min(pause * 2, LONGEST_PAUSE_SECONDS)
             log.warning("server_died", server=self._server.name, status=status, restart_in=pause)
@@ -97,11 +99,18 @@ class Supervisor:
     async def _run_once(self) -> int:
         with _open_log(self._server.log_file) as output:
             self._child = child = await self._server.spawn(output)
+        self._lifeline = _lifeline(child, self._server.stop_signal)
         while (status := child.poll()) is None:
             self._has_answered = self._has_answered or await self._server.answers()
             await asyncio.sleep(5 * POLL_SECONDS)
-        _stop(child, self._server.stop_signal)
+        self._cut_lifeline()
         return status
+
+    def _cut_lifeline(self) -> None:
+        if self._lifeline:
+            with self._lifeline:
+                self._lifeline.kill()
+            self._lifeline = None
 
     def _failure(self, cause: str) -> UserError:
         server = self._server
@@ -144,7 +153,7 @@ def free_port() -> int:
     raise UserError(f"Cannot listen on {LOOPBACK}. Check that the loopback interface is up.")
 
 
-def last_line(log_file: Path) -> str:
+def _last_line(log_file: Path) -> str:
     lines = log_file.read_text(errors="replace").strip().splitlines()
     # PostgreSQL says why it gives up, and then that it has shut down.
     return next((line for line in reversed(lines[-3:]) if "FATAL" in line), lines[-1] if lines else "")
@@ -154,7 +163,7 @@ def _marked(pattern: str) -> list[psutil.Process]:
     return [
         process
         for process in psutil.process_iter(["cmdline", "uids"])
-        if re.search(pattern, " ".join(process.info["cmdline"] or ()))
+        if re.search(pattern, " ".join(process.info["cmdline"] or ()).strip())
         and os.geteuid() in (0, process.info["uids"].real)
     ]
 
@@ -166,6 +175,18 @@ def _open_log(file: Path) -> IO[bytes]:
     return open(file, "ab", opener=private)
 
 
+def _lifeline(child: Child, stop_signal: signal.Signals) -> Child:
+    """A shell that stops `child` when its input closes, as it does even if we are killed."""
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read -r _; kill -{stop_signal.value} {child.pid}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env={},
+        start_new_session=True,
+    )
+
+
 def _stop(child: Child, stop_signal: signal.Signals) -> None:
     child.send_signal(stop_signal)
     try:
@@ -173,5 +194,3 @@ def _stop(child: Child, stop_signal: signal.Signals) -> None:
     except subprocess.TimeoutExpired:
         child.kill()
         child.wait()
-    if child.stdin:
-        child.stdin.close()
