@@ -18,9 +18,14 @@ DAY = timedelta(days=1)
 
 
 @cache
-def public_holidays(code: str) -> holidays.HolidayBase:
+def public_holidays(code: str, year: int | None = None) -> holidays.HolidayBase:
     country, _, region = code.partition("-")
-    return holidays.country_holidays(country, subdiv=region or None)
+    return holidays.country_holidays(country, subdiv=region or None, years=year)
+
+
+@cache
+def _holidays_in(code: str, year: int) -> frozenset[date]:
+    return frozenset(public_holidays(code, year))
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Calendar:
         return datetime.combine(day, at, self.zone).astimezone(UTC)
 
     def is_working(self, day: date) -> bool:
-        return day.weekday() in self.days and not (self.holidays and day in public_holidays(self.holidays))
+        return day.weekday() in self.days and day not in self._holidays_in(day.year)
 
     def working_days(self, start: date) -> Iterator[date]:
         """Every working day from `start` on."""
@@ -48,8 +53,14 @@ class Calendar:
 
     def age(self, since: date, today: date, skipping: tuple[Period, ...] = ()) -> int:
         """Working days after `since`, up to and including `today`."""
-        days = (since + n * DAY for n in range(1, (today - since).days + 1))
-        return sum(self.is_working(day) and not any(day in period for period in skipping) for day in days)
+        span = max(0, (today - since).days)
+        weeks, rest = divmod(span, 7)
+        weekdays = weeks * len(self.days) + sum((today.weekday() - n) % 7 in self.days for n in range(rest))
+        off = {day for year in range(since.year, today.year + 1) for day in self._holidays_in(year)}
+        for period in skipping:
+            first, last = max(period.first, since), min(period.last, today)
+            off.update(first + n * DAY for n in range((last - first).days + 1))
+        return weekdays - sum(since < day <= today and day.weekday() in self.days for day in off)
 
     def next_at(self, at: time, after: datetime) -> datetime:
         """The first working day's `at` that is later than `after`."""
@@ -58,6 +69,9 @@ class Calendar:
 
     def for_person(self, person: Person) -> "Calendar":
         return Calendar(person.zone, person.preferences.days or self.days, self.holidays)
+
+    def _holidays_in(self, year: int) -> frozenset[date]:
+        return _holidays_in(self.holidays, year) if self.holidays else frozenset()
 
 
 def next_working_moment(person: Person, team: Calendar, away: tuple[Period, ...], now: datetime) -> datetime:

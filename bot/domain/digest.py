@@ -46,7 +46,7 @@ def compose(team: Team, told: Mapping[str, Told], updated: bool) -> Digest:
     """`told` is by work id. `updated` is whether anyone has posted an update since the last digest."""
     current = risks(team, {id: before.due for id, before in told.items()})
     entries = tuple(
-        Entry(group, any(_is_new(risk, told.get(risk.work.id)) for risk in group))
+        Entry(group, any(_is_new(risk, told.get(risk.work.id), team.today) for risk in group))
         for group in _grouped(current)
     )
     now_told = {risk.work.id: Told(risk.work.id, risk.kind, team.today, risk.work.due) for risk in current}
@@ -64,8 +64,11 @@ def compose(team: Team, told: Mapping[str, Told], updated: bool) -> Digest:
     return Digest(entries, cleared, to_store, worth_posting)
 
 
-def _is_new(risk: Risk, before: Told | None) -> bool:
-    return before is None or before.cleared or (before.kind, before.due) != (risk.kind, risk.work.due)
+def _is_new(risk: Risk, before: Told | None, today: date) -> bool:
+    if before is None or before.cleared or (before.kind, before.due) != (risk.kind, risk.work.due):
+        return True
+    # It was told that the date had moved, and now the new date has passed too.
+    return risk.kind is RiskKind.SLIPPING and before.due is not None and before.day <= before.due < today
 
 
 def _only_moved(work: Work, before: Told | None) -> bool:

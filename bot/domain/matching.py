@@ -7,9 +7,10 @@ from hashlib import blake2b
 from itertools import count
 
 from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.fuzz import partial_ratio
 
 from bot.domain.updates import Item, Reading
-from bot.domain.wording import Wording, phrases, wording
+from bot.domain.wording import LONGEST, Wording, phrases, wording
 
 SETTLED = 0.9
 """The likeness of two wordings that share a ticket or a link."""
@@ -25,10 +26,20 @@ def same_work(a: str, b: str) -> bool:
     return likeness(a, b) >= SAME
 
 
+def share_a_reference(a: str, b: str) -> bool:
+    """They name the same ticket, pull request or link."""
+    first, second = wording(a), wording(b)
+    return bool(first.links & second.links) or any(
+        number == other_number and (project == other or not project or not other)
+        for project, number in first.references
+        for other, other_number in second.references
+    )
+
+
 def conflict(a: str, b: str) -> bool:
     """They name different tickets, links or numbers, so are different work however alike their words."""
     first, second = wording(a), wording(b)
-    if _share_a_reference(first, second):
+    if share_a_reference(a, b):
         return False
     return bool(
         (first.references and second.references)
@@ -43,7 +54,7 @@ def likeness(a: str, b: str) -> float:
     first, second = wording(a), wording(b)
     if a == b:
         return 1.0
-    if _share_a_reference(first, second):
+    if share_a_reference(a, b):
         return SETTLED + (1 - SETTLED) * _overlap(first.subject, second.subject)
     if conflict(a, b):
         return 0.0
@@ -66,6 +77,7 @@ def shared_words(a: str, b: str) -> int:
     return _shared(wording(a).subject, wording(b).subject)
 
 
+@lru_cache(maxsize=100_000)
 def related(a: str, b: str) -> bool:
     """They are about the same thing, as a blocker is about the task that it holds up."""
     if same_work(a, b):
@@ -81,7 +93,8 @@ def siblings(a: str, b: str) -> bool:
     own = len(first) - shared, len(second) - shared
     if shared > 1 or (shared and wording(a).actions & wording(b).actions):
         in_step = _alike(first[0], second[0]) or _alike(first[-1], second[-1])
-        return in_step and min(own) == 1 and max(own) <= shared
+        same_frame = partial_ratio(a[:LONGEST].lower(), b[:LONGEST].lower()) >= 70
+        return in_step and same_frame and min(own) == 1 and max(own) <= shared
     if max(own) != 1 or (shared and not min(own)):
         return False
     # With so little in common, the part must have been swapped in place: "legal review", "code review".
@@ -126,14 +139,6 @@ def _digest(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def _share_a_reference(a: Wording, b: Wording) -> bool:
-    return bool(a.links & b.links) or any(
-        number == other_number and (project == other or not project or not other)
-        for project, number in a.references
-        for other, other_number in b.references
-    )
-
-
 def _without_subject(a: Wording, b: Wording) -> float:
     """Mentions such as "the release" or "tests for v2" have only their verbs and numbers to compare."""
     if a.numbers & b.numbers and (a.actions & b.actions or a.subject == b.subject):
@@ -158,6 +163,8 @@ def _overlap(a: Sequence[str], b: Sequence[str]) -> float:
 
 
 def _shared(a: Sequence[str], b: Sequence[str]) -> int:
+    if {word[:3] for word in a}.isdisjoint(word[:3] for word in b):
+        return 0
     same = set(a) & set(b)
     rest = [word for word in b if word not in same]
     near = sum(any(_alike(word, other) for other in rest) for word in a if word not in same)
@@ -166,7 +173,7 @@ def _shared(a: Sequence[str], b: Sequence[str]) -> int:
 
 def _alike(a: str, b: str) -> bool:
     """The same stem but for a typing slip, or an ending that the stemmer did not know."""
-    if a == b or a[0] != b[0] or min(len(a), len(b)) < 4 or not (a + b).isalpha():
+    if a == b or a[:3] != b[:3] or min(len(a), len(b)) < 4 or not (a + b).isalpha():
         return a == b
     stem = Prefix.similarity(a, b)
     if stem == min(len(a), len(b)) or (stem >= 6 and stem >= min(len(a), len(b)) - 2):

@@ -15,7 +15,8 @@ from bot.domain.text import LABELLED_LINK, MENTION, URL
 LONGEST = 600
 """What a piece of work is has been said by this many characters."""
 
-_TICKET = re.compile(r"\b([A-Z][A-Z0-9]{1,9})-(\d{1,7})\b")
+_STANDARDS = "AES|COVID|CVE|ERC|GPT|HTTP|ISO|PEP|RFC|SHA|SOC|TLS|UTF"
+_TICKET = re.compile(rf"\b(?!(?:{_STANDARDS})-)([A-Z][A-Z0-9]{{1,9}})-(\d{{1,7}})\b")
 _NUMBERED = re.compile(r"(?:[\w.-]{0,60}#|\b(?:pr|mr|issue|ticket|bug) ?[#!]?)(\d{1,7})\b", re.IGNORECASE)
 _TRACKED = re.compile(r"/([^/]+)/(?:-/)?(?:pulls?|issues|merge_requests|pull-requests)/(\d+)")
 _MEASURE = re.compile(

@@ -69,9 +69,12 @@ class Desk:
             self._recent.append(trail)
 
     def tidy(self, now: Source) -> None:
-        """Drop what has been silent for very long."""
+        """Drop what has been silent for very long, and the oldest of more than anyone could have open."""
         self._recent = [trail for trail in self._recent if trail.work.is_open]
         for trail in self._recent:
             silence = min(now.at - trail.work.heard, now.day - (trail.work.due or date.min))
             if silence > (FORGOTTEN_PROMISE if trail.is_promised else FORGOTTEN):
+                trail.end(State.DROPPED, now.at)
+        for trails in (self.tasks(), self.blockers()):
+            for trail in [trail for trail in trails if not trail.work.assigned][:-MOST_COMPARED]:
                 trail.end(State.DROPPED, now.at)

@@ -8,6 +8,7 @@ from bot.domain.following.blockers import end_blockers, raise_blockers
 from bot.domain.following.desk import Desk
 from bot.domain.following.tasks import assign, follow_tasks
 from bot.domain.following.trail import Trail
+from bot.domain.matching import MOST_COMPARED
 from bot.domain.updates import Kind, Source, Update
 from bot.domain.work import Assignment, Mark, MarkKind, Standing, State, Work
 
@@ -68,12 +69,21 @@ def _order(event: Event) -> tuple[datetime, int, str]:
 
 
 def _read(desk: Desk, update: Update) -> None:
+    update = _within_limits(update)
     desk.tidy(update.source)
     tasks, finished = follow_tasks(desk, update)
     blockers = raise_blockers(desk, update, tasks)
     end_blockers(desk, update, [*tasks, *blockers], finished)
     if update.reading.full:
         _leave_out_all_but(desk, {*tasks, *blockers}, update.source)
+
+
+def _within_limits(update: Update) -> Update:
+    """A list of hundreds of items is a pasted document, and only its start is followed."""
+    if len(update.reading.items) <= MOST_COMPARED:
+        return update
+    items = tuple(item for kind in Kind for item in update.reading.of(kind)[:MOST_COMPARED])
+    return replace(update, reading=replace(update.reading, items=items))
 
 
 def _leave_out_all_but(desk: Desk, current: set[Trail], source: Source) -> None:

@@ -80,20 +80,25 @@ def _waits_for_another(item: Item, trail: Trail) -> bool:
 
 def _is_likely(item: Item, trail: Trail) -> bool:
     """Weaker evidence, for where missing the match would do more harm than making a wrong one."""
+    if trail.is_blocker:
+        return _is_likely_blocker(item, trail)
     # A task that is missed is only dropped, unless it has a date: then its owner would be called late.
-    if not (trail.is_blocker or trail.is_promised or item.due or item.kind is Kind.DONE):
+    if not (trail.is_promised or item.due or item.kind is Kind.DONE):
         return False
-    text, alike = item.text, trail.likeness(item.text)
-    if trail.is_blocker and not trail.conflicts(text) and not _waits_for_another(item, trail):
-        vague = not (wording(text).subject and wording(trail.work.text).subject)
-        same_person = item.waiting_on is not None and item.waiting_on == trail.work.waiting_on
-        said_before = wording(text).still or item.kind is Kind.UNBLOCKED
-        if (vague and (same_person or alike)) or (said_before and (same_person or alike)):
-            return True
-        return (trail.is_about(text) or (same_person and alike > 0)) and not siblings(text, trail.work.text)
-    return (
-        not trail.is_blocker
-        and alike >= CLOSE
-        and trail.is_about(text)
-        and not siblings(text, trail.work.text)
-    )
+    close = trail.likeness(item.text) >= CLOSE and trail.is_about(item.text)
+    return close and not siblings(item.text, trail.work.text)
+
+
+def _is_likely_blocker(item: Item, trail: Trail) -> bool:
+    text, known = item.text, trail.work.text
+    if trail.conflicts(text) or _waits_for_another(item, trail):
+        return False
+    same_person = item.waiting_on is not None and item.waiting_on == trail.work.waiting_on
+    same_word = trail.likeness(text) > 0
+    if wording(text).still or item.kind is Kind.UNBLOCKED:
+        return same_person or same_word
+    if siblings(text, known):
+        return False
+    if not (wording(text).subject and wording(known).subject):
+        return same_person or same_word
+    return trail.is_about(text) or (same_person and same_word)

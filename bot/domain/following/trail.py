@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, Self
 
-from bot.domain.matching import SETTLED, conflict, likeness, related
+from bot.domain.matching import conflict, likeness, related, share_a_reference
 from bot.domain.updates import Item, Kind, Source
 from bot.domain.wording import wording
 from bot.domain.work import State, Work, WorkKind
@@ -29,7 +29,9 @@ class Trail:
     @classmethod
     def start(cls, kind: WorkKind, owner: str, item: Item, source: Source) -> Self:
         work = Work(item.id, kind, owner, item.text, source, source, source, (), updates=0, in_latest=False)
-        return cls(replace(work, routine=item.routine), [item.text], [])
+        trail = cls(work, [item.text], [])
+        trail.change(routine=item.routine)
+        return trail
 
     @property
     def is_blocker(self) -> bool:
@@ -41,7 +43,8 @@ class Trail:
         return self.work.assigned or self.work.due is not None
 
     def change(self, **fields: Any) -> None:
-        self.work = replace(self.work, **fields)
+        if any(getattr(self.work, name) != value for name, value in fields.items()):
+            self.work = replace(self.work, **fields)
 
     def result(self) -> Work:
         held = tuple(task.work.id for task in self.holds_up)
@@ -50,9 +53,11 @@ class Trail:
     def likeness(self, text: str) -> float:
         best = max(likeness(text, known) for known in self.wordings)
         # A wording without the number must not bridge "version 4" and "version 6".
-        return 0.0 if 0 < best < SETTLED and self.conflicts(text) else best
+        return 0.0 if best and self.conflicts(text) else best
 
     def conflicts(self, text: str) -> bool:
+        if any(share_a_reference(text, known) for known in self.wordings):
+            return False
         return any(conflict(text, known) for known in self.wordings)
 
     def is_about(self, text: str) -> bool:
