@@ -19,6 +19,7 @@ from bot.domain.errors import UserError
 DATABASE = "hindsight"
 API_KEY = "hindsight-api-key"
 ADVICE = "To use another server instead, set HINDSIGHT_URL."
+MODEL_ADVICE = "Check the STANDUP_PM_MEMORY_MODEL_* settings, or unset them."
 
 # All that it sees of our environment: how to find Python and the model, and how to reach the network.
 INHERITED = ("PATH", "HOME", "TMPDIR", "LANG", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "PYTHONPATH")
@@ -94,6 +95,7 @@ async def prepare_database(folder: Folder, port: int, model: str) -> bool:
 
 def prepare(settings: Settings, folder: Folder, port: int, database_url: str) -> Server:
     env = environment(settings, port, database_url, folder.secret(API_KEY))
+    advice = MODEL_ADVICE if settings.standup_pm_memory_model_provider else ADVICE
 
     async def spawn(output: IO[bytes]) -> Child:
         return subprocess.Popen(
@@ -106,7 +108,7 @@ def prepare(settings: Settings, folder: Folder, port: int, database_url: str) ->
         )
 
     return Server(
-        "Hindsight", folder.log("hindsight"), spawn, lambda: answers(url(port)), signal.SIGTERM, ADVICE
+        "Hindsight", folder.log("hindsight"), spawn, lambda: answers(url(port)), signal.SIGTERM, advice
     )
 
 
