@@ -136,11 +136,15 @@ class _Rules:
         if self.age(max(task.heard, latest.at) if latest else task.heard) >= self.limits.slipping_days:
             return False
         if task.due < self.team.today:
-            return self.neglected(task) < (STALE_DAYS if task.assigned else self.limits.slipping_days)
+            passed_over = not (task.in_latest or task.assigned)
+            patience = self.team.channel.settings.thresholds.slipping_days if passed_over else STALE_DAYS
+            return self.neglected(task) < patience
         is_news = task.due_moved is not None and self.age(task.due_moved) <= self.limits.quiet_days
         return is_news and self.told_dates.get(task.id) != task.due
 
     def is_stalled(self, task: Work) -> bool:
+        # A weekly update names whole projects, and one that keeps delivering parts is long, not stalled.
+        since = task.progressed if self.weekly and task.progressed else task.first.at
         return (
             task.kind is WorkKind.TASK
             and task.is_open
@@ -148,7 +152,7 @@ class _Rules:
             and not (task.routine or task.tentative or task.not_a_risk)
             and task.updates >= self.limits.stalled_updates
             and self.age(task.latest.at) < self.limits.quiet_days
-            and self.days_present(task, task.first.at) >= self.limits.stalled_days
+            and self.days_present(task, since) >= self.limits.stalled_days
         )
 
     def days_present(self, work: Work, since: datetime) -> int:

@@ -57,6 +57,8 @@ class Work:
     """When `earlier_due` gave way to `due`."""
     confirmed: datetime | None = None
     """When someone last said, by a click, that it is still open."""
+    progressed: datetime | None = None
+    """When a part of it was last delivered."""
     holds_up: tuple[str, ...] = ()
     """For a blocker, the ids of the tasks that it is about."""
 

@@ -45,6 +45,12 @@ def test_more_of_the_same_carries_yesterdays_work_on(diary):
     assert [(work.text, work.updates) for work in diary.work()] == [("route planner", 3)]
 
 
+def test_a_next_step_on_it_finishes_yesterdays_task(diary):
+    diary.post(0, doing("route planner", due=day(2)))
+    diary.post(1, done("route planner"), doing("write tests for it"))
+    assert diary.work()[0].state is State.FINISHED
+
+
 def test_a_task_left_out_is_dropped_unless_it_has_a_date_or_was_assigned(diary):
     diary.post(0, doing("route planner"), doing("fuel report", due=day(9)))
     diary.assign(0, "depot map")
@@ -76,6 +82,13 @@ def test_a_vague_wording_does_not_bridge_two_versions(diary):
     ):
         diary.post(number, doing(text))
     assert [work.updates for work in diary.work()] == [2, 1]
+
+
+def test_a_chain_of_rewordings_does_not_drift_into_other_work(diary):
+    chain = ["route planner", "route planner ferry timetable", "ferry timetable", "ferry timetable printing"]
+    for number, text in enumerate([*chain, "timetable printing"]):
+        diary.post(number, doing(text))
+    assert len(diary.work()) > 1
 
 
 def test_a_pronoun_finishes_the_only_task(diary):

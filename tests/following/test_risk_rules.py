@@ -146,6 +146,14 @@ def test_a_weekly_task_stalls_in_its_fourth_week():
     assert diary.risks(50) == [("stalled", "Ines", 16)]
 
 
+def test_a_weekly_project_that_delivers_parts_is_not_stalled():
+    diary = weekly(0, 7, 14, 21)
+    repeat(diary, (28, 35, 49), doing("route planner"))
+    diary.post(42, done("merged ferry crossings into the route planner"), doing("route planner"))
+    assert diary.work()[-1].updates == 4
+    assert diary.risks(50) == []
+
+
 def test_a_weekly_blocker_lasts_until_an_update_leaves_it_out():
     diary = weekly(0, 7, 14, 21)
     diary.post(28, blocked("no depot keys"))

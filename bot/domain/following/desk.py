@@ -55,7 +55,7 @@ class Desk:
         return trail
 
     def note(self, trail: Trail, item: Item, source: Source) -> None:
-        trail.named(item, source)
+        trail.named(item, source, linked=item.id in self._links)
         self._by_item[item.id] = trail
 
     def excuse(self, trail: Trail) -> None:

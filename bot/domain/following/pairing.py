@@ -8,8 +8,9 @@ from bot.domain.updates import Item, Kind, Source
 from bot.domain.wording import wording
 from bot.domain.work import State, Work, WorkKind
 
-LINK_SIMILARITY = {WorkKind.TASK: 0.6, WorkKind.BLOCKER: 0.5}
-"""People have fewer blockers than tasks, so two that are alike are more often one."""
+LINK_SIMILARITY = 0.6
+BENEFIT_OF_THE_DOUBT = 0.5
+"""Enough where a missed link would list a blocker twice, or call finished work late."""
 STILL_SIMILARITY = 0.35
 """Enough for a blocker that says "still", and so claims to have been mentioned before."""
 
@@ -36,9 +37,8 @@ def pair(
 def linkable(new: Work, old: Work, similarity: float) -> bool:
     """Whether memory's similarity may join work that is new in an update to older work."""
     was_open = old.is_open or (old.state is State.DROPPED and old.ended_in == new.first)
-    still = new.kind is WorkKind.BLOCKER and wording(new.text).still
     return (
-        similarity >= (STILL_SIMILARITY if still else LINK_SIMILARITY[new.kind])
+        similarity >= _similarity_needed(new, old)
         and was_open
         and old.latest.at < new.first.at
         and (new.owner, new.kind, new.routine) == (old.owner, old.kind, old.routine)
@@ -66,6 +66,12 @@ def meant(trails: Sequence[Trail], source: Source) -> Trail | None:
     current = [trail for trail in trails if trail.work.in_latest or trail.work.assigned]
     candidates = answered or current or trails
     return candidates[0] if len(candidates) == 1 else None
+
+
+def _similarity_needed(new: Work, old: Work) -> float:
+    if new.kind is WorkKind.BLOCKER:
+        return STILL_SIMILARITY if wording(new.text).still else BENEFIT_OF_THE_DOUBT
+    return BENEFIT_OF_THE_DOUBT if old.due and not new.is_open else LINK_SIMILARITY
 
 
 def _may_be_english(text: str) -> bool:

@@ -3,6 +3,7 @@
 from bot.domain.following.desk import Desk
 from bot.domain.following.pairing import meant, points_back
 from bot.domain.following.trail import Trail
+from bot.domain.matching import share_a_reference, shared_words
 from bot.domain.updates import Item, Kind, Source, Update
 from bot.domain.wording import wording
 from bot.domain.work import Assignment, WorkKind
@@ -31,6 +32,8 @@ def follow_tasks(desk: Desk, update: Update) -> tuple[list[Trail], Reported]:
             finished[task] = item
     for task in current:
         task.listed(source)
+        if any(_delivers_part(task, item) for item in reading.of(Kind.DONE)):
+            task.change(progressed=source.at)
     return current, finished
 
 
@@ -90,14 +93,24 @@ def _is_next_step(task: Trail, done: Item | None, doing: Item) -> bool:
     """To have drafted the guide and now publish it is progress, not one task that goes on."""
     if done is None or done.unfinished or task.is_promised:
         return False
-    did, does = wording(done.text), wording(doing.text)
+    planned, did, does = wording(task.wordings[0]), wording(done.text), wording(doing.text)
     if did.ending:
-        return did.subject != does.subject or bool(does.actions - did.actions)
-    return bool(did.actions and does.actions) and did.actions.isdisjoint(does.actions)
+        only_a_part = len(did.subject) > shared_words(done.text, task.wordings[0])
+        return not only_a_part and (did.subject != does.subject or bool(does.actions - did.actions))
+    return bool(did.actions & planned.actions and does.actions) and did.actions.isdisjoint(does.actions)
+
+
+def _delivers_part(task: Trail, done: Item) -> bool:
+    said = wording(done.text)
+    new_reference = said.references and not share_a_reference(done.text, task.wordings[0])
+    return not done.unfinished and bool(said.ending or new_reference) and task.is_about(done.text)
 
 
 def _carried_on(item: Item, reported: Reported, tasks: list[Trail], source: Source) -> list[Trail]:
     """The tasks that "more of the same" or "now aiming for Friday" is about."""
+    if wording(item.text).actions and reported:
+        # "Write tests for it" is the next step, unless the last one was left unfinished.
+        return [task for task, done in reported.items() if done.unfinished]
     going = [task for task, done in reported.items() if done.unfinished or not wording(done.text).ending]
     others = [task for task in tasks if task not in reported]
     if item.due is None:

@@ -10,8 +10,8 @@ from bot.domain.wording import wording
 from bot.domain.work import State, Work, WorkKind
 
 WORDINGS_KEPT = 4
-TELLING = 3
-"""A wording with this many words about its subject makes sense alone."""
+TELLING = 2
+"""A wording of this weight makes sense alone, and later ones, which tend to be comment, do not replace it."""
 
 
 @dataclass(eq=False)
@@ -68,12 +68,16 @@ class Trail:
             self.wordings.append(text)
             del self.wordings[1:-WORDINGS_KEPT]
 
-    def named(self, item: Item, source: Source) -> None:
+    def named(self, item: Item, source: Source, *, linked: bool) -> None:
         self.item_ids.append(item.id)
-        self.remember(item.text)
         self.change(latest=source, waiting_on=item.waiting_on or self.work.waiting_on)
-        if item.kind is not Kind.UNBLOCKED and _weight(item.text) > _weight(self.work.text):
-            self.quote(item.text, source)
+        # Were every wording kept, a chain of small rewordings would drift into other work.
+        origin = self.wordings[0]
+        if linked or not wording(origin).subject or related(item.text, origin):
+            self.remember(item.text)
+            weight = _weight(self.work.text)
+            if item.kind is not Kind.UNBLOCKED and weight < min(TELLING, _weight(item.text)):
+                self.quote(item.text, source)
 
     def listed(self, source: Source) -> None:
         """It is current. Two messages in one day are one update."""
@@ -108,4 +112,8 @@ class Trail:
 def _weight(text: str) -> int:
     """How well a wording stands alone. Past a few words, more of them are usually comment."""
     parts = wording(text)
-    return min(len(parts.head) + bool(parts.numbers), TELLING) if parts.subject else -parts.names_nothing
+    return (
+        min(len(parts.head) + bool(parts.numbers or parts.actions), 3)
+        if parts.subject
+        else -parts.names_nothing
+    )
