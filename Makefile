@@ -4,20 +4,21 @@ BIN := .venv/bin
 STAMP := .venv/built-from
 INPUTS := requirements.txt pyproject.toml
 
-.PHONY: setup demo run test test-slow lint lock
+.PHONY: setup install demo run test test-slow lint lock
 
 setup:
 	@cat $(INPUTS) | cmp -s - $(STAMP) || $(MAKE) --no-print-directory install
 
-.PHONY: install
+# uv is quicker, but only pip follows a mirror that is set in pip.conf.
 install:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12" >&2; exit 1; }
-	@echo "Building .venv (about 1.5 GB). This takes a few minutes the first time." >&2
+	@echo "Building .venv (about 2 GB). This takes a few minutes the first time." >&2
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	test -x $(BIN)/uv || $(BIN)/python -m ensurepip --default-pip > /dev/null
 	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet $$(grep '^uv==' requirements.txt)
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e . || \
+		$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	cat $(INPUTS) > $(STAMP)
 
 demo: setup
