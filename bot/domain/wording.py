@@ -27,6 +27,8 @@ _MEASURE = re.compile(
     )
 )
 _NUMBER = re.compile(r"(?<![a-z\d.])(?:[vq]|version )?(\d+(?:\.\d+)*)(?![a-z\d])")
+_DOT_IN_NAME = re.compile(r"(?<=[a-z])\.(?=[a-z]{2})")
+"""A name such as docs.example.org is one word, not three that two tasks could share."""
 _ASIDE = re.compile(r"[,;:(，；：（]|\s[-–—]+>?\s|\.\s|\s(?:but|because|so|which|since)\s")
 
 
@@ -61,7 +63,7 @@ def wording(text: str) -> Wording:
     references, links = _references(text)
     prose = URL.sub(" ", LABELLED_LINK.sub(r"\1", MENTION.sub(" ", text)))
     prose = _MEASURE.sub(" ", fold(_NUMBERED.sub(" ", _TICKET.sub(" ", prose))))
-    words = _NUMBER.sub(" ", prose)
+    words = _NUMBER.sub(" ", _DOT_IN_NAME.sub("", prose))
     clauses = _ASIDE.split(words)
     return Wording(
         subject=_subject(words),

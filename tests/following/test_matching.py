@@ -41,6 +41,7 @@ def test_a_rewording_is_the_same_work(a, b):
         ("PDF receipts for shops", "PDF receipts for couriers"),
         ("mobile basket error handling for vouchers", "mobile basket error handling for coupons"),
         ("courier app: offline maps", "courier app: shift planner"),
+        ("launch maps.example.org", "retrospective on maps.example.org"),
         ("docs", "docs for the courier API"),
         ("upgrade guide for version 2", "upgrade guide for version 3"),
         ("Q1 budget forecast", "Q2 budget forecast"),

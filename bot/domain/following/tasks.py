@@ -101,9 +101,11 @@ def _is_next_step(task: Trail, done: Item | None, doing: Item) -> bool:
 
 
 def _delivers_part(task: Trail, done: Item) -> bool:
-    said = wording(done.text)
-    new_reference = said.references and not share_a_reference(done.text, task.wordings[0])
-    return not done.unfinished and bool(said.ending or new_reference) and task.is_about(done.text)
+    if done.unfinished or not task.is_about(done.text):
+        return False
+    said, planned = wording(done.text), task.wordings[0]
+    new_reference = bool(said.references) and not share_a_reference(done.text, planned)
+    return said.ending or new_reference or len(said.subject) > shared_words(done.text, planned) + 1
 
 
 def _carried_on(item: Item, reported: Reported, tasks: list[Trail], source: Source) -> list[Trail]:

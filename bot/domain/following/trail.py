@@ -75,8 +75,8 @@ class Trail:
         origin = self.wordings[0]
         if linked or not wording(origin).subject or related(item.text, origin):
             self.remember(item.text)
-            weight = _weight(self.work.text)
-            if item.kind is not Kind.UNBLOCKED and weight < min(TELLING, _weight(item.text)):
+            is_current = item.kind in (Kind.DOING, Kind.BLOCKER)
+            if is_current and _weight(self.work.text) < min(TELLING, _weight(item.text)):
                 self.quote(item.text, source)
 
     def listed(self, source: Source) -> None:
