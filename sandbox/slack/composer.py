@@ -3,7 +3,7 @@
 import re
 
 from sandbox.slack.emoji import EMOJI
-from sandbox.slack.mrkdwn import BULLETS, escape, rich_text
+from sandbox.slack.mrkdwn import BULLETS, escape, rich_text, unescape
 from sandbox.slack.workspace import Json, Workspace
 
 _EMOJI_NAMES = {symbol.rstrip("\ufe0f"): name for name, symbol in reversed(EMOJI.items())}
@@ -79,3 +79,16 @@ def _with_lists(typed: str) -> str:
             lines.append(line)
         in_code ^= line.count("```") % 2 == 1
     return "\n".join(lines)
+
+
+def as_typed(workspace: Workspace, text: str) -> str:
+    """What the message box holds when a message is opened for editing."""
+
+    def typed(token: re.Match[str]) -> str:
+        target, _, label = token[1].partition("|")
+        if target[0] in "@#!":
+            return target[0].replace("!", "@") + workspace.name_of(target[1:])
+        return f"[{label}]({target})" if label else target
+
+    listed = re.sub(rf"(?m)^( *)[{BULLETS}] ", r"\1- ", text)
+    return unescape(re.sub(r"<([^<>|][^<>]*)>", typed, listed))

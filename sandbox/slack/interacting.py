@@ -34,6 +34,12 @@ class Interacting(Messaging):
     def modal(self, person: str) -> View | None:
         return self.modals[person][-1] if self.modals[person] else None
 
+    def surfaces(self, person: str, only: str | None = None) -> Iterator[Surface]:
+        """What the app shows this person, newest first. `only` is a message's ts or a view's id."""
+        for surface in self._newest_first(person):
+            if only in (None, surface.ts if isinstance(surface, Message) else surface.id):
+                yield surface
+
     async def open_home(self, person: str, tab: str = "home") -> None:
         self._home_opened[person] = self.workspace.new_ts()
         view = {"view": self.homes[person].as_json()} if person in self.homes else {}
@@ -102,10 +108,10 @@ class Interacting(Messaging):
         `message` (a sent message, its ts, or a view) says where to look. Of several in one place it takes
         the first, or the first that comes with or after the text `near`.
         """
-        wanted = message.message if isinstance(message, Sent) else message
-        for surface in self._surfaces(person):
-            if wanted not in (None, surface, surface.ts if isinstance(surface, Message) else surface.id):
-                continue
+        only = (
+            message.ts if isinstance(message, Sent) else message.id if isinstance(message, View) else message
+        )
+        for surface in self.surfaces(person, only):
             reached = not near
             for block in surface.blocks:
                 reached = (
@@ -198,8 +204,8 @@ class Interacting(Messaging):
                     )
         return values
 
-    def _surfaces(self, person: str) -> Iterator[Surface]:
-        """Newest first. Home is as new as the person's last visit to it."""
+    def _newest_first(self, person: str) -> Iterator[Surface]:
+        """Home is as new as the person's last visit to it."""
         if modal := self.modal(person):
             yield modal
         home, opened = self.home(person), self._home_opened.get(person, "")

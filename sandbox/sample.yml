@@ -1,0 +1,175 @@
+# The team behind a city's shared bikes. The people, the company and every message are invented.
+#
+# Days are working days, counted from the newest standup. `{day 4}` in a text becomes that day's date.
+# "Noor replies" goes in the thread of the message before it.
+channel: standup
+manager: Noor
+engineers: [Ines, Tomas, Keiko, Obi, Lena, Ravi]
+
+decisions:
+  - Noor: Lock firmware goes to 50 pilot bikes for a week before it goes to the whole fleet, because a bad update strands riders
+  - Tomas: We host our own routing engine instead of buying directions, because no provider knows the cycle lanes
+  - Lena: Raw GPS traces are deleted after 30 days and only station-to-station counts are kept
+
+suggestions:
+  - {title: See what is at risk, person: Noor, send: true, text: /pm digest}
+  - {title: Ask who should take a task, person: Noor, send: true, text: /assign Blind riders cannot get past the unlock screen}
+  - {title: "…when the expert is away", person: Noor, send: true, text: /assign Workshop scanner misreads scratched QR stickers}
+  - {title: "…when nobody has done it", person: Noor, send: true, text: /assign Negotiate the lease for the new warehouse}
+  - {title: Ask about the past, person: Ines, send: true, text: "@pm has anyone been cut off by the mobile carrier before?"}
+  - {title: Ask about a decision, person: Keiko, send: true, text: "@pm how long do we keep GPS data?"}
+  - {title: See who has room, person: Noor, send: true, text: /pm workload}
+  - title: Post an update
+    person: Keiko
+    text: "Unblocked, Obi's dock availability endpoint is live. Today: showing free docks on the station card"
+  - {title: Record a decision, person: Noor, text: /decide No lock firmware releases on Fridays}
+  - {title: Read a private nudge, person: Obi, opens: messages, text: "As Obi, who has too much on"}
+  - {title: Open App Home, person: Tomas, opens: home, text: "As Tomas, whose task has stalled"}
+  - {title: Change the settings, person: Noor, send: true, text: /pm settings}
+
+days:
+  -29:
+    - Ines: "Yesterday: measured the lock's current draw in sleep mode\nToday: cutting Bluetooth advertising power on the lock\nBlockers: none"
+    - Tomas: Finished importing the city's cycle lanes from OpenStreetMap. Today I'm working on hill-aware route costs.
+    - Keiko: "*Done*\n- Ride summary screen\n*Today*\n- VoiceOver labels for the unlock flow"
+    - Obi: "y: split the MQTT topics by district\nt: heartbeat alerts for silent docks"
+    - Lena: Working on the hourly demand forecast for each station.
+    - Ravi: "Yesterday: repair checklist in the mechanics' app\nToday: QR code scanning in the workshop"
+  -28:
+    - Ines: "Yesterday: cut Bluetooth advertising power on the lock\nToday: signed over-the-air firmware images\nBlockers: none"
+    - Keiko: "*Today*\n- VoiceOver labels for the unlock flow\n- Larger touch targets for gloved hands"
+    - Obi: "y: heartbeat alerts for silent docks\nt: buffering dock telemetry during outages"
+    - Noor: Morning all. The council visit went well, they loved the cargo bikes 🎉
+  -27:
+    - Tomas: Shipped hill-aware route costs. Starting on turn-by-turn directions for cyclists.
+    - Keiko: "*Done*\n- VoiceOver labels for the unlock flow\n- Larger touch targets for gloved hands\n*Today*\n- TalkBack focus order on the station list"
+    - Lena: Finished the hourly demand forecast for each station. Today I'm adding rain and temperature to the demand model.
+    - Ravi: "Yesterday: finished QR code scanning in the workshop\nToday: printing weatherproof QR stickers for bike frames"
+  -26:
+    - Ines: "Yesterday: finished signed over-the-air firmware images\nToday: firmware rollback when the bootloader check fails\nBlockers: none"
+    - Obi: "y: finished buffering dock telemetry during outages\nt: remote reboot command for docks"
+    - Tomas: Still on turn-by-turn directions for cyclists.
+    - Ravi: "Yesterday: finished printing weatherproof QR stickers for bike frames\nToday: spare parts stock counts"
+  -25:
+    - Keiko: "*Done*\n- TalkBack focus order on the station list\n*Today*\n- Screen reader announcement when the bike unlocks"
+    - Lena: Added rain and temperature to the demand model. Next I'm working on predicting e-bike battery drain from ride length.
+    - Tomas: Shipped turn-by-turn directions for cyclists. Today I'm working on snapping noisy GPS traces to streets.
+    - Obi: Who left a tandem in the meeting room?
+    - Ravi replies: It's a test fixture. Mostly.
+  -24:
+    - Ines: "Yesterday: finished firmware rollback when the bootloader check fails\nToday: lock motor jams in freezing weather\nBlockers: none"
+    - Obi: "y: shipped the remote reboot command for docks\nt: 4G modem failover on the test docks"
+    - Ravi: "Yesterday: finished spare parts stock counts\nToday: photo capture for damage notes"
+    - Keiko: "*Done*\n- Screen reader announcement when the bike unlocks\n*Today*\n- Portuguese and Arabic translations of the rider app"
+  -23:
+    - Obi: "t: 4G modem failover on the test docks\nblockers: the carrier suspended the SIM cards in the test docks"
+    - Noor replies: Shout if you want me to ring them.
+    - Lena: Finished predicting e-bike battery drain from ride length. Today I'm working on the battery swap list for the night van.
+    - Tomas: Finished snapping noisy GPS traces to streets. Starting on walking directions to the nearest bike.
+  -22:
+    - Obi: "t: clock drift correction on dock controllers\nblockers: still blocked, the carrier suspended the SIM cards in the test docks"
+    - Ines: "Yesterday: fixed lock motor jams in freezing weather\nToday: tamper alarm from the accelerometer\nBlockers: none"
+    - Keiko: "*Done*\n- Portuguese and Arabic translations of the rider app\n*Today*\n- Right-to-left layout for the ride screens"
+    - Ravi: "Yesterday: shipped photo capture for damage notes\nToday: offline mode for the mechanics' app"
+  -21:
+    - Obi: "y: reactivated the suspended SIM cards by moving them to the pooled data plan in the carrier portal\nt: 4G modem failover on the test docks\nblockers: none"
+    - Lena: Shipped the battery swap list for the night van. Now working on flagging worn batteries from their charge cycles.
+    - Tomas: Shipped walking directions to the nearest bike. Today I'm working on clustering station pins on the map.
+  -20:
+    - Ines: "Yesterday: finished the tamper alarm from the accelerometer\nToday: NFC tap to unlock\nBlockers: none"
+    - Keiko: "*Done*\n- Right-to-left layout for the ride screens\n*Today*\n- High contrast theme for low vision riders"
+    - Obi: "y: finished 4G modem failover on the test docks, and clock drift correction on dock controllers\nt: solar charge readings from docks"
+    - Ravi: "Yesterday: finished offline mode for the mechanics' app\nToday: torch toggle for scanning QR codes in dim workshops"
+  -19:
+    - Lena: Finished flagging worn batteries from their charge cycles. Starting on van routes for rebalancing empty stations.
+    - Tomas: Finished clustering station pins on the map. Today I'm working on detours around road closures.
+    - Ravi: "Yesterday: shipped the torch toggle for scanning QR codes in dim workshops\nToday: brake service reminders by mileage"
+    - Noor: Cake in the kitchen for the millionth ride 🍰
+  -18:
+    - Ines: "Today: NFC tap to unlock\nBlockers: none"
+    - Keiko: "*Done*\n- High contrast theme for low vision riders\n*Today*\n- Push notification when a reservation runs out"
+    - Obi: "y: finished solar charge readings from docks\nt: dropping repeated dock events in the MQTT consumer"
+  -17:
+    - Ines: "Yesterday: shipped NFC tap to unlock\nToday: Bluetooth pairing timeouts on older Android phones\nBlockers: none"
+    - Tomas: Shipped detours around road closures. Starting on a quiet streets option for routes.
+    - Lena: Still on van routes for rebalancing empty stations.
+    - Ravi: "Yesterday: finished brake service reminders by mileage\nToday: looking up a bike by frame number"
+  -16:
+    - Keiko: "*Done*\n- Push notification when a reservation runs out\n*Today*\n- Lock screen widget for the ride timer"
+    - Obi: "y: finished dropping repeated dock events in the MQTT consumer\nt: public GBFS feed of station status"
+    - Lena: Shipped van routes for rebalancing empty stations. Today I'm working on a forecast of battery range in cold weather.
+  -15:
+    - Ines: "Yesterday: fixed Bluetooth pairing timeouts on older Android phones\nToday: hardware test rig for the lock board\nBlockers: none"
+    - Tomas: Finished the quiet streets option for routes. Now working on arrival time estimates for e-bikes.
+    - Ravi: "Yesterday: finished looking up a bike by frame number\nToday: shift handover notes for mechanics"
+    - Keiko: Anyone up for a ride along the river on Saturday?
+    - Tomas replies: Only if we take my quiet streets route.
+  -14:
+    - Keiko: "*Done*\n- Lock screen widget for the ride timer\n*Today*\n- Group rides with one phone"
+    - Obi: "y: shipped the public GBFS feed of station status\nt: load test of the MQTT broker"
+    - Lena: Finished the forecast of battery range in cold weather. Starting on anonymised trip counts for the council.
+  -13:
+    - Ines: "Yesterday: finished the hardware test rig for the lock board\nToday: watchdog resets in the lock firmware\nBlockers: none"
+    - Tomas: Shipped arrival time estimates for e-bikes. Today I'm working on slow zones in parks.
+    - Ravi: "Yesterday: shipped shift handover notes for mechanics\nToday: reprinting faded QR stickers in batches"
+  -12:
+    - Keiko: "*Today*\n- Group rides with one phone"
+    - Obi: "y: finished the load test of the MQTT broker\nt: detecting bikes that are only half docked"
+    - Lena: Sent the anonymised trip counts for the council. Today I'm working on demand spikes around football matches.
+    - Ravi: "Yesterday: finished reprinting faded QR stickers in batches\nToday: warranty claims for broken motors"
+  -11:
+    - Ines: "Yesterday: fixed watchdog resets in the lock firmware\nToday: delta updates to shrink firmware downloads\nBlockers: none"
+    - Tomas: Finished slow zones in parks. Starting on a heat map of popular streets.
+    - Keiko: "*Done*\n- Group rides with one phone\n*Today*\n- Saving favourite stations"
+  -10:
+    - Obi: "y: shipped detecting bikes that are only half docked\nt: provisioning tool for new docks"
+    - Lena: Finished modelling demand spikes around football matches. Now working on ranking sites for new stations.
+    - Ravi: "Yesterday: finished warranty claims for broken motors\nToday: tyre pressure log"
+    - Noor: Thanks for a calm week, everyone 🙏
+  -9:
+    - Ines: "Yesterday: shipped delta updates to shrink firmware downloads\nToday: headlight control from the light sensor\nBlockers: none"
+    - Tomas: Shipped the heat map of popular streets. Today I'm working on address autocomplete.
+    - Keiko: "*Done*\n- Saving favourite stations\n*Today*\n- Safety tutorial for first rides"
+  -8:
+    - Obi: "y: finished the provisioning tool for new docks\nt: e-ink display messages on docks"
+    - Lena: Finished ranking sites for new stations. Starting on spotting abandoned bikes from idle time.
+    - Ravi: "Yesterday: shipped the tyre pressure log\nToday: van loading list for collected bikes"
+  -7:
+    - Tomas: Shipped address autocomplete. Starting on redrawing the no-parking geofences.
+    - Ines: "Yesterday: finished headlight control from the light sensor\nToday: quieter unlock chime at night\nBlockers: none"
+    - Keiko: "*Done*\n- Safety tutorial for first rides\n*Today*\n- Letting riders flag a broken bike"
+  -6:
+    - Tomas: Working on redrawing the no-parking geofences.
+    - Obi: "y: shipped e-ink display messages on docks\nt: flood sensor alerts for riverside docks"
+    - Lena: Finished spotting abandoned bikes from idle time. Today I'm working on carbon savings per ride.
+    - Ravi: "Yesterday: finished the van loading list for collected bikes\nToday: repair history for each bike"
+  -5:
+    - Ines: "Yesterday: shipped the quieter unlock chime at night\nToday: cargo bike lock calibration\nBlockers: none"
+    - Keiko: "*Done*\n- Letting riders flag a broken bike\n*Today*\n- Smartwatch ride controls"
+    - Tomas: Still on redrawing the no-parking geofences.
+  -4:
+    - Obi: "y: finished flood sensor alerts for riverside docks\nt: dock availability endpoint"
+    - Lena: Shipped carbon savings per ride. Starting on backtesting the demand model against last winter.
+    - Ravi: "Yesterday: shipped repair history for each bike\nToday: sorting the repair queue by urgency"
+  -3:
+    - Ines: "Yesterday: finished cargo bike lock calibration\nToday: theft tracking over the bike's modem\nBlockers: none"
+    - Tomas: Still on redrawing the no-parking geofences.
+    - Keiko: "*Done*\n- Smartwatch ride controls\n*Today*\n- Showing free docks on the station card"
+    - Obi: "t:\n- dock availability endpoint\n- replacing the harbour dock controllers"
+  -2:
+    - Keiko: "*Today*\n- Haptic feedback on unlock\n*Blocked*\n- Waiting on @Obi for the dock availability endpoint"
+    - Obi replies: Sorry, the harbour is eating my week.
+    - Lena: Finished backtesting the demand model against last winter. Today I'm working on student demand in term time.
+    - Ravi: "Yesterday: finished sorting the repair queue by urgency\nToday: torque settings guide for mechanics"
+  -1:
+    - Ines: "Today: theft tracking over the bike's modem\nBlockers: the carrier suspended the SIM cards in the test bikes"
+    - Tomas: Working on redrawing the no-parking geofences.
+    - Keiko: "*Today*\n- Haptic feedback on unlock\n*Blocked*\n- Still waiting on @Obi for the dock availability endpoint"
+    - Obi: "t:\n- dock availability endpoint\n- replacing the harbour dock controllers\n- low battery forecast for parked e-bikes"
+    - Ravi: "Yesterday: finished the torque settings guide for mechanics\nI'm on holiday from {day 0} until {day 6}"
+  0:
+    - Ines: "Today: documenting the lock's wiring\nBlockers: still blocked, the carrier suspended the SIM cards in the test bikes"
+    - Tomas: Still on redrawing the no-parking geofences.
+    - Keiko: "*Done*\n- Haptic feedback on unlock\n*Today*\n- Sharing a ride with a friend\n*Blocked*\n- Still waiting on @Obi for the dock availability endpoint"
+    - Obi: "t:\n- dock availability endpoint\n- replacing the harbour dock controllers\n- low battery forecast for parked e-bikes\n- moving the MQTT broker to new hardware\n- dock uptime figures for the council\nI have too much on my plate this week"
+    - Lena: Finished modelling student demand in term time. Today I'm working on labelling the forecast charts.
