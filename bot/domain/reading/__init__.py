@@ -1,1 +1,10 @@
-"""Reading an update by rule."""
+"""Reading an update by rule: no model and no I/O, in time linear in its length."""
+
+from bot.domain.reading.days import parse_day
+from bot.domain.reading.due import split_due
+from bot.domain.reading.periods import parse_absence
+from bot.domain.reading.reader import read
+from bot.domain.reading.routine import is_routine
+from bot.domain.reading.words import content_words
+
+__all__ = ["content_words", "is_routine", "parse_absence", "parse_day", "read", "split_due"]

@@ -17,7 +17,7 @@ _WORD = re.compile(rf"([{_HAN}]+)|[^\W_{_HAN}]+")
 
 @cache
 def _ignored() -> frozenset[str]:
-    lists = (language["words"][name] for language in languages() for name in ("stop", "progress"))
+    lists = (words for language in languages() for words in language.get("words", {}).values())
     return frozenset(word for words in lists for word in fold(words).split())
 
 

@@ -1,0 +1,106 @@
+"""What one clause claims about its author."""
+
+import re
+from enum import Enum, auto
+
+from bot.domain.reading.clauses import Clause
+from bot.domain.reading.cues import cue, pattern
+
+
+class Claim(Enum):
+    DONE = auto()
+    DOING = auto()
+    BLOCKED = auto()
+    WAS_BLOCKED = auto()
+    UNBLOCKED = auto()
+    NO_BLOCKERS = auto()
+    OVERLOADED = auto()
+    HAS_ROOM = auto()
+    BACK = auto()
+    CHATTER = auto()
+
+
+def is_about_others(clause: Clause, end: int) -> bool:
+    """Whether the words up to `end` make someone else the subject. A lone capitalised word may be a name."""
+    start = max((at for at in clause.openings if at <= end), default=0)
+    if cue("grammar.others").match(clause.plain, start, end):
+        return True
+    subject = cue("grammar.auxiliary").sub("", clause.plain[start:end]).split()
+    word = re.match(r"[^\W\d_]+(?=['’ ])", clause.text[start:])
+    is_name = len(subject) == 1 and word is not None and word[0].istitle()
+    return is_name and not pattern("{work.noun}|[a-z]+(?:ing|tions?|ments?)").fullmatch(subject[0])
+
+
+def _states(clause: Clause, name: str) -> bool:
+    """Whether the clause gives the cue as a fact about the author's work, whatever its subject."""
+    match = clause.says(name)
+    if not match or cue("grammar.unreal").search(clause.plain, 0, match.start()):
+        return False
+    return not is_about_others(clause, match.start())
+
+
+def _is_blocked(clause: Clause) -> bool:
+    if clause.says("blocker.harmless"):
+        return False
+    # "Fix uploads that are stuck on retry" is a task.
+    describes_a_task = clause.opens("work.verb") and not clause.says("blocker.of_a_task")
+    return bool(clause.opens("blocker.opening")) or (
+        _states(clause, "blocker.anywhere") and not describes_a_task
+    )
+
+
+def _standing(clause: Clause) -> Claim | None:
+    """Claims that can be made under any heading."""
+    if clause.is_only("blocker.none"):
+        return Claim.NO_BLOCKERS
+    if clause.opens("blocker.over") or (
+        _states(clause, "blocker.over_anywhere") and not clause.opens("work.verb")
+    ):
+        return Claim.UNBLOCKED
+    if _states(clause, "blocker.past"):
+        return Claim.WAS_BLOCKED
+    if _is_blocked(clause):
+        is_past = clause.says("days.yesterday") or clause.says("days.last_week")
+        return Claim.WAS_BLOCKED if is_past and not clause.says("blocker.present") else Claim.BLOCKED
+    if (room := clause.opens("load.room")) and clause.stops_at(room.end()):
+        return Claim.HAS_ROOM
+    if (load := clause.opens("load.overloaded")) and clause.stops_at(load.end()):
+        is_past = clause.says("days.yesterday") or clause.says("days.last_week")
+        return Claim.CHATTER if is_past else Claim.OVERLOADED
+    if clause.is_only("chatter.pleasantry"):
+        return Claim.CHATTER
+    return None
+
+
+def _progress(clause: Clause) -> Claim | None:
+    is_past = clause.says("days.yesterday") or clause.says("days.last_week")
+    if clause.opens("work.not_done"):
+        return None
+    if clause.opens("work.started"):
+        return Claim.DONE if is_past else Claim.DOING
+    if clause.opens("work.did") or clause.opens("work.abandoned"):
+        return Claim.DONE
+    if clause.opens("work.doing") or clause.opens("work.on_now"):
+        return Claim.DONE if is_past and not clause.says("days.today") else Claim.DOING
+    if _states(clause, "work.under_way"):
+        return Claim.DOING
+    if not clause.opens("work.verb") and (
+        _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
+    ):
+        return Claim.DONE
+    return None
+
+
+def claim_of(clause: Clause) -> Claim | None:
+    return _standing(clause) or _progress(clause)
+
+
+def is_comment(clause: Clause) -> bool:
+    """Whether it says something about the task before it, as opposed to naming another."""
+    return not clause.topic or bool(
+        cue("comment.opening").match(clause.plain) or clause.says("comment.anywhere")
+    )
+
+
+def refers_back(clause: Clause) -> bool:
+    return not clause.topic or bool(clause.says("comment.pronoun"))

@@ -1,0 +1,162 @@
+"""Finding the days that a text names."""
+
+import re
+from calendar import FRIDAY, monthrange
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
+
+from bot.domain.errors import UserError
+from bot.domain.reading.cues import cue, pattern, plain
+from bot.domain.updates import Period
+
+DAY = timedelta(days=1)
+WEEK = timedelta(days=7)
+RECENT_PAST = timedelta(days=60)
+"""A date with no year is the next such day, unless there was one as recently as this."""
+
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+ANY_WEEKDAY = "|".join(f"{{weekdays.{name}}}" for name in _WEEKDAYS)
+_ANY_MONTH = "|".join(f"{{months.{name}}}" for name in _MONTHS)
+
+
+@dataclass(frozen=True)
+class Named:
+    """A day or a run of days, and where the text names it."""
+
+    start: int
+    end: int
+    days: Period | None
+    """None for 03/04, or 31 February."""
+    floating: bool = False
+    """A bare weekday, which may be in a later week if the context says so."""
+
+
+def _one(day: date) -> Period:
+    return Period(day, day)
+
+
+def _index(word: str, table: str, names: tuple[str, ...]) -> int:
+    return next(index for index, name in enumerate(names) if cue(f"{table}.{name}").fullmatch(word))
+
+
+def _dated(day: int, month: int, year: str | None, today: date) -> date:
+    if year:
+        return date(int(year) + (2000 if len(year) == 2 else 0), month, day)
+    earliest = today - RECENT_PAST
+    return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+
+
+def _calendar_days(match: re.Match[str], today: date) -> Period:
+    fields = match.groupdict()
+    month = int(match["month"]) if match["month"].isdigit() else _index(match["month"], "months", _MONTHS) + 1
+    first = int(match["day"])
+    last = _dated(int(fields.get("last") or first), month, fields.get("year"), today)
+    month_of_first = last if first <= last.day else last.replace(day=1) - DAY
+    return Period(month_of_first.replace(day=first), last)
+
+
+def _slashed(match: re.Match[str], today: date) -> Period:
+    day, month = sorted((int(match["one"]), int(match["other"])), reverse=True)
+    if day != month and day <= 12:
+        raise ValueError("day first or month first")
+    return _one(_dated(day, month, match["year"], today))
+
+
+def _day_of_month(match: re.Match[str], today: date) -> Period:
+    day = int(match["day"])
+    month = today if day >= today.day else _month_end(today) + DAY
+    return _one(month.replace(day=day))
+
+
+def _weekday(match: re.Match[str], today: date) -> Period:
+    ahead = _index(match["weekday"], "weekdays", _WEEKDAYS) - today.weekday()
+    if match["next"] or match["next_after"]:
+        return _one(today + ahead * DAY + WEEK)
+    if match["past"]:
+        return _one(today - (-ahead % 7 or 7) * DAY)
+    return _one(today + ahead % 7 * DAY)
+
+
+def _month_end(today: date) -> date:
+    return today.replace(day=monthrange(today.year, today.month)[1])
+
+
+def _working_week(today: date, weeks_on: int) -> Period:
+    monday = today - today.weekday() * DAY + weeks_on * WEEK
+    return Period(monday, monday + FRIDAY * DAY)
+
+
+def _rest_of_week(today: date) -> Period:
+    return Period(today, today + (FRIDAY - today.weekday()) % 7 * DAY)
+
+
+_DAY = r"(?P<day>\d\d?){days.ordinal}?"
+_TO_LAST = r"(?: ?{days.to} ?(?P<last>\d\d?){days.ordinal}?)?"
+_YEAR = r"(?:,? (?:de )?(?P<year>20\d\d))?"
+_FORMS: dict[str, Callable[[re.Match[str], date], Period]] = {
+    r"(?P<year>20\d\d)[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)": _calendar_days,
+    rf"{_DAY}{_TO_LAST} ?(?:{{days.of}} )?(?P<month>{_ANY_MONTH}){_YEAR}": _calendar_days,
+    rf"(?P<month>{_ANY_MONTH})\.? (?:the )?{_DAY}{_TO_LAST}(?! (?:{_ANY_MONTH})>>){_YEAR}": _calendar_days,
+    rf"(?:(?P<year>20\d\d)年)?(?P<month>\d\d?)月{_DAY}{_TO_LAST}(?!月)": _calendar_days,
+    r"(?<!\.)(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>20\d\d)?(?!\d)": _calendar_days,
+    r"(?<!/)(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>20\d\d|\d\d))?(?!/)": _slashed,
+    r"(?={days.day_of_month})\D{0,8}(?P<day>\d\d?){days.ordinal}?": _day_of_month,
+    r"(?:(?P<next>{days.next}) ?|(?P<past>{days.last}) ?|{days.this} ?)?"
+    rf"(?P<weekday>{ANY_WEEKDAY})(?: (?P<next_after>{{days.next_after}}))?": _weekday,
+    "{days.today}": lambda _, today: _one(today),
+    "{days.tomorrow}": lambda _, today: _one(today + DAY),
+    "{days.day_after_tomorrow}": lambda _, today: _one(today + 2 * DAY),
+    "{days.yesterday}": lambda _, today: _one(today - DAY),
+    "{days.this_week}": lambda _, today: _rest_of_week(today),
+    "{days.next_week}": lambda _, today: _working_week(today, 1),
+    "{days.last_week}": lambda _, today: _working_week(today, -1),
+    "{days.end_of_month}": lambda _, today: _one(_month_end(today)),
+}
+
+
+@cache
+def _compiled(form: str) -> re.Pattern[str]:
+    # Looser than a word's ends, because a dash joins the two sides of "Mon-Wed".
+    return pattern(rf"(?:(?<![a-z0-9_])|(?![a-z0-9]))(?:{form})(?:(?![a-z0-9_]|'s)|(?<![a-z0-9]))")
+
+
+def named_days(folded: str, today: date) -> list[Named]:
+    """Every day that a `plain` text names, in the order written. The longest reading of a phrase wins."""
+    matches = [
+        (match, resolve) for form, resolve in _FORMS.items() for match in _compiled(form).finditer(folded)
+    ]
+    found: list[Named] = []
+    for match, resolve in sorted(matches, key=lambda each: (each[0].start(), -each[0].end())):
+        start = match.start()
+        if found and start < found[-1].end:
+            continue
+        try:
+            days = resolve(match, today)
+        except ValueError:
+            days = None
+        is_date = any(letter.isdigit() for letter in match[0])
+        if is_date and found and found[-1].floating and folded[found[-1].end : start] in ("", " ", ", "):
+            start = found.pop().start  # "Monday 3 May" is one day.
+        floating = resolve is _weekday and not (match["next"] or match["next_after"] or match["past"])
+        found.append(Named(start, match.end(), days, floating))
+    return found
+
+
+def unclear(spelling: str) -> UserError:
+    return UserError(f"I can't tell which day “{spelling}” is. Write it like “3 May” or “2027-05-03”.")
+
+
+def parse_day(text: str, today: date) -> date | None:
+    """The day that the whole of `text` names; for a week, its last working day."""
+    folded = plain(text)
+    match named_days(folded, today):
+        case [named] if (
+            not cue("days.filler").sub("", folded[: named.start] + folded[named.end :]).strip(" .,!")
+        ):
+            if named.days is None:
+                raise unclear(text[named.start : named.end])
+            return named.days.last
+    return None

@@ -1,0 +1,48 @@
+"""Due dates."""
+
+from datetime import date
+
+from bot.domain.reading.cues import pattern, plain
+from bot.domain.reading.days import Named, named_days, unclear
+
+_REACH = 60
+"""How far before a date its cue may begin."""
+
+
+def _deadlines(folded: str, today: date) -> list[tuple[int, Named, int]]:
+    """Each date that is given as a deadline, with the start and the end of the phrase that says so."""
+    found = []
+    for named in named_days(folded, today):
+        reach = max(0, named.start - _REACH)
+        before = pattern(r"<<{due.before}>>[ :~]*(?:{days.filler} ){0,3}$").search(folded, reach, named.start)
+        after = pattern(r" ?{due.after}>>").match(folded, named.end)
+        # In "by Friday's build" or "para segunda versão", the day only describes something else.
+        ends = after or pattern(r" *(?:$|[^\w ]|\d|{grammar.connective}>>|{due.hour}>>)").match(
+            folded, named.end
+        )
+        missed = pattern(r"<<{due.missed}>>[^,.;]*$").search(folded, reach, named.start)
+        if (before or after) and ends and not missed:
+            found.append(
+                (before.start() if before else named.start, named, after.end() if after else named.end)
+            )
+    return found
+
+
+def due_in(text: str, today: date) -> date | None:
+    """The last deadline in `text`, since an earlier one is usually the date that it replaces."""
+    deadlines = _deadlines(plain(text), today)
+    days = deadlines[-1][1].days if deadlines else None
+    return days.last if days else None
+
+
+def split_due(text: str, today: date) -> tuple[str, date | None]:
+    """A task without its deadline, and the deadline. A date such as 03/04 raises `UserError`."""
+    if not (deadlines := _deadlines(plain(text), today)):
+        return text.strip(), None
+    start, named, end = deadlines[-1]
+    if named.days is None:
+        raise unclear(text[named.start : named.end])
+    before, after = text[:start].rstrip(" ,;:-–—，"), text[end:].rstrip(" .!。")
+    if before.endswith("(") and after.startswith(")"):
+        before, after = before[:-1].rstrip(), after[1:]
+    return (before + after).strip(" ,:，"), named.days.last

@@ -1,0 +1,173 @@
+"""Headings, and the check boxes and emoji that stand in for them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+
+from bot.domain.reading.cues import pattern, plain
+from bot.domain.reading.days import ANY_WEEKDAY, WEEK, named_days
+from bot.domain.reading.outline import Line
+
+
+class Section(StrEnum):
+    DONE = "done"
+    DOING = "doing"
+    BLOCKER = "blocker"
+    AWAY = "away"
+    OTHER = "other"
+    """Notes, thanks, mood: nothing under it is a task."""
+    PROSE = "prose"
+    """Under no heading, so each sentence has to speak for itself."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    section: Section
+    label: str
+    weak: bool = False
+    """It could be something else ("T:", "Friday:", "Any blockers?"), so it counts only beside another."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A line, or one of several stretches of a line that each have a heading."""
+
+    line: Line
+    written: str
+    text: str
+    """What follows the heading."""
+    heading: Heading | None = None
+    mark: Section | None = None
+    """What its check box or emoji says. Unlike a heading, that does not carry on to the next line."""
+
+
+_LABELS = "|".join(
+    [f"(?P<{section}>{{headings.{section}}})" for section in Section]
+    + [
+        f"(?P<weak_{section}>{{weak_headings.{section}}})"
+        for section in ("done", "doing", "blocker", "other")
+    ]
+)
+_LABEL = rf"(?:{_LABELS})(?:(?<=[a-z]{{3}}) ?(?:/|&|and |or ) ?[a-z]+(?: [a-z]+)?)?(?: ?\([^()]{{1,30}}\)|,? [\d/.-]{{3,10}})?"
+_DECORATION = r"[^\w§@]{0,60}?"
+_COLON = r"[*_\]]{0,2} *(?::(?!\w+:)|[-–—=]+>|→|[-–—](?= |$))[*_]{0,2}"
+_OPENING = (
+    rf"{_DECORATION}_{{0,2}}{_LABEL}(?:{_COLON}|(?P<asked> ?\?[*_:]{{0,3}})|[*_\]】]{{1,2}}(?!\w)|[^\w§@]*$)"
+)
+_INLINE = rf"(?<![a-z0-9*])(?P<bold>\*{{1,2}})?{_LABEL}(?:(?P<colon>\*{{0,2}} ?:\*{{0,2}})|(?(bold)\*{{1,2}}|(?: [-–—] |\? )))"
+_BARE = r"(?:(?P<weak_done>{days.yesterday})|(?P<weak_doing>{days.today})|(?P<weak_blocker>{headings.bare_blocker})),? "
+_MARKS = r" *(?:(?P<done>{marks.done})|(?P<doing>{marks.doing})|(?P<blocker>{marks.blocker})|(?P<works>{marks.works})) *:?"
+
+
+def _heading(match: re.Match[str]) -> Heading:
+    name, label = next((name, label) for name, label in match.groupdict().items() if label and name != "bold")
+    weak = name.startswith("weak_") or bool(match.groupdict().get("asked"))
+    return Heading(Section(name.removeprefix("weak_")), label, weak)
+
+
+def _day_heading(folded: str, today: date) -> tuple[Heading, int] | None:
+    match = re.match(r"[^\w§@]{0,60}([^:*]{2,30})(?:\*{0,2}:\*{0,2}|\*{1,2}|$)", folded)
+    label = match[1].strip() if match else ""
+    named = next(iter(named_days(label, today)), None)
+    if not (match and named and named.days and (named.start, named.end) == (0, len(label))):
+        return None
+    day = named.days.first
+    is_past = day < today or (named.floating and (today - (day - WEEK)).days <= 3)
+    return Heading(Section.DONE if is_past else Section.DOING, label, weak=True), match.end()
+
+
+def _opening_heading(folded: str, today: date) -> tuple[Heading, int] | None:
+    if match := pattern(_OPENING).match(folded):
+        return _heading(match), match.end()
+    if day := _day_heading(folded, today):
+        return day
+    match = pattern(_BARE).match(folded)
+    return (_heading(match), match.end()) if match else None
+
+
+def _split(line: Line, today: date) -> Iterator[Part]:
+    folded = plain(line.text)
+    heading, start = _opening_heading(folded, today) or (None, 0)
+    begin = 0
+    opener = heading and line.text[folded.index(heading.label)]
+    for match in pattern(_INLINE).finditer(folded, start):
+        found = _heading(match)
+        before = folded[max(0, match.start() - 60) : match.start()].rstrip()[-1:]
+        set_apart = not before.isalnum() and before not in "(§@-"
+        in_same_style = bool(opener) and line.text[match.start()].isupper() == str(opener).isupper()
+        is_clear = bool(match["colon"]) and found.section not in (Section.PROSE, Section.AWAY)
+        in_a_row = heading is not None and found.section is not heading.section
+        if (is_clear and set_apart) or (in_a_row and (set_apart or (is_clear and in_same_style))):
+            yield Part(
+                line,
+                line.text[begin : match.start()],
+                line.text[start : match.start()].strip(" |/•"),
+                heading,
+            )
+            heading, begin, start = found, match.start(), match.end()
+    yield Part(line, line.text[begin:], line.text[start:].strip(), heading)
+
+
+def _counted(parts: list[Part]) -> list[Part]:
+    """Takes back the weak headings that nothing supports."""
+    headings = [part.heading for part in parts if part.heading and part.heading.section is not Section.PROSE]
+    is_a_form = len({heading.section for heading in headings}) > 1
+    has_blockers = any(heading.section is Section.BLOCKER and not heading.weak for heading in headings)
+
+    def stands(heading: Heading | None) -> bool:
+        if heading is None or not heading.weak:
+            return True
+        return is_a_form and not (heading.section is Section.BLOCKER and has_blockers)
+
+    return [part if stands(part.heading) else Part(part.line, part.written, part.written) for part in parts]
+
+
+def _days_in_order(parts: list[Part]) -> list[Part]:
+    """A weekday that comes before "Today" is in the past, however long ago."""
+    todays = (
+        i
+        for i, part in enumerate(parts)
+        if part.heading and pattern("{days.today}").search(part.heading.label)
+    )
+    today = next(todays, 0)
+    return [
+        replace(part, heading=replace(part.heading, section=Section.DONE))
+        if index < today and part.heading and pattern(ANY_WEEKDAY).fullmatch(part.heading.label)
+        else part
+        for index, part in enumerate(parts)
+    ]
+
+
+def _marked(parts: list[Part]) -> list[Part]:
+    matches = [None if part.heading else pattern(_MARKS).match(part.text.lower()) for part in parts]
+    kinds = [match.lastgroup for match in matches if match]
+    has_headings = any(part.heading and part.heading.section is not Section.PROSE for part in parts)
+    # Road works mean "in progress", unless another emoji already does.
+    works = (
+        Section.BLOCKER if "doing" in kinds and "blocker" not in kinds and not has_headings else Section.DOING
+    )
+    marked = []
+    for part, match in zip(parts, matches, strict=True):
+        if match and (len(kinds) > 1 or has_headings or "[" in match[0]):
+            section = works if match.lastgroup == "works" else Section(str(match.lastgroup))
+            text = part.text[match.end() :].strip()
+            part = (
+                replace(part, text=text, mark=section)
+                if text
+                else replace(part, text="", heading=Heading(section, ""))
+            )
+        elif has_headings and (
+            tick := pattern(r" ?{marks.done}$").search(part.text, max(1, len(part.text) - 30))
+        ):
+            part = replace(
+                part, text=part.text[: tick.start()], mark=None if "," in part.text else Section.DONE
+            )
+        marked.append(part)
+    return marked
+
+
+def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
+    parts = [part for line in lines for part in _split(line, today) if part.text or part.heading]
+    return _marked(_days_in_order(_counted(parts)))

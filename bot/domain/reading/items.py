@@ -1,0 +1,65 @@
+"""Turning a statement into an item."""
+
+from datetime import date
+
+from bot.domain.reading.claims import Claim
+from bot.domain.reading.clauses import joined
+from bot.domain.reading.cues import pattern, plain
+from bot.domain.reading.due import due_in
+from bot.domain.reading.routine import names_routine
+from bot.domain.reading.statements import Statement
+from bot.domain.text import MENTION
+from bot.domain.updates import Item, Kind
+
+MAX_ITEM_LENGTH = 600
+
+
+def clipped(text: str) -> str:
+    """Cut at a space, so that a link or a mention is whole or gone."""
+    if len(text) <= MAX_ITEM_LENGTH:
+        return text
+    space = plain(text[: 5 * MAX_ITEM_LENGTH]).rfind(" ", 1, MAX_ITEM_LENGTH)
+    return text[: space if space > 0 else MAX_ITEM_LENGTH - 1].rstrip() + "…"
+
+
+def waited_on(text: str) -> str | None:
+    folded = plain(text)
+    for mention in MENTION.finditer(text):
+        reach = max(0, mention.start() - 30)
+        if pattern(r"(?:^|<<{blocker.person}>> ?)$").search(folded, reach, mention.start()):
+            return mention[1]
+    return None
+
+
+def _is_unfinished(statement: Statement) -> bool:
+    first, *rest = statement.clauses
+    if statement.says("work.partly"):
+        return True
+    in_progress = any(
+        first.opens(name) for name in ("work.progressed", "work.started", "work.doing", "work.on_now")
+    )
+    return in_progress and not any(clause.opens("work.finished") for clause in rest)
+
+
+def item_of(statement: Statement, today: date) -> Item | None:
+    text, first = clipped(joined(statement.clauses)), statement.clauses[0]
+    match statement.claim:
+        case Claim.DONE:
+            abandoned = bool(first.opens("work.abandoned")) or statement.says("work.is_abandoned")
+            unfinished = not abandoned and _is_unfinished(statement)
+            due = due_in(text, today) if unfinished else None
+            return Item(
+                Kind.DONE, text, due, routine=names_routine(first), unfinished=unfinished, abandoned=abandoned
+            )
+        case Claim.DOING:
+            tentative = first.asks or bool(first.opens("work.maybe")) or statement.says("work.if_time")
+            return Item(
+                Kind.DOING, text, due_in(text, today), routine=names_routine(first), tentative=tentative
+            )
+        case Claim.BLOCKED:
+            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text))
+        case Claim.UNBLOCKED:
+            return Item(Kind.UNBLOCKED, text)
+        case Claim.OVERLOADED:
+            return Item(Kind.OVERLOADED, text)
+    return None

@@ -1,0 +1,44 @@
+"""The lines of a message, without its code, quotes and list markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+_QUOTE = re.compile(r">(?![>=])")
+_BULLET = re.compile(
+    r"(?:[-*+–—](?: +|$)|-(?=[^\W\d])|[•◦▪▫‣·●○■]\ufe0e? *|\(?\d\d?[.)](?: +|$)|\d\d?[、．]|[a-h]\) +)+"
+)
+_STRUCK = re.compile(r"(?<![\w~])(~~?)(?=[^\s~])([^~\n]{1,1000})(?<=\S)\1(?![\w~])")
+_RULE = re.compile(r"[-=_*]{3,}")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\ufe0f\u2060"))
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    indent: int
+    bullet: bool
+    struck: bool
+    """The whole of it is crossed out."""
+    after_gap: bool
+
+
+def outline(text: str) -> Iterator[Line]:
+    after_gap = False
+    for row in _CODE_BLOCK.sub("\n", text).translate(_INVISIBLE).splitlines():
+        row = row.expandtabs(4)
+        words = " ".join(row.split())
+        if words.startswith(">>>"):
+            return
+        if not words or _QUOTE.match(words) or _RULE.fullmatch(words):
+            after_gap = True
+            continue
+        bullet = _BULLET.match(words)
+        words = words[bullet.end() :] if bullet else words
+        kept = " ".join(_STRUCK.sub("", words).split())
+        struck = kept != words and not any(letter.isalnum() for letter in kept)
+        if words:
+            indent = len(row) - len(row.lstrip())
+            yield Line(_STRUCK.sub(r"\2", words) if struck else kept, indent, bool(bullet), struck, after_gap)
+            after_gap = False

@@ -1,0 +1,29 @@
+"""Work that is never finished."""
+
+from datetime import date
+
+from bot.domain.reading.clauses import Clause, clauses_of
+
+_ANY_DAY = date(2000, 1, 1)
+
+
+def names_routine(clause: Clause) -> bool:
+    if clause.opens("routine.activity"):
+        return True
+    duty = clause.says("routine.duty")
+    if duty is None or not clause.stops_at(duty.end()):
+        return False
+    # "Automate bug triage" and "dashboard for code reviews" are tasks.
+    start = max((at for at in clause.openings if at <= duty.start()), default=0)
+    qualifiers = Clause(*(text[start : duty.start()] for text in (clause.text, clause.plain, clause.undated)))
+    if qualifiers.is_only("routine.doing"):
+        return True
+    return len(qualifiers.topic) <= 2 and not (
+        qualifiers.opens("work.verb") or qualifiers.says("routine.purpose")
+    )
+
+
+def is_routine(text: str) -> bool:
+    """Whether `text` is reviews, meetings, triage, on-call, a support queue or the like."""
+    clauses = clauses_of(text, _ANY_DAY)
+    return bool(clauses) and names_routine(clauses[0])
