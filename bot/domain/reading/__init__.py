@@ -2,9 +2,18 @@
 
 from bot.domain.reading.days import parse_day
 from bot.domain.reading.due import split_due
+from bot.domain.reading.headings import has_standup_headings
 from bot.domain.reading.periods import parse_absence
 from bot.domain.reading.reader import read
 from bot.domain.reading.routine import is_routine
 from bot.domain.reading.words import content_words
 
-__all__ = ["content_words", "is_routine", "parse_absence", "parse_day", "read", "split_due"]
+__all__ = [
+    "content_words",
+    "has_standup_headings",
+    "is_routine",
+    "parse_absence",
+    "parse_day",
+    "read",
+    "split_due",
+]

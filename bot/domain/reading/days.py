@@ -13,6 +13,8 @@ from bot.domain.updates import Period
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
+ANY_DAY = date(2000, 1, 1)
+"""For callers that need to know where the dates are, and not which they are."""
 RECENT_PAST = timedelta(days=60)
 """A date with no year is the next such day, unless there was one as recently as this."""
 

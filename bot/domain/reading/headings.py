@@ -7,8 +7,8 @@ from datetime import date
 from enum import StrEnum
 
 from bot.domain.reading.cues import pattern, plain
-from bot.domain.reading.days import ANY_WEEKDAY, WEEK, named_days
-from bot.domain.reading.outline import Line
+from bot.domain.reading.days import ANY_DAY, ANY_WEEKDAY, WEEK, named_days
+from bot.domain.reading.outline import Line, outline
 
 
 class Section(StrEnum):
@@ -171,3 +171,10 @@ def _marked(parts: list[Part]) -> list[Part]:
 def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
     parts = [part for line in lines for part in _split(line, today) if part.text or part.heading]
     return _marked(_days_in_order(_counted(parts)))
+
+
+def has_standup_headings(text: str) -> bool:
+    """Whether it answers at least two of a standup's three questions, as a build bot's post does not."""
+    parts = parts_of(list(outline(text)), ANY_DAY)
+    sections = {part.heading.section for part in parts if part.heading and part.heading.label}
+    return len(sections & {Section.DONE, Section.DOING, Section.BLOCKER}) > 1

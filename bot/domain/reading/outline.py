@@ -1,8 +1,12 @@
 """The lines of a message, without its code, quotes and list markup."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+MAX_LENGTH = 40_000
+"""Slack's own limit. Anything after it is not read."""
 
 _CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _QUOTE = re.compile(r">(?![>=])")
@@ -11,7 +15,7 @@ _BULLET = re.compile(
 )
 _STRUCK = re.compile(r"(?<![\w~])(~~?)(?=[^\s~])([^~\n]{1,1000})(?<=\S)\1(?![\w~])")
 _RULE = re.compile(r"[-=_*]{3,}")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\ufe0f\u2060"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff\ufe0f\u2060"))
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Line:
 
 
 def outline(text: str) -> Iterator[Line]:
+    text = unicodedata.normalize("NFC", text[:MAX_LENGTH])
     after_gap = False
     for row in _CODE_BLOCK.sub("\n", text).translate(_INVISIBLE).splitlines():
         row = row.expandtabs(4)

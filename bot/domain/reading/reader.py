@@ -1,6 +1,5 @@
 """Reading a whole message."""
 
-import unicodedata
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -15,8 +14,6 @@ from bot.domain.reading.statements import TASKS, Statement, means_none, statemen
 from bot.domain.text import LABELLED_LINK, URL
 from bot.domain.updates import Item, Kind, Reading
 
-MAX_LENGTH = 40_000
-"""Slack's own limit. Anything after it is not read."""
 MAX_ITEMS = 100
 """Of each kind, so that a long list of tasks cannot push out the blocker after it."""
 
@@ -41,7 +38,7 @@ class _Notes:
 
 def read(text: str, today: date) -> Reading:
     """What `text` says about its author's work. `today` is the date where the author is."""
-    lines = list(outline(unicodedata.normalize("NFC", text[:MAX_LENGTH]).replace("\0", "")))
+    lines = list(outline(text))
     notes = _Notes(today)
     items = [item for entry in entries_of(parts_of(lines, today)) for item in _read_entry(entry, notes)]
     if notes.said_none:

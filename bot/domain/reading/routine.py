@@ -1,10 +1,7 @@
 """Work that is never finished."""
 
-from datetime import date
-
 from bot.domain.reading.clauses import Clause, clauses_of
-
-_ANY_DAY = date(2000, 1, 1)
+from bot.domain.reading.days import ANY_DAY
 
 
 def names_routine(clause: Clause) -> bool:
@@ -25,5 +22,5 @@ def names_routine(clause: Clause) -> bool:
 
 def is_routine(text: str) -> bool:
     """Whether `text` is reviews, meetings, triage, on-call, a support queue or the like."""
-    clauses = clauses_of(text, _ANY_DAY)
+    clauses = clauses_of(text, ANY_DAY)
     return bool(clauses) and names_routine(clauses[0])

@@ -1,0 +1,106 @@
+"""The JSON files in a ZIP, or in the folder that it was unpacked to, within limits on size."""
+
+import lzma
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from bot.adapters.files.decoding import MEGABYTE, decode
+from bot.adapters.files.json_text import parse_json
+from bot.domain.errors import UserError
+
+MAX_FILES = 500_000
+MAX_FILE_BYTES = 200 * MEGABYTE
+MAX_TOTAL_BYTES = 2_000 * MEGABYTE
+MAX_RATIO = 200
+"""Of unpacked to packed size, once past `_SMALL`. JSON packs about ten to one."""
+_SMALL = 10 * MEGABYTE
+_DAMAGED = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    NotImplementedError,
+    ValueError,
+)
+
+
+@dataclass(frozen=True)
+class JsonFile:
+    path: PurePosixPath
+    name: str
+    """With the archive's, for errors."""
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    def load(self) -> Any:
+        try:
+            with self.open() as file:
+                data = file.read(self.size)
+        except RuntimeError:
+            raise UserError(f"{self.name}: cannot be unpacked. Zip it again, with no password.") from None
+        except _DAMAGED:
+            raise UserError(f"{self.name}: is damaged. Download the export again.") from None
+        return parse_json(decode(data, self.name), self.name)
+
+
+def _spelt(entry: zipfile.ZipInfo) -> str:
+    """Many tools write UTF-8 names without the flag that says so."""
+    name = entry.filename.replace("\\", "/")
+    with suppress(UnicodeError):
+        name = name.encode("cp437").decode()
+    return name
+
+
+def _wanted(archive: Path, found: Iterator[tuple[str, int, Callable[[], IO[bytes]]]]) -> list[JsonFile]:
+    files: list[JsonFile] = []
+    total = 0
+    for name, size, opener in found:
+        path = PurePosixPath(unicodedata.normalize("NFC", name))
+        if path.suffix.lower() != ".json" or "__MACOSX" in path.parts or path.name.startswith("."):
+            continue
+        files.append(JsonFile(path, f"{archive}: {path}", size, opener))
+        total += size
+        if size > MAX_FILE_BYTES:
+            raise UserError(
+                f"{archive}: {path} is over {MAX_FILE_BYTES // MEGABYTE} MB unpacked. Leave it out."
+            )
+        if total > MAX_TOTAL_BYTES or len(files) > MAX_FILES:
+            raise UserError(
+                f"{archive}: holds more than {MAX_TOTAL_BYTES // MEGABYTE:,} MB or {MAX_FILES:,} files."
+                " Export a shorter range of dates."
+            )
+    return files
+
+
+@contextmanager
+def json_files(path: Path) -> Iterator[list[JsonFile]]:
+    """Sizes are checked before anything is unpacked, and nothing is written to disk."""
+    if path.is_dir():
+        inside = (file for file in sorted(path.rglob("*.json")) if file.is_file())
+        yield _wanted(
+            path, ((f.relative_to(path).as_posix(), f.stat().st_size, partial(f.open, "rb")) for f in inside)
+        )
+        return
+    try:
+        archive = zipfile.ZipFile(path)
+    except (FileNotFoundError, PermissionError) as error:
+        raise UserError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    except _DAMAGED:
+        raise UserError(f"{path}: not a whole ZIP file. Download the export again.") from None
+    with archive:
+        files = _wanted(
+            path, ((_spelt(e), e.file_size, partial(archive.open, e)) for e in archive.infolist())
+        )
+        if sum(file.size for file in files) > max(_SMALL, MAX_RATIO * path.stat().st_size):
+            raise UserError(
+                f"{path}: unpacks to over {MAX_RATIO} times its size, as no export does. Check its source."
+            )
+        yield files

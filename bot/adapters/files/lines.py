@@ -1,0 +1,57 @@
+"""What can happen in a standup log. Each line's `number` is its place in the file."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+DEFAULT_TEAM = "standup"
+COMMANDS = ("/assign", "/decide", "/pm")
+
+
+@dataclass(frozen=True)
+class _Dated:
+    at: datetime
+    number: int = field(default=0, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Said(_Dated):
+    author: str
+    text: str
+    team: str = DEFAULT_TEAM
+    id: str | None = None
+    thread: str | None = None
+
+    @property
+    def is_command(self) -> bool:
+        return any(word in COMMANDS for word in self.text.split(maxsplit=1)[:1])
+
+
+@dataclass(frozen=True)
+class Edited(_Dated):
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Deleted(_Dated):
+    id: str
+
+
+@dataclass(frozen=True)
+class Clicked(_Dated):
+    author: str
+    label: str
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Deactivated(_Dated):
+    person: str
+
+
+@dataclass(frozen=True)
+class TimePasses(_Dated):
+    pass
+
+
+Line = Said | Edited | Deleted | Clicked | Deactivated | TimePasses

@@ -1,0 +1,171 @@
+"""Slack's workspace exports."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from zoneinfo import ZoneInfo
+
+from bot.adapters.files.archive import JsonFile, json_files
+from bot.adapters.files.lines import Line, Said
+from bot.adapters.slack.markup import Json, string
+from bot.adapters.slack.messages import Posted, member_named, posted
+from bot.domain.errors import UserError
+from bot.domain.people import Person
+from bot.domain.text import with_names
+
+_CHANNEL_LISTS = ("channels.json", "groups.json")
+_USER_LISTS = ("org_users.json", "users.json")
+
+
+@dataclass(frozen=True)
+class ExportedChannel:
+    id: str
+    name: str
+    members: tuple[str, ...]
+    messages: list[Posted]
+    """In time order. An app's post has an `author` if its name for them fits exactly one member."""
+
+
+@dataclass(frozen=True)
+class Export:
+    people: dict[str, Person]
+    channels: list[ExportedChannel]
+
+
+def is_export(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(2) == b"PK" or path.suffix.lower() == ".zip"
+    return path.is_dir()
+
+
+def read_export(path: Path) -> Export:
+    """The channels of an export, zipped or unpacked. Direct messages are never opened."""
+    with json_files(path) as files:
+        folders: defaultdict[PurePosixPath, list[JsonFile]] = defaultdict(list)
+        for file in files:
+            folders[file.path.parent].append(file)
+        roots = [file.path.parent for file in files if file.path.name in _CHANNEL_LISTS]
+        if not roots:
+            raise UserError(
+                f"{path}: has no channels.json, so it is not a Slack export. Give the ZIP that Slack made."
+            )
+        root = min(roots, key=lambda folder: len(folder.parts))
+        people = {person.id: person for person in map(_person, _listed(folders[root], _USER_LISTS))}
+        channels = []
+        for listing in _listed(folders[root], _CHANNEL_LISTS):
+            name = unicodedata.normalize("NFC", string(listing, "name") or listing["id"])
+            days = folders.get(root / name) or folders.get(root / listing["id"], [])
+            channels.append(_channel(listing, name, days, people))
+    return Export(people, channels)
+
+
+def _objects(file: JsonFile) -> list[Json]:
+    value = file.load()
+    if not isinstance(value, list) or not all(isinstance(each, dict) for each in value):
+        raise UserError(f"{file.name}: not a list of objects, as Slack writes it. Download the export again.")
+    return value
+
+
+def _listed(files: Iterable[JsonFile], names: tuple[str, ...]) -> list[Json]:
+    listed: dict[str, Json] = {}
+    for file in (file for file in files if file.path.name in names):
+        for number, each in enumerate(_objects(file), 1):
+            if not string(each, "id"):
+                raise UserError(f'{file.name}: entry {number} has no "id". Download the export again.')
+            listed[each["id"]] = each
+    return list(listed.values())
+
+
+def _person(user: Json) -> Person:
+    profile = user["profile"] if isinstance(user.get("profile"), Mapping) else {}
+    spellings = (
+        string(profile, "display_name"),
+        string(profile, "real_name"),
+        string(user, "real_name"),
+        string(user, "name"),
+    )
+    name, *aliases = [*dict.fromkeys(filter(None, map(str.strip, spellings)))] or [user["id"]]
+    return Person(
+        id=user["id"],
+        name=name,
+        timezone=_known_zone(string(user, "tz")),
+        active=not user.get("deleted"),
+        is_bot=bool(user.get("is_bot")) or user["id"] == "USLACKBOT",
+        is_admin=bool(user.get("is_admin")),
+        aliases=tuple(aliases),
+    )
+
+
+def _known_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        return "UTC"
+
+
+def _channel(listing: Json, name: str, days: list[JsonFile], people: dict[str, Person]) -> ExportedChannel:
+    """Adds to `people` any author whom the list of users lacks, such as a guest from another company."""
+    listed = listing.get("members")
+    members = tuple(each for each in listed if isinstance(each, str)) if isinstance(listed, list) else ()
+    candidates = [people[each] for each in members if each in people] or list(people.values())
+    messages: dict[str, Posted] = {}
+    for raw in (raw for day in days for raw in _objects(day)):
+        if (message := posted(raw)) is None:
+            continue
+        if message.author_name:
+            message = replace(message, author=member_named(message.author_name, candidates))
+        if message.author and message.author not in people:
+            people[message.author] = _person({"id": message.author, "profile": raw.get("user_profile")})
+        messages[message.ts] = message
+    return ExportedChannel(
+        listing["id"], name, members, sorted(messages.values(), key=lambda each: float(each.ts))
+    )
+
+
+def unique_names(export: Export) -> dict[str, str]:
+    """A name for each person's id, as a log knows people only by name. A second Sam is "Sam 2"."""
+    names: dict[str, str] = {}
+    taken = {"pm", "here", "channel", "everyone"}
+    for person in export.people.values():
+        name, number = person.name, 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{person.name} {number}"
+        taken.add(name.casefold())
+        names[person.id] = name
+    return names
+
+
+def as_log(export: Export) -> list[Line]:
+    """What people wrote in every channel, in time order."""
+    names = unique_names(export)
+    messages = sorted(
+        (
+            (channel, message, message.author)
+            for channel in export.channels
+            for message in channel.messages
+            if message.author and message.text.strip() and not export.people[message.author].is_bot
+        ),
+        key=lambda each: float(each[1].ts),
+    )
+    lines: list[Line] = []
+    seen: set[str] = set()
+    for number, (channel, message, author) in enumerate(messages, 1):
+        own, parent = (f"{channel.id}/{ts}" for ts in (message.ts, message.thread))
+        text = with_names(message.text, lambda person: f"@{names.get(person, 'someone')}")
+        lines.append(
+            Said(
+                message.at,
+                names[author],
+                text,
+                channel.name,
+                own,
+                parent if parent in seen else None,
+                number=number,
+            )
+        )
+        seen.add(own)
+    return lines
