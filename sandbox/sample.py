@@ -16,7 +16,7 @@ _BETWEEN_MESSAGES = timedelta(minutes=6)
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Something to try on the page, as `person`: text to fill in or `send`, or a tab of the app that it `opens`."""
+    """Something to try as `person`: text to fill in or `send`, or a tab of the app that it `opens`."""
 
     title: str
     person: str

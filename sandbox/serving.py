@@ -11,7 +11,8 @@ LOOPBACK = "127.0.0.1"
 @asynccontextmanager
 async def serving(app: web.Application, port: int = 0) -> AsyncIterator[str]:
     """Yields the address, without a trailing slash. Port 0 takes any free one."""
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+    # Slack's SDK sends some arguments, whole blocks among them, in the query string.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, max_line_size=2**20)
     await runner.setup()
     try:
         await web.TCPSite(runner, LOOPBACK, port).start()
