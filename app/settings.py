@@ -2,11 +2,15 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.domain.commands import Commands
 from bot.domain.errors import UserError
+
+CommandName = Annotated[str, Field(pattern=r"^/[a-z0-9_-]{1,31}$")]
 
 
 def _default_data_dir() -> Path:
@@ -25,6 +29,13 @@ class Settings(BaseSettings):
     slack_api_url: str = "https://slack.com/api/"
     """For GovSlack and stand-ins."""
 
+    standup_pm_assign_command: CommandName = "/assign"
+    """Slack gives a command to the app installed last, so another name may be needed."""
+    standup_pm_decide_command: CommandName = "/decide"
+    """The name of `/decide`."""
+    standup_pm_pm_command: CommandName = "/pm"
+    """The name of `/pm`."""
+
     groq_api_key: SecretStr | None = None
     """Without a key or a URL, the bot answers in plain words."""
     groq_base_url: str | None = None
@@ -38,6 +49,8 @@ class Settings(BaseSettings):
     """Without it, a Hindsight server is started on this machine."""
     hindsight_api_key: SecretStr | None = None
     """The key for `HINDSIGHT_URL`."""
+    standup_pm_recall_seconds: float = Field(default=2.0, gt=0)
+    """How long an answer waits for Hindsight before it goes out from the ledger alone."""
     standup_pm_embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The embedded Hindsight's ONNX model on Hugging Face. The default is English."""
     standup_pm_memory_model_provider: str | None = None
@@ -53,6 +66,26 @@ class Settings(BaseSettings):
     """Without it, a PostgreSQL server is started on this machine."""
     standup_pm_data_dir: Path = Field(default_factory=_default_data_dir)
     """Where the embedded servers keep everything."""
+
+    @property
+    def commands(self) -> Commands:
+        return Commands(
+            self.standup_pm_assign_command, self.standup_pm_decide_command, self.standup_pm_pm_command
+        )
+
+    def with_default_commands(self) -> "Settings":
+        """Logs and the demo's suggestions use the usual names, whatever this installation calls them."""
+        names = (name for name in type(self).model_fields if name.endswith("_command"))
+        return self.model_copy(update={name: type(self).model_fields[name].default for name in names})
+
+    def without_models(self) -> "Settings":
+        unset = dict.fromkeys(("groq_api_key", "groq_base_url"))
+        memory = "standup_pm_memory_model_provider"
+        return self.model_copy(update=unset | {memory: type(self).model_fields[memory].default})
+
+    def require_model(self) -> None:
+        if not (self.groq_api_key or self.groq_base_url):
+            raise UserError("--model needs GROQ_API_KEY, or GROQ_BASE_URL for a server of your own.")
 
 
 def load_settings() -> Settings:

@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Column, Table
 
 from app.embedded import throwaway_servers
 from app.settings import load_settings
+from app.terminal import progress_bar, wait_for_memory
 from bot.adapters.files.tracker import Ticket, read_tracker
 from bot.adapters.memory import Memory, MemoryAway
 from bot.domain.errors import UserError
@@ -56,9 +56,8 @@ def backtest(
 
 
 async def _with_hindsight(tickets: Sequence[Ticket]) -> list[Step]:
-    async with throwaway_servers(load_settings()) as servers:
-        with Console(stderr=True).status("Starting Hindsight"):
-            await servers.memory_ready()
+    async with throwaway_servers(load_settings().without_models()) as servers:
+        await wait_for_memory(servers)
         memory = Memory(servers.hindsight_url, servers.hindsight_api_key, recall_seconds=RECALL_SECONDS)
         try:
             return await _steps(memory, tickets)
@@ -72,8 +71,7 @@ async def _with_hindsight(tickets: Sequence[Ticket]) -> list[Step]:
 
 async def _steps(memory: Memory | None, tickets: Sequence[Ticket]) -> list[Step]:
     steps = []
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         bar = progress.add_task("Ranking" if memory else "Ranking without Hindsight", total=len(tickets))
         async for step in walk(memory, "backtest", tickets):
             steps.append(step)

@@ -11,6 +11,7 @@ class Preferences:
     ends: time = time(17)
     days: frozenset[int] | None = None
     """The weekdays that they work, Monday being 0; None for the channel's."""
+    nudges_snoozed_until: datetime | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,148 @@
+"""`standup-pm import`: a Slack export or a tracker's export, into a channel's ledger and memory."""
+
+import asyncio
+import logging
+import zipfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app import logs
+from app.embedded import servers
+from app.settings import Settings, load_settings
+from app.terminal import progress_bar, wait_for_memory
+from app.tokens import bot_token
+from app.wiring import Installation, assembled
+from bot.adapters.files.slack_export import Export, read_export
+from bot.adapters.files.tracker import Ticket, read_tracker
+from bot.adapters.jobs import Queue
+from bot.adapters.memory import MemoryAway
+from bot.adapters.slack.client import SlackAway
+from bot.domain.channels import Channel
+from bot.domain.clock import wall_clock
+from bot.domain.errors import UserError
+from bot.usecases import importing
+from bot.usecases.joining import ensure_joined
+from bot.usecases.services import Bot
+from scheduler import tick
+
+Load = Callable[[Bot], Awaitable[list[Channel]]]
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A Slack export ZIP, or Jira's or Linear's CSV export.")],
+    channel: Annotated[
+        str | None,
+        typer.Option(help="Its name or id. A ZIP otherwise fills every channel that the bot is in."),
+    ] = None,
+    person: Annotated[
+        list[str] | None,
+        typer.Option(help="“Name in the tracker=Slack name or id”, for one that is not matched."),
+    ] = None,
+    day_first: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2027.")
+    ] = None,
+) -> None:
+    """Load a Slack export or a tracker export into a channel's ledger and memory."""
+    logs.configure(logging.WARNING)
+    if zipfile.is_zipfile(file) or file.suffix.lower() == ".zip":
+        load: Load = partial(_load_export, read_export(file), channel)
+    else:
+        load = partial(_load_tickets, read_tracker(file, day_first), channel, _pairs(person or []))
+    settings = load_settings()
+    bot_token(settings)
+    try:
+        asyncio.run(_import(settings, load))
+    except (SlackAway, MemoryAway) as away:
+        raise UserError(
+            f"The import was cut short ({away}). Run it again; nothing is stored twice."
+        ) from None
+
+
+async def _import(settings: Settings, load: Load) -> None:
+    patient = settings.model_copy(update={"standup_pm_recall_seconds": 60})
+    async with servers(settings, attach=True) as ours, assembled(patient, ours, wall_clock) as installation:
+        await wait_for_memory(ours)
+        async with installation.jobs.working([Queue.SLOW]):
+            await _fill_memory(installation, await load(installation.bot))
+
+
+async def _load_export(export: Export, wanted: str | None, bot: Bot) -> list[Channel]:
+    channels = await _channels(bot, wanted)
+    found = [(c, e) for c in channels for e in export.channels if e.id == c.id or e.name == c.name]
+    if not found:
+        names = ", ".join(f"#{each.name}" for each in export.channels[:10])
+        raise UserError(
+            f"The export holds {names}, and the bot is in none of those. Invite it to the one you want."
+        )
+    for channel, exported in found:
+        steps = importing.import_messages(bot, channel, exported.messages)
+        added = await _follow(steps, len(exported.messages), f"Reading #{channel.name}")
+        typer.echo(f"#{channel.name}: {len(exported.messages):,} messages, {added:,} new updates.")
+    return [channel for channel, _ in found]
+
+
+async def _load_tickets(
+    tickets: Sequence[Ticket], wanted: str | None, chosen: Mapping[str, str], bot: Bot
+) -> list[Channel]:
+    channel, *others = await _channels(bot, wanted)
+    if others:
+        raise UserError(f"The bot is in several channels. Name one, as in --channel {channel.name}.")
+    matched = await importing.match_assignees(bot, channel, tickets, chosen)
+    theirs = sum(ticket.assignee in matched for ticket in tickets)
+    added = await _follow(importing.import_tickets(bot, channel, tickets, matched), theirs, "Learning")
+    typer.echo(
+        f"#{channel.name}: {theirs:,} of {len(tickets):,} tasks are its members', {added:,} new or changed."
+    )
+    if unmatched := sorted({ticket.assignee for ticket in tickets if ticket.assignee} - matched.keys()):
+        typer.echo(f"Not matched to exactly one member: {', '.join(unmatched)}.")
+        typer.echo(f'To match one, import again with --person "{unmatched[0]}=their Slack name".')
+    return [channel]
+
+
+async def _channels(bot: Bot, wanted: str | None) -> list[Channel]:
+    ids = sorted(await bot.slack.channels_of(bot.identity.user))
+    joined = list(filter(None, [await ensure_joined(bot, each, None) for each in ids]))
+    channels = [each for each in joined if not wanted or wanted.lstrip("#") in (each.id, each.name)]
+    if not channels:
+        raise UserError(f"The bot is not in {wanted or 'any channel'}. Invite it in Slack, and then import.")
+    return channels
+
+
+async def _follow(steps: AsyncIterator[importing.Progress], total: int, label: str) -> int:
+    added = 0
+    with progress_bar() as progress:
+        bar = progress.add_task(label, total=total)
+        async for step in steps:
+            added += step.added
+            progress.advance(bar, step.handled)
+    return added
+
+
+async def _fill_memory(installation: Installation, channels: Sequence[Channel]) -> None:
+    """The work is done by whichever worker gets to it, this process's or a running bot's."""
+    with progress_bar() as progress:
+        bar = progress.add_task("Filling memory")
+        while True:
+            async with installation.bot.ledger.begin() as tx:
+                total = sum([await tx.records.count(channel.id) for channel in channels])
+                behind = sum([await tx.records.count_behind(channel.id) for channel in channels])
+            progress.update(bar, total=total, completed=total - behind)
+            if not behind:
+                return
+            if not await installation.bot.memory.is_up():
+                raise MemoryAway("Hindsight stopped answering")
+            await tick(installation.bot, installation.jobs)
+            await asyncio.sleep(0.5)
+
+
+def _pairs(options: Sequence[str]) -> dict[str, str]:
+    if wrong := next((option for option in options if "=" not in option), None):
+        raise UserError(f'--person needs two names, as in --person "{wrong}=their Slack name".')
+    return {
+        name.strip(): slack.strip().lstrip("@")
+        for name, _, slack in (each.partition("=") for each in options)
+    }

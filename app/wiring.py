@@ -1,0 +1,104 @@
+"""Builds every client once, and connects the bot to its queue and to Slack."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import aiohttp
+from procrastinate import JobContext, RetryStrategy
+from pydantic import SecretStr
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from app.embedded import Servers
+from app.settings import Settings
+from app.tokens import app_token, bot_token, check_app_token, identified
+from bot.adapters.jobs import Job, Jobs
+from bot.adapters.ledger import Ledger, schema
+from bot.adapters.memory import Memory
+from bot.adapters.model.client import GROQ_URL, Model
+from bot.adapters.slack.client import Slack, web_client
+from bot.domain.clock import Clock
+from bot.usecases import chores, joining
+from bot.usecases.services import Bot
+from handlers import deliveries
+from handlers.listeners import bolt_app
+
+# About an hour in all. It only comes to that while the database or Slack is away.
+RETRY = RetryStrategy(max_attempts=60, wait=1, linear_wait=2)
+
+
+@dataclass(frozen=True)
+class Installation:
+    settings: Settings
+    bot: Bot
+    jobs: Jobs
+    engine: AsyncEngine
+
+
+@asynccontextmanager
+async def assembled(settings: Settings, servers: Servers, clock: Clock) -> AsyncIterator[Installation]:
+    """Ready for use cases to be called, with the database migrated. Nothing is listening or working yet."""
+    async with AsyncExitStack() as stack:
+        session = await stack.enter_async_context(aiohttp.ClientSession(trust_env=True))
+        slack = Slack(web_client(bot_token(settings), settings.slack_api_url, session))
+        identity = await identified(slack)
+
+        engine = schema.engine_for(servers.database_url)
+        stack.push_async_callback(engine.dispose)
+        await schema.migrate(engine)
+        await schema.claim(engine, identity.team)
+        jobs = Jobs(servers.database_url)
+
+        memory = Memory(servers.hindsight_url, servers.hindsight_api_key, settings.standup_pm_recall_seconds)
+        stack.push_async_callback(memory.close)
+        if model := model_for(settings, clock):
+            stack.push_async_callback(model.close)
+
+        bot = Bot(
+            clock=clock,
+            ledger=Ledger(engine, jobs, clock),
+            memory=memory,
+            model=model,
+            slack=slack,
+            identity=identity,
+            commands=settings.commands,
+            memory_host=urlsplit(settings.hindsight_url or "").hostname,
+            model_host=urlsplit(settings.groq_base_url or GROQ_URL).hostname if model else None,
+        )
+        _register_jobs(jobs, bot)
+        await stack.enter_async_context(jobs.app.open_async())
+        yield Installation(settings, bot, jobs, engine)
+
+
+@asynccontextmanager
+async def listening(installation: Installation) -> AsyncIterator[None]:
+    """Connected by Socket Mode."""
+    bot, token = installation.bot, app_token(installation.settings)
+    await check_app_token(bot.slack, token)
+    handler = AsyncSocketModeHandler(bolt_app(bot), token, web_client=bot.slack.web)
+    try:
+        await handler.connect_async()  # type: ignore[no-untyped-call]
+        await joining.resume(bot)
+        yield
+    finally:
+        await handler.close_async()  # type: ignore[no-untyped-call]
+
+
+def model_for(settings: Settings, clock: Clock) -> Model | None:
+    key: SecretStr | None = settings.groq_api_key
+    if not (key or settings.groq_base_url):
+        return None
+    answers, reads = settings.standup_pm_answer_model, settings.standup_pm_reading_model
+    return Model(key.get_secret_value() if key else None, settings.groq_base_url, answers, reads, clock)
+
+
+def _register_jobs(jobs: Jobs, bot: Bot) -> None:
+    @jobs.app.task(name=Job.DELIVERY, retry=RETRY, pass_context=True)
+    async def delivery(context: JobContext, key: str) -> None:
+        await deliveries.handle(bot, key, context.job.attempts)
+
+    @jobs.app.task(name=Job.CHORE, retry=RETRY)
+    async def chore(chore: int) -> None:
+        await chores.run(bot, chore)

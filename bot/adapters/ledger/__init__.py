@@ -1,0 +1,55 @@
+"""PostgreSQL: what is true now."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.adapters.jobs import Jobs
+from bot.adapters.ledger.absences import Absences
+from bot.adapters.ledger.agenda import Agenda
+from bot.adapters.ledger.channels import Channels
+from bot.adapters.ledger.decisions import Decisions
+from bot.adapters.ledger.digests import Digests
+from bot.adapters.ledger.inbox import Inbox
+from bot.adapters.ledger.messages import Messages
+from bot.adapters.ledger.people import People
+from bot.adapters.ledger.posts import Posts
+from bot.adapters.ledger.proposals import Proposals
+from bot.adapters.ledger.records import Records
+from bot.adapters.ledger.teams import Teams
+from bot.adapters.ledger.work import WorkItems
+from bot.domain.clock import Clock
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection, jobs: Jobs, clock: Clock) -> None:
+        self.absences = Absences(connection)
+        self.agenda = Agenda(connection, jobs, clock)
+        self.channels = Channels(connection)
+        self.decisions = Decisions(connection)
+        self.digests = Digests(connection)
+        self.inbox = Inbox(connection, jobs)
+        self.messages = Messages(connection)
+        self.people = People(connection)
+        self.posts = Posts(connection)
+        self.proposals = Proposals(connection)
+        self.records = Records(connection)
+        self.teams = Teams(connection)
+        self.work = WorkItems(connection)
+
+
+class Ledger:
+    def __init__(self, engine: AsyncEngine, jobs: Jobs, clock: Clock) -> None:
+        self._engine = engine
+        self._jobs = jobs
+        self._clock = clock
+
+    @asynccontextmanager
+    async def begin(self, locking: str | None = None) -> AsyncIterator[Transaction]:
+        """One transaction. With `locking`, it waits its turn among those that change that channel's work."""
+        async with self._engine.begin() as connection:
+            transaction = Transaction(connection, self._jobs, self._clock)
+            if locking:
+                await transaction.channels.lock(locking)
+            yield transaction

@@ -1,0 +1,49 @@
+"""The digests that went out, and what they have told."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import ColumnElement, delete, select, true
+
+from bot.adapters.ledger.store import Store, dump, load
+from bot.adapters.ledger.tables import digests, told
+from bot.domain.digest import Told
+from bot.domain.outline import Outline
+
+
+@dataclass(frozen=True)
+class SentDigest:
+    at: datetime
+    ts: str
+    detail_ts: str | None
+    outline: Outline
+
+
+class Digests(Store):
+    async def latest(self, channel: str) -> SentDigest | None:
+        return await self._newest(channel, true())
+
+    async def on(self, channel: str, day: date) -> SentDigest | None:
+        return await self._newest(channel, digests.c.day == day)
+
+    async def posted_as(self, channel: str, ts: str) -> SentDigest | None:
+        return await self._newest(channel, (digests.c.ts == ts) | (digests.c.detail_ts == ts))
+
+    async def save(self, channel: str, sent: SentDigest) -> None:
+        row = {"at": sent.at, "ts": sent.ts, "detail_ts": sent.detail_ts, "body": dump(sent.outline)}
+        await self._upsert(digests, [row | {"channel": channel, "day": sent.outline.day}])
+
+    async def told(self, channel: str) -> dict[str, Told]:
+        found = await self._all(Told, select(told.c.body).where(told.c.channel == channel))
+        return {each.work_id: each for each in found}
+
+    async def set_told(self, channel: str, everything: Iterable[Told]) -> None:
+        await self._db.execute(delete(told).where(told.c.channel == channel))
+        rows = [{"channel": channel, "work": each.work_id, "body": dump(each)} for each in everything]
+        await self._upsert(told, rows)
+
+    async def _newest(self, channel: str, condition: ColumnElement[bool]) -> SentDigest | None:
+        query = select(digests).where(digests.c.channel == channel, condition)
+        row = (await self._db.execute(query.order_by(digests.c.day.desc()).limit(1))).first()
+        return SentDigest(row.at, row.ts, row.detail_ts, load(Outline, row.body)) if row else None

@@ -1,0 +1,86 @@
+"""Messages and their readings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, func, select, update
+
+from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.tables import messages
+from bot.domain.updates import Update
+
+
+@dataclass(frozen=True)
+class StoredMessage:
+    ts: str
+    version: str
+    thread: str | None = None
+    author: str | None = None
+    text: str | None = None
+    update: Update | None = None
+    deleted: bool = False
+    imported: bool = False
+    awaits_model: bool = False
+    awaits_links: bool = False
+
+
+class Messages(Store):
+    async def some(self, channel: str, stamps: Iterable[str]) -> dict[str, StoredMessage]:
+        return {message.ts: message for message in await self._find(channel, among(messages.c.ts, stamps))}
+
+    async def save(self, channel: str, stored: Sequence[StoredMessage]) -> None:
+        rows = [dump(message) | {"channel": channel} for message in stored]
+        for row in rows:
+            row["body"] = row.pop("update")
+        await self._upsert(messages, rows)
+
+    async def updates(self, channel: str, author: str) -> list[Update]:
+        query = select(messages.c.body).where(
+            messages.c.channel == channel, messages.c.author == author, messages.c.body.is_not(None)
+        )
+        return await self._all(Update, query.order_by(messages.c.ts))
+
+    async def count_updates(self, channel: str, after: str = "") -> int:
+        query = select(func.count()).where(
+            messages.c.channel == channel, messages.c.ts > after, messages.c.body.is_not(None)
+        )
+        return await self._db.scalar(query) or 0
+
+    async def kept_between(self, channel: str, thread: str | None, after: str, before: str) -> set[str]:
+        """The messages of a thread, or of the top level, whose text is kept and should still be in Slack."""
+        query = select(messages.c.ts).where(
+            messages.c.channel == channel,
+            messages.c.thread.is_not_distinct_from(thread),
+            messages.c.ts > after,
+            messages.c.ts < before,
+            messages.c.text.is_not(None),
+            ~messages.c.imported,
+        )
+        return set(await self._db.scalars(query))
+
+    async def threads_with_updates(self, channel: str, after: str) -> set[str]:
+        query = select(messages.c.thread).where(
+            messages.c.channel == channel, messages.c.ts > after, messages.c.text.is_not(None)
+        )
+        return {thread for thread in await self._db.scalars(query.distinct()) if thread}
+
+    async def awaiting_model(self, channel: str) -> list[StoredMessage]:
+        return await self._find(channel, messages.c.awaits_model)
+
+    async def awaiting_links(self, channel: str) -> list[StoredMessage]:
+        return await self._find(channel, messages.c.awaits_links)
+
+    async def linked(self, channel: str, message: StoredMessage) -> bool:
+        """False if the message has changed meanwhile, and so still awaits its links."""
+        unchanged = messages.c.body == dump(message.update) if message.update else messages.c.body.is_(None)
+        result = await self._db.execute(
+            update(messages)
+            .where(messages.c.channel == channel, messages.c.ts == message.ts, unchanged)
+            .values(awaits_links=False)
+        )
+        return result.rowcount > 0
+
+    async def _find(self, channel: str, condition: ColumnElement[bool]) -> list[StoredMessage]:
+        query = select(messages).where(messages.c.channel == channel, condition).order_by(messages.c.ts)
+        rows = await self._db.execute(query)
+        return [load(StoredMessage, row._asdict() | {"update": row.body}) for row in rows]

@@ -1,0 +1,45 @@
+"""Every post of the bot's, under its key. The text is not kept."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from bot.adapters.ledger.store import Store, load
+from bot.adapters.ledger.tables import posts
+from bot.domain.posts import Message, PostKind
+
+
+@dataclass(frozen=True)
+class Post:
+    kind: PostKind
+    at: datetime
+    ts: str | None
+    """None until Slack has confirmed it."""
+    claims: dict[str, Any]
+
+
+class Posts(Store):
+    async def get(self, key: str) -> Post | None:
+        row = (await self._db.execute(select(posts).where(posts.c.key == key))).first()
+        return load(Post, row._asdict()) if row else None
+
+    async def attempt(self, key: str, recipient: str, message: Message, now: datetime) -> Post | None:
+        """Records that the post is about to be sent. Returns the earlier attempt, if there was one."""
+        row = {"key": key, "kind": message.kind, "recipient": recipient, "at": now, "claims": message.claims}
+        first = await self._db.scalar(
+            insert(posts).values(row).on_conflict_do_nothing().returning(posts.c.key)
+        )
+        return None if first else await self.get(key)
+
+    async def confirm(self, key: str, ts: str) -> None:
+        await self._db.execute(update(posts).where(posts.c.key == key).values(ts=ts))
+
+    async def last_sent(self, recipient: str, kind: PostKind) -> datetime | None:
+        query = select(func.max(posts.c.at)).where(
+            posts.c.recipient == recipient, posts.c.kind == kind, posts.c.ts.is_not(None)
+        )
+        at: datetime | None = await self._db.scalar(query)
+        return at

@@ -1,0 +1,56 @@
+"""Tasks that were put to a team."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import ColumnElement, delete, select
+
+from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.tables import proposals
+from bot.domain.proposals import ASSIGNING, Proposal, Verdict
+
+_body = proposals.c.body
+
+
+class Proposals(Store):
+    async def get(self, proposal: str) -> Proposal | None:
+        return next(iter(await self._find(proposals.c.id == proposal)), None)
+
+    async def some(self, ids: Iterable[str]) -> list[Proposal]:
+        return await self._find(among(proposals.c.id, ids))
+
+    async def save(self, proposal: Proposal) -> None:
+        await self._upsert(
+            proposals, [{"id": proposal.id, "channel": proposal.channel, "body": dump(proposal)}]
+        )
+
+    async def offer(self, proposal: Proposal) -> None:
+        """Saves a new proposal. When its job is run again, a verdict given meanwhile stands."""
+        stored = await self.get(proposal.id)
+        if stored is None or stored.verdict is Verdict.PENDING:
+            await self.save(proposal)
+
+    async def in_thread(self, channel: str, thread: str) -> list[Proposal]:
+        there = (_body["source"]["ts"].astext == thread) | (_body["source"]["thread"].astext == thread)
+        return await self._find(proposals.c.channel == channel, there, ~_body["private"].as_boolean())
+
+    async def in_plan(self, channel: str, plan: str) -> list[Proposal]:
+        return await self._find(proposals.c.channel == channel, _body["plan"].astext == plan)
+
+    async def binding(self, channel: str, person: str) -> list[Proposal]:
+        """Those that gave this person work, or took it from them."""
+        theirs = (_body["owner"].astext == person) | (_body["takes_over"]["owner"].astext == person)
+        return await self._find(
+            proposals.c.channel == channel, among(_body["verdict"].astext, ASSIGNING), theirs
+        )
+
+    async def remove_from(self, channel: str, stamps: Iterable[str]) -> list[Proposal]:
+        """Removes those whose words come from these messages."""
+        found = await self._find(proposals.c.channel == channel, among(_body["source"]["ts"].astext, stamps))
+        if found:
+            await self._db.execute(delete(proposals).where(among(proposals.c.id, (p.id for p in found))))
+        return found
+
+    async def _find(self, *conditions: ColumnElement[bool]) -> list[Proposal]:
+        rows = await self._db.execute(select(proposals).where(*conditions))
+        found = [load(Proposal, row.body | {"channel": row.channel}) for row in rows]
+        return sorted(found, key=lambda proposal: (proposal.source.at, proposal.id))

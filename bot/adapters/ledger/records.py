@@ -1,0 +1,106 @@
+"""What each bank should hold, and how far it is behind."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import case, delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.tables import records
+from bot.domain.ids import stable_id
+from bot.domain.records import Record, RecordKind
+
+_REMOVED = ""
+
+
+@dataclass(frozen=True)
+class Backlog:
+    to_retain: list[Record]
+    to_forget: list[str]
+
+
+class Records(Store):
+    async def save(self, channel: str, saved: Sequence[Record]) -> None:
+        if not saved:
+            return
+        statement = insert(records)
+        new = statement.excluded
+        changes = {name: new[name] for name in ("kind", "person", "seen", "body", "checksum")}
+        same_in_bank = case((records.c.checksum == new.checksum, records.c.retained), else_=False)
+        await self._db.execute(
+            statement.on_conflict_do_update(
+                index_elements=list(records.primary_key), set_=changes | {"retained": same_in_bank}
+            ),
+            [_row(channel, record) for record in saved],
+        )
+
+    async def remove(self, channel: str, ids: Iterable[str]) -> None:
+        """Gone from answers at once, and from the bank when it is next brought up to date."""
+        await self._db.execute(
+            update(records)
+            .where(records.c.channel == channel, among(records.c.id, ids))
+            .values(body=None, checksum=_REMOVED, retained=False)
+        )
+
+    async def some(self, channel: str, ids: Iterable[str]) -> list[Record]:
+        query = select(records.c.body).where(records.c.channel == channel, records.c.body.is_not(None))
+        return await self._all(Record, query.where(among(records.c.id, ids)))
+
+    async def newest(
+        self, channel: str, kinds: Sequence[RecordKind], limit: int, person: str | None = None
+    ) -> list[Record]:
+        query = select(records.c.body).where(
+            records.c.channel == channel, records.c.body.is_not(None), among(records.c.kind, kinds)
+        )
+        if person:
+            query = query.where(records.c.person == person)
+        return await self._all(Record, query.order_by(records.c.seen.desc(), records.c.id).limit(limit))
+
+    async def count(self, channel: str) -> int:
+        return await self._db.scalar(select(func.count()).where(records.c.channel == channel)) or 0
+
+    async def count_behind(self, channel: str) -> int:
+        query = select(func.count()).where(records.c.channel == channel, ~records.c.retained)
+        return await self._db.scalar(query) or 0
+
+    async def outdated(self, channel: str) -> set[str]:
+        """The ids under which the bank may hold another text."""
+        query = select(records.c.id).where(records.c.channel == channel, ~records.c.retained)
+        return set(await self._db.scalars(query))
+
+    async def backlog(self, channel: str, limit: int) -> Backlog:
+        """Removals first, then the newest."""
+        query = select(records.c.id, records.c.body).where(records.c.channel == channel, ~records.c.retained)
+        query = query.order_by(records.c.body.is_not(None), records.c.seen.desc()).limit(limit)
+        rows = (await self._db.execute(query)).all()
+        return Backlog(
+            [load(Record, row.body) for row in rows if row.body], [row.id for row in rows if not row.body]
+        )
+
+    async def settle(self, channel: str, done: Backlog) -> None:
+        """Marks a backlog as worked off, apart from the records that have changed meanwhile."""
+        here = records.c.channel == channel
+        ids, checksums = [each.id for each in done.to_retain], map(_checksum, done.to_retain)
+        unchanged = among(records.c.id, ids) & among(records.c.checksum, checksums)
+        await self._db.execute(update(records).where(here, unchanged).values(retained=True))
+        await self._db.execute(
+            delete(records).where(here, among(records.c.id, done.to_forget), records.c.body.is_(None))
+        )
+
+
+def _checksum(record: Record) -> str:
+    return stable_id(record.id, record.kind, record.person, record.text)
+
+
+def _row(channel: str, record: Record) -> dict[str, object]:
+    return {
+        "channel": channel,
+        "id": record.id,
+        "kind": record.kind,
+        "person": record.person,
+        "seen": record.seen,
+        "body": dump(record),
+        "checksum": _checksum(record),
+        "retained": False,
+    }

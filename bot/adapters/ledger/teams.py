@@ -1,0 +1,40 @@
+"""A channel's present state, gathered from the rest of the ledger."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from bot.adapters.ledger.absences import Absences
+from bot.adapters.ledger.store import Store, dump, load
+from bot.adapters.ledger.tables import members, people
+from bot.adapters.ledger.work import WorkItems
+from bot.domain.channels import Channel
+from bot.domain.people import Person
+from bot.domain.team import Team
+from bot.domain.work import Standing
+
+
+class Teams(Store):
+    async def get(self, channel: Channel, now: datetime) -> Team:
+        joined = members.join(people, people.c.id == members.c.person)
+        query = select(members, people.c.body).select_from(joined).where(members.c.channel == channel.id)
+        rows = (await self._db.execute(query)).all()
+        return Team(
+            channel=channel,
+            now=now,
+            people={row.person: load(Person, row.body) for row in rows},
+            members=frozenset(row.person for row in rows if row.present),
+            standings={row.person: load(Standing, row.standing) for row in rows if row.standing},
+            absences=await Absences(self._db).of([row.person for row in rows], now),
+            work=tuple(await WorkItems(self._db).open(channel.id)),
+            last_active={row.person: row.last_active for row in rows if row.last_active},
+        )
+
+    async def set_standing(
+        self, channel: str, person: str, standing: Standing, last_active: datetime | None
+    ) -> None:
+        await self._db.execute(
+            members.update()
+            .where(members.c.channel == channel, members.c.person == person)
+            .values(standing=dump(standing), last_active=last_active)
+        )

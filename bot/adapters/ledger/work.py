@@ -1,0 +1,94 @@
+"""Tasks and blockers as last folded, and the clicks and links that go into the fold."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+
+from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select
+
+from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.tables import links, marks, work
+from bot.domain.ids import stable_id
+from bot.domain.work import Mark, Work
+
+
+class WorkItems(Store):
+    async def open(self, channel: str) -> list[Work]:
+        return await self._find(channel, work.c.ended.is_(None))
+
+    async def some(self, channel: str, ids: Iterable[str]) -> dict[str, Work]:
+        """By any of their item ids, so that an id from before an edit still finds its work."""
+        wanted = set(ids)
+        found = await self._find(channel, _naming(wanted))
+        return {item: each for each in found for item in wanted.intersection(each.item_ids)}
+
+    async def channel_of(self, ids: Iterable[str]) -> str | None:
+        channel: str | None = await self._db.scalar(select(work.c.channel).where(_naming(ids)).limit(1))
+        return channel
+
+    async def alive_since(self, channel: str, since: datetime, owner: str | None = None) -> list[Work]:
+        """What is open, or ended no earlier than `since`."""
+        alive = or_(work.c.ended.is_(None), work.c.ended >= since)
+        return await self._find(channel, alive & (work.c.owner == owner) if owner else alive)
+
+    async def replace(self, channel: str, owner: str, folded: Sequence[Work]) -> tuple[list[Work], set[str]]:
+        """Stores one person's work. Returns what is new or changed, and the ids that are gone."""
+        theirs = (work.c.channel == channel) & (work.c.owner == owner)
+        rows = await self._db.execute(select(work.c.id, work.c.checksum).where(theirs))
+        stored = {row.id: row.checksum for row in rows}
+        checksums = {each.id: stable_id(each) for each in folded}
+        changed = [each for each in folded if stored.get(each.id) != checksums[each.id]]
+        if gone := stored.keys() - checksums.keys():
+            await self._db.execute(delete(work).where(theirs, among(work.c.id, gone)))
+        await self._upsert(work, [_row(channel, each, checksums[each.id]) for each in changed])
+        return changed, gone
+
+    async def marks(self, channel: str, person: str) -> list[Mark]:
+        query = select(marks.c.body).where(marks.c.channel == channel, marks.c.person == person)
+        return await self._all(Mark, query)
+
+    async def mark(self, channel: str, person: str, mark: Mark, by: str, key: str) -> None:
+        row = {"channel": channel, "person": person, "by": by, "body": dump(mark)}
+        await self._upsert(marks, [row | {"id": stable_id(key, person, mark.item_ids)}])
+
+    async def unmark(self, channel: str, person: str, ids: Iterable[str]) -> None:
+        """Removes the marks on these items, with any wording that they hold."""
+        on_them = marks.c.body["item_ids"].has_any(literal(list(ids), ARRAY(Text)))
+        await self._db.execute(
+            delete(marks).where(marks.c.channel == channel, marks.c.person == person, on_them)
+        )
+
+    async def links(self, channel: str, person: str) -> dict[str, str]:
+        rows = await self._db.execute(
+            select(links).where(links.c.channel == channel, links.c.person == person)
+        )
+        return {row.item: row.earlier for row in rows}
+
+    async def link(self, channel: str, person: str, earlier: Mapping[str, str]) -> None:
+        theirs = {"channel": channel, "person": person}
+        await self._upsert(links, [theirs | {"item": item, "earlier": old} for item, old in earlier.items()])
+
+    async def unlink(self, channel: str, items: Iterable[str]) -> None:
+        ids = list(items)
+        either_end = among(links.c.item, ids) | among(links.c.earlier, ids)
+        await self._db.execute(delete(links).where(links.c.channel == channel, either_end))
+
+    async def _find(self, channel: str, condition: ColumnElement[bool]) -> list[Work]:
+        bodies = await self._db.scalars(select(work.c.body).where(work.c.channel == channel, condition))
+        found = [load(Work, body) for body in bodies]
+        return sorted(found, key=lambda each: (each.first.at, each.id))
+
+
+def _naming(ids: Iterable[str]) -> ColumnElement[bool]:
+    return work.c.item_ids.bool_op("&&")(literal(list(ids), ARRAY(Text)))
+
+
+def _row(channel: str, each: Work, checksum: str) -> dict[str, object]:
+    return {
+        "channel": channel,
+        "id": each.id,
+        "owner": each.owner,
+        "item_ids": list(each.item_ids),
+        "ended": None if each.is_open else each.ended or each.latest.at,
+        "checksum": checksum,
+        "body": dump(each),
+    }

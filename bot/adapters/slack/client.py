@@ -1,0 +1,234 @@
+"""The calls that the bot makes to Slack."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from slack_sdk.webhook.async_client import AsyncWebhookClient
+
+from bot.adapters.slack.profiles import person_from
+from bot.domain.people import Person
+from bot.domain.posts import Block, Message
+
+PAGE = 200
+TIMEOUT_SECONDS = 15
+# A longer wait is left to the agenda or the queue, where it holds no worker.
+LONGEST_WAIT_SECONDS = 3
+METADATA_TYPE = "standup_pm_post"
+_PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "ratelimited"}
+_NOT_THERE = {"channel_not_found", "not_in_channel", "is_archived"}
+
+
+class SlackAway(Exception):
+    """The call may or may not have taken effect, and is worth trying again."""
+
+    def __init__(self, cause: str, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class SlackRefused(Exception):
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+    @property
+    def not_in_channel(self) -> bool:
+        return self.code in _NOT_THERE
+
+
+@dataclass(frozen=True)
+class Identity:
+    team: str
+    user: str
+    url: str
+    """The workspace's address, for links to messages."""
+
+
+@dataclass(frozen=True)
+class Page:
+    messages: list[dict[str, Any]]
+    more: bool
+
+
+def web_client(token: str, base_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
+    # The SDK's default retry would post twice when a reply is lost.
+    return AsyncWebClient(
+        token, base_url.rstrip("/") + "/", TIMEOUT_SECONDS, session=session, retry_handlers=[]
+    )
+
+
+class Slack:
+    def __init__(self, client: AsyncWebClient) -> None:
+        self.web = client
+
+    async def identify(self) -> Identity:
+        reply = await _call(self.web.auth_test)
+        return Identity(reply["team_id"], reply["user_id"], reply["url"])
+
+    async def try_socket_token(self, token: str) -> None:
+        await _call(self.web.apps_connections_open, app_token=token)
+
+    async def person(self, person: str, home_team: str) -> Person | None:
+        try:
+            return person_from((await _call(self.web.users_info, user=person))["user"], home_team)
+        except SlackRefused as refusal:
+            if refusal.code in ("user_not_found", "user_not_visible"):
+                return None
+            raise
+
+    async def joined_channel_name(self, channel: str) -> str | None:
+        """None unless it is a channel, and the bot is in it."""
+        try:
+            info = (await _call(self.web.conversations_info, channel=channel))["channel"]
+        except SlackRefused as refusal:
+            # Direct messages need scopes that the bot does not ask for.
+            if refusal.not_in_channel or refusal.code == "missing_scope":
+                return None
+            raise
+        is_direct = info.get("is_im") or info.get("is_mpim")
+        return str(info["name"]) if info.get("is_member") and not is_direct else None
+
+    async def members(self, channel: str) -> set[str]:
+        return {member async for member in _every("members", self.web.conversations_members, channel=channel)}
+
+    async def channels_of(self, person: str) -> set[str]:
+        kinds = "public_channel,private_channel"
+        found = _every(
+            "channels", self.web.users_conversations, user=person, types=kinds, exclude_archived=True
+        )
+        return {channel["id"] async for channel in found}
+
+    async def history(self, channel: str, after: str, before: str | None) -> Page:
+        """Newest first."""
+        reply = await _call(
+            self.web.conversations_history, channel=channel, oldest=after, latest=before, limit=PAGE
+        )
+        return Page(reply["messages"], bool(reply.get("has_more")))
+
+    async def thread(self, channel: str, thread: str, after: str | None = None) -> Page:
+        """The parent, then its replies, oldest first."""
+        reply = await _call(
+            self.web.conversations_replies, channel=channel, ts=thread, oldest=after, limit=PAGE
+        )
+        return Page(reply["messages"], bool(reply.get("has_more")))
+
+    async def direct_channel(self, person: str) -> str:
+        return str((await _call(self.web.conversations_open, users=person))["channel"]["id"])
+
+    async def post(self, channel: str, key: str, message: Message, thread: str | None) -> str:
+        reply = await _call(
+            self.web.chat_postMessage,
+            channel=channel,
+            thread_ts=thread,
+            metadata={"event_type": METADATA_TYPE, "event_payload": {"key": key}},
+            unfurl_links=False,
+            unfurl_media=False,
+            **_content(message, key),
+        )
+        return str(reply["ts"])
+
+    async def find_post(self, channel: str, key: str, thread: str | None, after: str) -> str | None:
+        """Looks for a post whose outcome is unknown."""
+        where: dict[str, Any] = {"channel": channel, "oldest": after, "include_all_metadata": True}
+        found = (
+            _every("messages", self.web.conversations_replies, ts=thread, **where)
+            if thread
+            else _every("messages", self.web.conversations_history, **where)
+        )
+        async for message in found:
+            metadata = message.get("metadata", {}).get("event_payload", {})
+            if message.get("bot_id") and key in (metadata.get("key"), key_of(message.get("blocks", []))):
+                return str(message["ts"])
+        return None
+
+    async def update(self, channel: str, ts: str, message: Message) -> None:
+        await _call(self.web.chat_update, channel=channel, ts=ts, text=message.text, blocks=message.blocks)
+
+    async def whisper(
+        self, channel: str, person: str, key: str, message: Message, thread: str | None
+    ) -> None:
+        await _call(
+            self.web.chat_postEphemeral,
+            channel=channel,
+            user=person,
+            thread_ts=thread,
+            **_content(message, key),
+        )
+
+    async def respond(
+        self, url: str, key: str, message: Message, thread: str | None = None, replace: bool = False
+    ) -> None:
+        """Answers a command or a click privately. This works where the bot is not a member, too."""
+        body = _content(message, key) | {"response_type": "ephemeral", "replace_original": replace}
+        hook = AsyncWebhookClient(url, TIMEOUT_SECONDS, session=self.web.session, retry_handlers=[])
+        try:
+            reply = await hook.send_dict(body | ({"thread_ts": thread} if thread else {}))
+        except (aiohttp.ClientError, OSError) as error:
+            raise SlackAway(type(error).__name__) from None
+        if reply.status_code == 429 or reply.status_code >= 500:
+            raise SlackAway(f"status {reply.status_code}")
+        if reply.status_code != 200:
+            raise SlackRefused("response_url_failed")
+
+    async def react(self, channel: str, ts: str, emoji: str) -> None:
+        await _call(self.web.reactions_add, channel=channel, timestamp=ts, name=emoji)
+
+    async def open_form(self, trigger: str, view: Mapping[str, Any]) -> None:
+        await _call(self.web.views_open, trigger_id=trigger, view=view)
+
+
+def key_of(blocks: Sequence[Block]) -> str | None:
+    """The key that a message was posted under."""
+    return blocks[0].get("block_id") if blocks else None
+
+
+def _content(message: Message, key: str) -> dict[str, Any]:
+    # Slack can drop metadata without saying so, and ephemeral messages have none.
+    first, *rest = message.blocks
+    return {"text": message.text, "blocks": [first | {"block_id": key}, *rest]}
+
+
+Method = Callable[..., Awaitable[AsyncSlackResponse]]
+
+
+async def _call(method: Method, **arguments: Any) -> AsyncSlackResponse:
+    try:
+        return await _call_once(method, arguments)
+    except SlackAway as away:
+        if away.retry_after is None or away.retry_after > LONGEST_WAIT_SECONDS:
+            raise
+        await asyncio.sleep(away.retry_after)
+        return await _call_once(method, arguments)
+
+
+async def _call_once(method: Method, arguments: Mapping[str, Any]) -> AsyncSlackResponse:
+    # The SDK's errors quote the whole exchange, so none is chained: only the code may reach a log.
+    try:
+        return await method(**arguments)
+    except SlackApiError as error:
+        response = error.response
+        if not isinstance(response, AsyncSlackResponse) or not isinstance(response.data, dict):
+            raise SlackAway("not a reply of Slack's") from None
+        code = str(response.get("error") or f"status {response.status_code}")
+        if response.status_code == 429:
+            wait = {name.lower(): value for name, value in response.headers.items()}.get("retry-after", 30)
+            raise SlackAway("ratelimited", float(wait)) from None
+        raise (SlackAway if code in _PASSING or response.status_code >= 500 else SlackRefused)(code) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise SlackAway(type(error).__name__) from None
+
+
+async def _every(field: str, method: Method, **arguments: Any) -> AsyncIterator[Any]:
+    cursor = None
+    while cursor != "":
+        reply = await _call(method, cursor=cursor, limit=PAGE, **arguments)
+        for each in reply[field]:
+            yield each
+        metadata: dict[str, str] = reply.get("response_metadata") or {}
+        cursor = metadata.get("next_cursor") or ""

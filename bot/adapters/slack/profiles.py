@@ -1,0 +1,31 @@
+"""A person, from Slack's user object."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bot.domain.configuring import is_zone
+from bot.domain.people import Person
+from bot.domain.text import storable
+
+_AWAY_EMOJI = {":palm_tree:", ":face_with_thermometer:", ":desert_island:", ":beach_with_umbrella:"}
+_AWAY_STATUS = re.compile(r"\b(?:ooo|pto|out of (?:the )?office|vacation\w*|holiday|on leave|sick)\b", re.I)
+
+
+def person_from(user: Mapping[str, Any], home_team: str | None = None) -> Person:
+    profile = user.get("profile") or {}
+    given = (profile.get("display_name"), profile.get("real_name"), user.get("real_name"), user.get("name"))
+    name, *aliases = dict.fromkeys(storable(each) for each in given if each) or [user["id"]]
+    teams = {user.get("team_id") or home_team, *(user.get("enterprise_user") or {}).get("teams", ())}
+    return Person(
+        id=user["id"],
+        name=name,
+        aliases=tuple(aliases),
+        timezone=user["tz"] if is_zone(user.get("tz") or "") else "UTC",
+        active=not user.get("deleted"),
+        is_bot=bool(user.get("is_bot")) or user["id"] == "USLACKBOT",
+        is_admin=bool(user.get("is_admin") or user.get("is_owner")),
+        is_outsider=bool(user.get("is_stranger") or (home_team and home_team not in teams)),
+        out_of_office=profile.get("status_emoji") in _AWAY_EMOJI
+        or bool(_AWAY_STATUS.search(profile.get("status_text") or "")),
+    )

@@ -1,0 +1,37 @@
+"""From what people said about being away to the days on which they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from bot.domain.calendar import DAY
+from bot.domain.updates import Period
+
+
+@dataclass(frozen=True)
+class Notice:
+    at: datetime
+    first: date
+    last: date | None
+    """None says that they are back on `first`."""
+
+
+def periods(notices: Iterable[Notice]) -> tuple[Period, ...]:
+    away: list[Period] = []
+    for notice in sorted(notices, key=lambda notice: (notice.at, notice.last is not None)):
+        if notice.last is None:
+            cut = (Period(p.first, notice.first - DAY) if notice.first in p else p for p in away)
+            away = [period for period in cut if period.first <= period.last]
+        else:
+            away.append(Period(notice.first, notice.last))
+    return _joined(away)
+
+
+def _joined(away: list[Period]) -> tuple[Period, ...]:
+    joined: list[Period] = []
+    for period in sorted(away, key=lambda period: period.first):
+        if joined and period.first <= joined[-1].last + DAY:
+            joined[-1] = Period(joined[-1].first, max(joined[-1].last, period.last))
+        else:
+            joined.append(period)
+    return tuple(joined)

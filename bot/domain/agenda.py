@@ -1,0 +1,50 @@
+"""Things that the bot has to do, now or later."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Duty(StrEnum):
+    INTRODUCE = "introduce"
+    CATCH_UP = "catch_up"
+    REMEMBER = "remember"
+    READ_PROSE = "read_prose"
+    DIGEST = "digest"
+    REFRESH_DIGEST = "refresh_digest"
+    NUDGE = "nudge"
+    ASK_IF_STILL_BLOCKED = "ask_if_still_blocked"
+    ASK_WAITED_ON = "ask_waited_on"
+    TELL_OWNER = "tell_owner"
+    OFFER_HAND_OFF = "offer_hand_off"
+    REPORT_HAND_OFF = "report_hand_off"
+
+
+# These can take minutes, so they have workers of their own and never hold up a digest.
+SLOW = frozenset({Duty.CATCH_UP, Duty.REMEMBER, Duty.READ_PROSE})
+# Direct messages, which wait for their reader's working hours.
+PRIVATE = frozenset(
+    {
+        Duty.NUDGE,
+        Duty.ASK_IF_STILL_BLOCKED,
+        Duty.ASK_WAITED_ON,
+        Duty.TELL_OWNER,
+        Duty.OFFER_HAND_OFF,
+        Duty.REPORT_HAND_OFF,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Chore:
+    """One duty for one channel, person and subject. It holds ids only, and is checked again when due."""
+
+    id: int
+    duty: Duty
+    channel: str
+    """Empty for a chore that belongs to no one channel."""
+    person: str
+    subject: str
+    due_at: datetime
+    failures: int
+    revision: int

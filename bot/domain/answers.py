@@ -1,0 +1,27 @@
+"""What was found for a question."""
+
+from dataclasses import dataclass
+
+from bot.domain.availability import Obstacle
+from bot.domain.facts import Claim, Fact
+from bot.domain.updates import Period
+
+
+@dataclass(frozen=True)
+class Answer:
+    facts: tuple[Fact, ...] = ()
+    """Most telling first."""
+    absences: tuple[tuple[str, Period], ...] = ()
+    loads: tuple[str, ...] = ()
+    """The people whose reported load is part of the answer."""
+    obstacles: tuple[Obstacle, ...] = ()
+    lead: str = ""
+    """Our own words on how the facts answer the question, where that is not obvious."""
+    hints: tuple[str, ...] = ()
+    """Memory's own conclusions, for the model to consider."""
+    claims: tuple[Claim, ...] = ()
+    memory_behind: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.facts or self.absences or self.loads or self.obstacles or self.lead)

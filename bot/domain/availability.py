@@ -1,0 +1,57 @@
+"""Whether a person can take a task, however well it fits them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from bot.domain.decisions import Decision
+from bot.domain.load import overloaded
+from bot.domain.risks import is_stalled
+from bot.domain.team import Team
+from bot.domain.work import Work
+
+
+class Why(StrEnum):
+    GONE = "gone"
+    AWAY = "away"
+    RULE = "rule"
+    AWAY_WHEN_DUE = "away_when_due"
+    OVERLOADED = "overloaded"
+    STALLED = "stalled"
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    person: str
+    why: Why
+    back_on: date | None = None
+    decision: Decision | None = None
+    work: Work | None = None
+
+    @property
+    def rules_out(self) -> bool:
+        """Any other obstacle only makes them yield to someone who is free."""
+        return self.why in (Why.GONE, Why.AWAY, Why.RULE)
+
+
+def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision] = ()) -> Obstacle | None:
+    """The worst one. `rules` are the standing rules that bear on the task, newest first."""
+    if team.is_gone(person):
+        return Obstacle(person, Why.GONE)
+    if away := team.absence(person):
+        return Obstacle(person, Why.AWAY, back_on=team.back_on(person, away))
+    ruling = rule_for(person, rules)
+    if ruling and ruling.rule and not ruling.rule.keeps_on:
+        return Obstacle(person, Why.RULE, decision=ruling)
+    if due and (away := team.absence(person, due)):
+        return Obstacle(person, Why.AWAY_WHEN_DUE, back_on=team.back_on(person, away))
+    if overloaded(team, person):
+        return Obstacle(person, Why.OVERLOADED)
+    if stalled := next((task for task in team.tasks(person) if is_stalled(team, task)), None):
+        return Obstacle(person, Why.STALLED, work=stalled)
+    return None
+
+
+def rule_for(person: str, rules: Sequence[Decision]) -> Decision | None:
+    return next((decision for decision in rules if decision.rule and decision.rule.person == person), None)

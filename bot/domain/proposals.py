@@ -1,0 +1,62 @@
+"""A task that was put to the team, and the verdict on it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.domain.fit import Signals
+from bot.domain.updates import Source
+
+
+class Verdict(StrEnum):
+    PENDING = "pending"
+    ACCEPTED = "accepted"
+    OVERRIDDEN = "overridden"
+    GIVEN = "given"
+    """The owner was named outright."""
+    DISMISSED = "dismissed"
+    DECLINED = "declined"
+
+
+ASSIGNING = (Verdict.ACCEPTED, Verdict.OVERRIDDEN, Verdict.GIVEN)
+
+
+@dataclass(frozen=True)
+class HandOver:
+    owner: str
+    item_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: str
+    channel: str
+    text: str
+    asked_by: str
+    source: Source
+    due: date | None = None
+    suggested: str | None = None
+    signals: Signals | None = None
+    """What the ranking saw, for it to learn from the verdict."""
+    takes_over: HandOver | None = None
+    plan: str | None = None
+    private: bool = False
+    """A hand-off that one person offered another."""
+    verdict: Verdict = Verdict.PENDING
+    owner: str | None = None
+    decided_by: str | None = None
+    decided_at: datetime | None = None
+    reason: str | None = None
+
+    @property
+    def thread(self) -> str:
+        return self.source.thread or self.source.ts
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict in (Verdict.PENDING, Verdict.DECLINED)
+
+    @property
+    def parties(self) -> tuple[str | None, str | None]:
+        """Those whose work it changes."""
+        return self.owner, self.takes_over.owner if self.takes_over else None

@@ -1,0 +1,186 @@
+"""What a question is after: whom, what, when, and which kind of fact."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import StrEnum
+
+from bot.domain.calendar import DAY
+from bot.domain.people import Person
+from bot.domain.reading import content_words
+from bot.domain.team import Team
+from bot.domain.text import MENTION, mentioned
+from bot.domain.updates import Period
+
+LONGEST_QUESTION = 1000
+
+
+class Want(StrEnum):
+    NEXT_TASK = "next_task"
+    PATTERN = "pattern"
+    EXPERTS = "experts"
+    DECISIONS = "decisions"
+    BLOCKERS = "blockers"
+    CHANGES = "changes"
+    ABSENCES = "absences"
+    ROOM = "room"
+    CURRENT_WORK = "current_work"
+    FINISHED_WORK = "finished_work"
+    ANYTHING = "anything"
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    want: Want
+    topic: str = ""
+    people: tuple[str, ...] = ()
+    period: Period | None = None
+    namesakes: tuple[str, ...] = ()
+    """The people whom a bare name could mean, when there are several."""
+
+    def after(self, earlier: "Question") -> "Question":
+        """A follow-up keeps what it does not say itself."""
+        want = earlier.want if self.want is Want.ANYTHING else self.want
+        if self.topic:
+            return replace(self, want=want)
+        return replace(self, want=want, topic=earlier.topic, people=self.people or earlier.people)
+
+
+_WANTS = {
+    Want.NEXT_TASK: r"what (?:should|could|can|shall) \S+ (?:pick up|work on|take|do|help with)(?: next)?",
+    Want.PATTERN: r"go(?:ne|es)? wrong|went wrong|usually|typically|tends? to|patterns?|keeps? happening",
+    Want.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
+    r"|(?:should|can|do) i (?:ask|talk to))|experts?",
+    Want.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
+    Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \w+ up|waiting|risks?",
+    Want.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
+    r"|recap|summar\w+",
+    Want.ABSENCES: r"(?:who|is|are|when)\b.{0,40}?\b(?:away|off|out|back|ooo|on (?:leave|holiday|vacation))"
+    r"(?= *(?:[?.!]|$|on\b|until\b))",
+    Want.ROOM: r"(?:has|have) (?:room|time|capacity|bandwidth)|(?:is|are|'s)(?: \S+)? (?:free|available|busy"
+    r"|overloaded)|workload",
+    Want.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
+    Want.FINISHED_WORK: r"(?:what|which)\b.{0,40}?\b(?:finish(?:ed)?|ship(?:ped)?|completed?|done|deliver(?:ed)?)",
+}
+_PATTERNS = {want: re.compile(rf"\b(?:{pattern})\b", re.I) for want, pattern in _WANTS.items()}
+_FRAME = re.compile(
+    r"\b(?:what|who|whom|when|where|why|which|how|is|are|am|was|were|do|does|did|has|have|had|we|i|me|my|our|you"
+    r"|can|could|should|please|tell|show|about|know|knows|happening|happened|going|status|latest|news|anyone"
+    r"|anybody|everyone|anything|else|team|people|now|currently|right now|recently|lately|before|work|working|worked"
+    r"|doing|up to|on|with|like this|finish|finished|ship|shipped|done|completed|busy|plate|there|any|not|instead"
+    r"|thanks|thank|hi|hey|hello|then|and|be|take|it|this|that|them)\b(?:'s)?|'s\b|[?!]",
+    re.I,
+)
+_ABOUT_ME = re.compile(r"\b(?:am i|did i|have i|i am|my|should i|could i|can i|shall i)\b", re.I)
+_WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_WHEN = re.compile(
+    rf"\b(?P<since>since )?(?:(?P<day>today|yesterday|tomorrow)|(?P<which>this|last|next) (?P<unit>week|month)"
+    rf"|(?:in |over )?the (?:last|past) (?P<count>\d{{1,3}}) (?P<units>day|week)s?"
+    rf"|(?:on |last )?(?P<weekday>{'|'.join(_WEEKDAYS)})|(?:in |(?<=since ))(?P<month>{'|'.join(_MONTHS)})"
+    rf"|(?:on )?(?P<iso>\d{{4}}-\d\d-\d\d))\b",
+    re.I,
+)
+_FOR_AN_OWNER = re.compile(
+    r"\s*(?:who(?: should|'d be best to| is best to| could| can| would be best to) "
+    r"(?:take(?: on| over)?|own|do|handle|pick up|work on|get|(?=fix|build|write|look|lead))"
+    r"|who should(?! i\b| we\b)|who should (?:i|we) (?:assign|give)|(?:please )?assign\b):?\s*(?P<task>.*?)"
+    r"(?: to)?\s*\??\s*",
+    re.I | re.S,
+)
+_NAMING_AN_OWNER = re.compile(
+    rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}\W*", re.I
+)
+
+
+def task_in(text: str) -> str | None:
+    """The task of "who should take …" or "assign …", which is empty when it is just "this"."""
+    match = _FOR_AN_OWNER.fullmatch(text) if len(text) <= LONGEST_QUESTION else None
+    if not match:
+        return None
+    return "" if match["task"].lower() in ("it", "this", "that", "this one") else match["task"]
+
+
+def owner_in(text: str) -> str | None:
+    """The person in "give it to @someone"."""
+    match = _NAMING_AN_OWNER.fullmatch(text)
+    return match[1] if match else None
+
+
+def understand(text: str, asker: str, team: Team) -> Question:
+    text = text[:LONGEST_QUESTION].replace("’", "'")
+    marked, namesakes = _with_mentions(
+        text, {p: team.people[p] for p in team.people if not team.people[p].is_bot}
+    )
+    rest = _WHEN.sub("", _WHILE_AWAY.sub("", marked))
+    want = next((want for want, pattern in _PATTERNS.items() if pattern.search(rest)), Want.ANYTHING)
+    people = mentioned(rest)
+    if not people and want not in (Want.CHANGES, Want.EXPERTS, Want.DECISIONS) and _ABOUT_ME.search(rest):
+        people = [asker]
+    if want not in (Want.ANYTHING, Want.CURRENT_WORK, Want.FINISHED_WORK):
+        rest = _PATTERNS[want].sub("", rest)
+    topic = " ".join(_FRAME.sub("", MENTION.sub("", rest)).split())
+    period = _period(text, asker, team, ahead=want is Want.ABSENCES)
+    return Question(text, want, topic if content_words(topic) else "", tuple(people), period, namesakes)
+
+
+def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[str, ...]]:
+    """Turns bare names into mentions, whole names before first names."""
+    bearers: dict[str, set[str]] = {}
+    for person in people.values():
+        for name in (person.name, *person.aliases):
+            for form in {name, *name.split()[:1]}:
+                bearers.setdefault(form, set()).add(person.id)
+    for name in sorted(filter(None, bearers), key=len, reverse=True):
+        # "Will" is a name and "will" is not, but people do write "priya".
+        case = re.I if content_words(name) else re.NOFLAG
+        pattern = re.compile(rf"(?<![\w<])@?{re.escape(name)}(?![\w>])", case)
+        if pattern.search(text):
+            found = set().union(*(ids for form, ids in bearers.items() if form.lower() == name.lower()))
+            if len(found) > 1:
+                return text, tuple(sorted(found))
+            text = pattern.sub(f"<@{found.pop()}>", text)
+    return text, ()
+
+
+def _period(text: str, asker: str, team: Team, ahead: bool) -> Period | None:
+    today = team.today
+    if _WHILE_AWAY.search(text):
+        past = [away.first for away in team.absences.get(asker, ()) if away.first <= today]
+        latest = team.standing(asker).latest
+        return Period(past[-1] if past else latest.day if latest else today - 7 * DAY, today)
+    match = _WHEN.search(text)
+    period = (
+        _named_period({k: v.lower() for k, v in match.groupdict("").items()}, today, ahead) if match else None
+    )
+    return Period(period.first, today) if period and match and match["since"] else period
+
+
+def _named_period(said: Mapping[str, str], today: date, ahead: bool) -> Period | None:
+    if said["count"]:
+        return Period(today - int(said["count"]) * (7 if said["units"] == "week" else 1) * DAY, today)
+    shift = {"last": -1, "yesterday": -1, "next": 1, "tomorrow": 1}.get(said["which"] or said["day"], 0)
+    if said["unit"] == "week":
+        monday = today - today.weekday() * DAY + timedelta(weeks=shift)
+        return Period(monday, monday + 6 * DAY)
+    if said["unit"] or said["month"]:
+        if said["month"]:
+            shift = _MONTHS.index(said["month"]) + 1 - today.month
+            shift = shift % 12 if ahead else -(-shift % 12)
+        return Period(_first_of_month(today, shift), _first_of_month(today, shift + 1) - DAY)
+    if said["weekday"]:
+        shift = _WEEKDAYS.index(said["weekday"]) - today.weekday()
+        shift = shift % 7 if ahead else -(-shift % 7)
+    try:
+        day = date.fromisoformat(said["iso"]) if said["iso"] else today + shift * DAY
+    except ValueError:
+        return None
+    return Period(day, day)
+
+
+def _first_of_month(today: date, shift: int) -> date:
+    year, month = divmod(today.year * 12 + today.month - 1 + shift, 12)
+    return date(year, month + 1, 1)

@@ -1,0 +1,152 @@
+"""Answering a question, in a thread or in private."""
+
+from dataclasses import replace
+
+from bot.adapters.model.answering import AnswerPrompt
+from bot.adapters.slack.messages import posted
+from bot.domain.answers import Answer
+from bot.domain.availability import obstacle
+from bot.domain.errors import UserError
+from bot.domain.posts import Message
+from bot.domain.proposals import Proposal
+from bot.domain.questions import Question, Want, owner_in, task_in, understand
+from bot.domain.team import Team
+from bot.domain.text import mentioned
+from bot.usecases.access import admit, teams_of
+from bot.usecases.assigning import assign
+from bot.usecases.finding import find
+from bot.usecases.patterns import with_insights
+from bot.usecases.posting import post, reply, was_sent
+from bot.usecases.requests import Request
+from bot.usecases.services import Bot
+from bot.usecases.verdicts import settle_on
+from bot.views import answers, guide
+
+CHANNELS_IN_ONE_ANSWER = 3
+
+
+async def mention(bot: Bot, request: Request) -> None:
+    """`@pm …`, at the top level or in a thread, where it continues the conversation."""
+    key, text = f"answer:{request.key}", _without_bot(bot, request.text)
+    if await was_sent(bot, key):
+        return
+    if not text or text.lower().strip("?") == "help":
+        await reply(bot, request, guide.help_text(bot.commands, bot.identity.user))
+        return
+    team = await admit(bot, request)
+    proposal, earlier = await _conversation(bot, team, request)
+    if proposal and (owner := owner_in(text)):
+        await settle_on(bot, team, request, proposal, owner)
+    elif (task := task_in(text)) or (task is not None and not proposal):
+        await assign(bot, replace(request, text=task or (earlier[0] if earlier else "")))
+    else:
+        question = understand(text, request.person, team)
+        if proposal:
+            question = _about_task(question, proposal)
+        for before in reversed(earlier if not proposal else ()):
+            question = question.after(understand(before, request.person, team))
+        context = proposal.text if proposal else " ".join(earlier[-2:])
+        answer = await _answer(bot, team, request.person, question, context, proposal)
+        await post(bot, team.channel.id, key, answer, request.thread or request.ts)
+
+
+async def ask(bot: Bot, request: Request) -> None:
+    """`/pm ask …`, or a direct message. In a direct message it covers all of the person's channels."""
+    text = _without_bot(bot, request.text)
+    if not text:
+        raise UserError(
+            f"What would you like to know? For example: `{bot.commands.pm} ask who knows about billing?`"
+        )
+    if request.is_direct:
+        await reply(bot, request, await _across_channels(bot, request.person, text))
+    elif task := task_in(text):
+        await assign(bot, replace(request, text=task))
+    else:
+        team = await admit(bot, request)
+        await reply(
+            bot, request, await _answer(bot, team, request.person, understand(text, request.person, team))
+        )
+
+
+async def _answer(
+    bot: Bot, team: Team, asker: str, question: Question, context: str = "", proposal: Proposal | None = None
+) -> Message:
+    if question.namesakes:
+        return answers.which_one(bot.pen(team), question.namesakes)
+    found = await find(bot, team, question)
+    if proposal and question.people and question.topic == proposal.text:
+        found = _as_candidates(team, found, question.people, proposal)
+    return await _worded(bot, team, asker, question, found, context)
+
+
+async def _worded(
+    bot: Bot, team: Team, asker: str, question: Question, found: Answer, context: str
+) -> Message:
+    found = await with_insights(bot, team, question, found)
+    if bot.model and found.facts:
+        claims = await bot.model.answer(
+            AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
+        )
+        found = replace(found, claims=claims or ())
+    return answers.answer(bot.pen(team), found)
+
+
+async def _across_channels(bot: Bot, person: str, text: str) -> Message:
+    """Each channel is searched and worded on its own, so that no prompt holds two channels' content."""
+    teams = await teams_of(bot, person)
+    if not teams or text.lower().strip("?!. ") in ("help", "hi", "hello", "hey"):
+        return guide.help_text(bot.commands, bot.identity.user)
+    results = []
+    for team in teams:
+        question = understand(f"who knows {task}" if (task := task_in(text)) else text, person, team)
+        if question.namesakes:
+            return answers.which_one(bot.pen(team), question.namesakes)
+        results.append((team, question, await find(bot, team, question)))
+    telling = [each for each in results if each[2].facts or each[2].absences or each[2].loads] or results[:1]
+    parts = []
+    for number, (team, question, found) in enumerate(telling):
+        worded = number < CHANNELS_IN_ONE_ANSWER
+        answer = (
+            await _worded(bot, team, person, question, found, "")
+            if worded
+            else answers.answer(bot.pen(team), found)
+        )
+        parts.append((team.channel.id, answer))
+    return answers.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
+
+
+async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[str]]:
+    """The task that a thread is about, or else its first message and the questions asked in it so far."""
+    if not request.thread:
+        return None, []
+    async with bot.ledger.begin() as tx:
+        proposals = [p for p in await tx.proposals.in_thread(team.channel.id, request.thread) if not p.plan]
+    if proposals:
+        return proposals[-1], []
+    page = await bot.slack.thread(team.channel.id, request.thread)
+    return None, [
+        _without_bot(bot, each.text)
+        for each in map(posted, page.messages)
+        if each and each.author != bot.identity.user and each.ts < (request.ts or "")
+        if each.ts == request.thread or bot.identity.user in mentioned(each.text)
+    ]
+
+
+def _about_task(question: Question, proposal: Proposal) -> Question:
+    """In a task's thread, a question with no subject of its own is about the task."""
+    if question.want in (Want.ANYTHING, Want.EXPERTS) and (question.people or not question.topic):
+        return replace(question, want=Want.EXPERTS, topic=proposal.text)
+    if question.want in (Want.PATTERN, Want.DECISIONS) and not question.topic:
+        return replace(question, topic=proposal.text)
+    return question
+
+
+def _as_candidates(team: Team, found: Answer, people: tuple[str, ...], proposal: Proposal) -> Answer:
+    """For "why not them?": their evidence, their load, and whatever stands in their way."""
+    obstacles = tuple(filter(None, (obstacle(team, person, proposal.due) for person in people)))
+    lead = "What I have that bears on" if found.facts else "I have no evidence from them that bears on"
+    return replace(found, obstacles=obstacles, loads=people, lead=f"{lead} “{proposal.text}”:")
+
+
+def _without_bot(bot: Bot, text: str) -> str:
+    return text.replace(f"<@{bot.identity.user}>", "").strip(" \n,:")

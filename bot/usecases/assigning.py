@@ -1,0 +1,139 @@
+"""Finding an owner for a task, or recording the one who was named."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.adapters.model.assigning import AssignPrompt
+from bot.domain.errors import UserError
+from bot.domain.facts import decision_fact
+from bot.domain.ids import stable_id, ts_of
+from bot.domain.matching import likeness, same_work
+from bot.domain.proposals import HandOver, Proposal, Verdict
+from bot.domain.reading import split_due
+from bot.domain.team import Team
+from bot.domain.text import MENTION, bare, shorten
+from bot.domain.work import Work, WorkKind
+from bot.usecases.access import GONE, admit, with_assignee
+from bot.usecases.intake import source_of
+from bot.usecases.posting import post, was_sent
+from bot.usecases.requests import Click, Request
+from bot.usecases.services import Bot
+from bot.usecases.shortlisting import Shortlist, shortlist
+from bot.usecases.verdicts import record_verdict, warn_about
+from bot.views import advice as advice_view
+from bot.views import verdicts as verdicts_view
+
+LONGEST_TASK = 1000
+
+
+async def assign(bot: Bot, request: Request) -> None:
+    """For a command, a mention or a shortcut. The last two bring a message to answer under."""
+    team = await admit(bot, request)
+    text = request.text.strip()
+    named = MENTION.match(text)
+    task = text[named.end() :].lstrip(" :,").removeprefix("to ") if named else text
+    if not any(map(str.isalnum, bare(task))):
+        example = f"{bot.commands.assign} {'@person ' * bool(named)}fix the login timeout by Friday"
+        raise UserError(f"What is the task? For example: `{example}`")
+    if task.startswith("@") and not named:
+        raise UserError(
+            f"I don't know who {task.split()[0]} is. Pick the name from Slack's list as you type."
+        )
+    proposal = propose(team, request, task)
+    if named:
+        await _give(bot, await with_assignee(bot, team, named[1]), request, proposal, named[1])
+    else:
+        await _suggest(bot, team, proposal, announce=request.ts is None)
+
+
+async def assign_message(bot: Bot, request: Request) -> None:
+    """A message that starts with someone's name is not thereby given to them."""
+    team = await admit(bot, request)
+    if not any(map(str.isalnum, bare(request.text))):
+        raise UserError(
+            f"That message has no text to make a task of. Describe it with `{bot.commands.assign}`."
+        )
+    await _suggest(bot, team, propose(team, request, request.text), announce=False)
+
+
+async def reassign(bot: Bot, click: Click) -> None:
+    """The digest's button on work that has lost its owner."""
+    team = await admit(bot, click)
+    work = next((each for each in team.work if click.subject in each.item_ids), None)
+    if work is None:
+        raise UserError(GONE)
+    proposal = replace(
+        propose(team, replace(click, ts=None, thread=None), work.text),
+        # Pressed twice in a day, it still asks once.
+        id=stable_id("reassign", work.id, team.today),
+        due=work.due,
+        takes_over=HandOver(work.owner, work.item_ids),
+    )
+    await _suggest(bot, team, proposal, announce=True)
+
+
+def propose(team: Team, request: Request, text: str) -> Proposal:
+    asker = team.people[request.person]
+    task, due = split_due(shorten(text, LONGEST_TASK), team.now.astimezone(asker.zone).date())
+    source = source_of(request.ts or ts_of(team.now), request.thread, asker)
+    return Proposal(stable_id("proposal", request.key), team.channel.id, task, request.person, source, due)
+
+
+async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> None:
+    key, pen = f"advice:{proposal.id}", bot.pen(team)
+    if await was_sent(bot, key):
+        return
+
+    async def parent() -> str:
+        if not announce:
+            return proposal.source.ts
+        return await post(bot, team.channel.id, f"task:{proposal.id}", advice_view.task_posted(pen, proposal))
+
+    ts, found = await asyncio.gather(parent(), _weigh(bot, team, proposal))
+    owner = found.advice.owner
+    proposal = replace(
+        proposal,
+        source=replace(proposal.source, ts=ts),
+        suggested=owner.person if owner else None,
+        signals=found.signals,
+        takes_over=proposal.takes_over or _hand_over(team, proposal.text),
+    )
+    async with bot.ledger.begin() as tx:
+        await tx.proposals.offer(proposal)
+    answer = advice_view.recommendation(pen, proposal, found.advice, found.memory_behind)
+    await post(bot, team.channel.id, key, answer, proposal.thread)
+
+
+async def _weigh(bot: Bot, team: Team, proposal: Proposal) -> Shortlist:
+    leaving = [proposal.takes_over.owner] if proposal.takes_over else []
+    found = await shortlist(bot, team, proposal.text, proposal.due, without=leaving)
+    if bot.model and found.advice.owner:
+        standing = [decision_fact(decision) for decision in found.decisions]
+        weighed = await bot.model.answer(AssignPrompt(team, proposal.text, found.advice, standing))
+        return replace(found, advice=weighed or found.advice)
+    return found
+
+
+async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
+    found = await shortlist(bot, team, proposal.text, proposal.due)
+    hand_over = _hand_over(team, proposal.text)
+    proposal = replace(proposal, signals=found.signals, takes_over=hand_over, owner=owner)
+    announcement = verdicts_view.given(bot.pen(team), proposal, owner)
+    thread = proposal.thread if request.ts else None
+    ts = await post(bot, team.channel.id, f"task:{proposal.id}", announcement, thread)
+    proposal = replace(proposal, source=replace(proposal.source, ts=request.ts or ts), owner=None)
+    async with bot.ledger.begin() as tx:
+        await tx.proposals.offer(proposal)
+    await record_verdict(bot, proposal, request.person, Verdict.GIVEN, owner)
+    await warn_about(bot, team, request, proposal, owner, found.rules)
+
+
+def _hand_over(team: Team, task: str) -> HandOver | None:
+    """The open work that the task is, if it is someone's already."""
+    same: list[Work] = [
+        work
+        for work in team.work
+        if work.kind is WorkKind.TASK and not work.routine and same_work(task, work.text)
+    ]
+    work = max(same, key=lambda each: likeness(task, each.text), default=None)
+    return HandOver(work.owner, work.item_ids) if work else None

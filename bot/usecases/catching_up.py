@@ -1,0 +1,92 @@
+"""Reading a channel's history: on joining, after any gap, and before each digest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from bot.adapters.ledger.channels import Bookmark
+from bot.adapters.slack.messages import posted
+from bot.domain.agenda import Chore
+from bot.domain.channels import Channel
+from bot.domain.ids import ts_of
+from bot.usecases import intake, people
+from bot.usecases.services import Bot
+
+FIRST_READ = timedelta(days=90)
+# History shows a reply, an edit or a deletion only at the original message, so recent days are read again.
+READ_AGAIN = timedelta(days=7)
+# A message this new may be missing from history without having been deleted.
+SETTLING = timedelta(minutes=1)
+
+Messages = Sequence[Mapping[str, Any]]
+
+
+async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> None:
+    """Raises `SlackAway` at a rate limit, and goes on from the same place when called again."""
+    await people.refresh_members(bot, channel)
+    now = bot.clock()
+    async with bot.ledger.begin() as tx:
+        unfinished = await tx.channels.bookmark(channel.id)
+    if unfinished:
+        await _Reader(bot, channel, unfinished).read()
+        channel = replace(channel, read_until=unfinished.started)
+    # What came in while a long read was under way is still to be read.
+    if not unfinished or now - unfinished.started > READ_AGAIN:
+        since = channel.read_until - READ_AGAIN if channel.read_until else now - FIRST_READ
+        await _Reader(bot, channel, Bookmark(now, max(since, now - FIRST_READ))).read()
+    elif unfinished.started < now:
+        await _Reader(bot, channel, Bookmark(now, unfinished.started)).read()
+
+
+class _Reader:
+    def __init__(self, bot: Bot, channel: Channel, bookmark: Bookmark) -> None:
+        self._bot, self._channel, self._bookmark = bot, channel, bookmark
+        self._settled = ts_of(bookmark.started - SETTLING)
+
+    async def read(self) -> None:
+        since = ts_of(self._bookmark.since)
+        async with self._bot.ledger.begin() as tx:
+            with_updates = await tx.messages.threads_with_updates(self._channel.id, since)
+        read_until = ts_of(self._channel.read_until - SETTLING) if self._channel.read_until else ""
+        more = True
+        while more:
+            before = self._bookmark.before
+            page = await self._bot.slack.history(self._channel.id, since, before)
+            more = page.more and bool(page.messages)
+            oldest = page.messages[-1]["ts"] if more else since
+            await self._take(page.messages, None, oldest, before)
+            for message in page.messages:
+                if message["ts"] in with_updates or message.get("latest_reply", "") > read_until:
+                    await self._read_thread(message["ts"])
+                    await self._move(before=message["ts"], thread=None, replies_after=None)
+            if more:
+                await self._move(before=oldest)
+        async with self._bot.ledger.begin() as tx:
+            await tx.channels.finish_reading(self._channel.id, self._bookmark.started)
+
+    async def _read_thread(self, thread: str) -> None:
+        after = self._bookmark.replies_after if self._bookmark.thread == thread else None
+        more = True
+        while more:
+            page = await self._bot.slack.thread(self._channel.id, thread, after)
+            replies = [message for message in page.messages if message["ts"] != thread]
+            more = page.more and bool(replies)
+            await self._take(replies, thread, after or thread, replies[-1]["ts"] if more else None)
+            if more:
+                after = replies[-1]["ts"]
+                await self._move(thread=thread, replies_after=after)
+
+    async def _take(self, messages: Messages, thread: str | None, after: str, before: str | None) -> None:
+        """`messages` are all that Slack has between the two ts, so any other there has been deleted."""
+        await intake.take_in(self._bot, self._channel, list(filter(None, map(posted, messages))))
+        before = min(before or self._settled, self._settled)
+        async with self._bot.ledger.begin() as tx:
+            kept = await tx.messages.kept_between(self._channel.id, thread, after, before)
+        present = {message["ts"] for message in messages if message.get("subtype") != "tombstone"}
+        await intake.remove(self._bot, self._channel, kept - present)
+
+    async def _move(self, **place: Any) -> None:
+        self._bookmark = replace(self._bookmark, **place)
+        async with self._bot.ledger.begin() as tx:
+            await tx.channels.move_bookmark(self._channel.id, self._bookmark)

@@ -1,0 +1,115 @@
+"""Doing what the agenda says is due."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+import structlog
+
+from bot.adapters.memory import MemoryAway
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.domain.agenda import Chore, Duty
+from bot.domain.calendar import next_working_moment
+from bot.domain.channels import Channel
+from bot.domain.team import Team
+from bot.usecases import (
+    catching_up,
+    digesting,
+    joining,
+    marking,
+    nudging,
+    reading_prose,
+    remembering,
+    verdicts,
+)
+from bot.usecases.services import Bot
+
+log = structlog.get_logger()
+
+# It returns when it is next due, if ever.
+Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
+
+WHILE_AWAY = timedelta(seconds=30)
+LONGEST_BACKOFF = timedelta(minutes=30)
+
+
+def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
+    async def when_at_work(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+        team = await bot.team(channel)
+        if team.is_gone(chore.person) or team.people[chore.person].opted_out or channel.settings.paused:
+            return None
+        away = team.absences.get(chore.person, ())
+        at = next_working_moment(team.people[chore.person], team.calendar, away, team.now)
+        if at > team.now:
+            return at
+        await send(bot, team, chore)
+        return None
+
+    return when_at_work
+
+
+HANDLERS: dict[Duty, Handler] = {
+    Duty.INTRODUCE: joining.introduce,
+    Duty.CATCH_UP: catching_up.catch_up,
+    Duty.REMEMBER: remembering.remember,
+    Duty.READ_PROSE: reading_prose.read_prose,
+    Duty.DIGEST: digesting.morning,
+    Duty.REFRESH_DIGEST: digesting.refresh,
+    Duty.NUDGE: in_working_hours(nudging.nudge),
+    Duty.ASK_IF_STILL_BLOCKED: in_working_hours(marking.ask_if_still_blocked),
+    Duty.ASK_WAITED_ON: in_working_hours(marking.tell_waited_on),
+    Duty.TELL_OWNER: in_working_hours(verdicts.tell_owner),
+    Duty.OFFER_HAND_OFF: in_working_hours(nudging.offer_hand_off),
+    Duty.REPORT_HAND_OFF: in_working_hours(nudging.report_hand_off),
+}
+# These go on after the bot has left a channel.
+WHEN_GONE = frozenset({Duty.REMEMBER})
+
+
+async def queue_due(bot: Bot) -> None:
+    async with bot.ledger.begin() as tx:
+        await tx.agenda.queue_due()
+
+
+async def next_due(bot: Bot) -> datetime | None:
+    async with bot.ledger.begin() as tx:
+        return await tx.agenda.next_due()
+
+
+async def run(bot: Bot, chore_id: int) -> None:
+    """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
+    async with bot.ledger.begin() as tx:
+        chore = await tx.agenda.start(chore_id)
+    if chore is None:
+        return
+    try:
+        again = await _do(bot, chore)
+    except Exception as error:
+        retry_at = bot.clock() + _pause(chore, error)
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.fail(chore, retry_at)
+    else:
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.finish(chore, again)
+
+
+async def _do(bot: Bot, chore: Chore) -> datetime | None:
+    async with bot.ledger.begin() as tx:
+        channel = await tx.channels.get(chore.channel)
+    if channel is None or (channel.left_at and chore.duty not in WHEN_GONE):
+        return None
+    try:
+        return await HANDLERS[chore.duty](bot, channel, chore)
+    except SlackRefused as refusal:
+        if refusal.not_in_channel:
+            await joining.leave_if_removed(bot, channel.id)
+        raise
+
+
+def _pause(chore: Chore, error: Exception) -> timedelta:
+    ids = {"duty": chore.duty, "channel": chore.channel, "failures": chore.failures + 1}
+    if isinstance(error, SlackAway | MemoryAway):
+        log.warning("chore_postponed", cause=str(error), **ids)
+        asked = error.retry_after if isinstance(error, SlackAway) else None
+        return timedelta(seconds=asked) if asked else WHILE_AWAY
+    log.exception("chore_failed", **ids)
+    return min(WHILE_AWAY * (1 << min(chore.failures, 10)), LONGEST_BACKOFF)

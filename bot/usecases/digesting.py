@@ -1,0 +1,105 @@
+"""The morning digest: posting it, keeping it current, and showing it on request."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+import structlog
+
+from bot.adapters.ledger.digests import SentDigest
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.domain.agenda import Chore, Duty
+from bot.domain.calendar import Calendar
+from bot.domain.channels import Channel, Nudges
+from bot.domain.digest import Digest, compose
+from bot.domain.ids import ts_of
+from bot.domain.load import overloaded
+from bot.domain.risks import quiet_blockers
+from bot.domain.team import Team
+from bot.usecases.access import admit
+from bot.usecases.catching_up import catch_up
+from bot.usecases.outlining import draw, outline
+from bot.usecases.posting import edit, post, reply
+from bot.usecases.requests import Request
+from bot.usecases.services import Bot
+from bot.views.blocks import note
+
+log = structlog.get_logger()
+
+LATEST = timedelta(hours=3)
+
+
+async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
+    calendar, at, now = Calendar.of(channel.settings), channel.settings.digest_at, bot.clock()
+    # After an outage only the newest morning counts, and only if it is not long past.
+    slot = calendar.next_at(at, now - LATEST - timedelta(minutes=1))
+    if chore.due_at <= slot <= now and not channel.settings.paused:
+        await _post_digest(bot, channel, calendar.day_of(slot))
+    return calendar.next_at(at, now)
+
+
+async def refresh(bot: Bot, channel: Channel, chore: Chore) -> None:
+    """Redraws a digest whose risks have changed since."""
+    async with bot.ledger.begin() as tx:
+        sent = await tx.digests.on(channel.id, date.fromisoformat(chore.subject))
+    if sent:
+        view = await draw(bot, await bot.team(channel), sent.outline)
+        await edit(bot, channel.id, sent.ts, view.top())
+        if sent.detail_ts:
+            await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."))
+
+
+async def show(bot: Bot, request: Request) -> None:
+    team = await admit(bot, request)
+    digest, updates = await _compose(bot, team, all_of_it=True)
+    today = await outline(bot, team, digest, updates, partial=team.channel.read_until is None)
+    await reply(bot, request, (await draw(bot, team, today)).whole())
+
+
+async def _post_digest(bot: Bot, channel: Channel, day: date) -> None:
+    async with bot.ledger.begin() as tx:
+        if await tx.digests.on(channel.id, day):
+            return
+    partial = not await _caught_up(bot, channel)
+    team = await bot.team(channel)
+    digest, updates = await _compose(bot, team)
+    sent = None
+    if digest.worth_posting or partial:
+        today = replace(await outline(bot, team, digest, updates, partial), day=day)
+        view, key = await draw(bot, team, today), f"{channel.bank}:{day}"
+        ts = await post(bot, channel.id, f"digest:{key}", view.top())
+        detail = view.detail()
+        detail_ts = await post(bot, channel.id, f"detail:{key}", detail, ts) if detail else None
+        sent = SentDigest(team.now, ts, detail_ts, today)
+    async with bot.ledger.begin() as tx:
+        if sent:
+            await tx.digests.save(channel.id, sent)
+            await tx.digests.set_told(channel.id, digest.told)
+        for blocker in quiet_blockers(team):
+            await tx.agenda.add(Duty.ASK_IF_STILL_BLOCKED, channel.id, blocker.owner, blocker.id)
+        for person in team.candidates:
+            if channel.settings.nudges is not Nudges.OFF and overloaded(team, person):
+                await tx.agenda.add(Duty.NUDGE, channel.id, person)
+
+
+async def _caught_up(bot: Bot, channel: Channel) -> bool:
+    try:
+        await catch_up(bot, channel)
+    except (SlackAway, SlackRefused) as error:
+        if isinstance(error, SlackRefused) and error.not_in_channel:
+            raise
+        log.warning("history_unread", channel=channel.id, cause=str(error))
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.add(Duty.CATCH_UP, channel.id)
+        return False
+    return True
+
+
+async def _compose(bot: Bot, team: Team, all_of_it: bool = False) -> tuple[Digest, int]:
+    channel = team.channel
+    async with bot.ledger.begin() as tx:
+        last = await tx.digests.latest(channel.id)
+        told = await tx.digests.told(channel.id)
+        # Before the first digest, what was posted in the day before the bot came is news too.
+        since = last.ts if last else ts_of(channel.joined_at - timedelta(days=1))
+        updates = await tx.messages.count_updates(channel.id, since)
+    return compose(team, told, updated=updates > 0 or all_of_it), updates

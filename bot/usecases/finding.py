@@ -1,0 +1,199 @@
+"""The facts that answer a question: from the ledger for what is true now, from memory for what happened."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import time
+
+from bot.domain.answers import Answer
+from bot.domain.availability import obstacle
+from bot.domain.calendar import DAY
+from bot.domain.choosing import experience
+from bot.domain.facts import Fact, Status, decision_fact, work_fact
+from bot.domain.load import has_room
+from bot.domain.questions import Question, Want
+from bot.domain.records import EXPERIENCE
+from bot.domain.risks import risks
+from bot.domain.team import Team
+from bot.domain.text import mentioned
+from bot.domain.updates import Period
+from bot.domain.work import WorkKind
+from bot.usecases.recalling import facts_of, recollect
+from bot.usecases.services import Bot
+
+ON_A_TOPIC = 8
+RECENT_WORK = 5
+WORTH_PICKING_UP = 5
+_TROUBLE = (Status.BLOCKED, Status.WAS_BLOCKED, Status.FINISHED_LATE, Status.HANDED_OVER)
+_FINISHED = (Status.FINISHED, Status.FINISHED_LATE)
+_CURRENT = (Status.WORKING, Status.GIVEN, Status.BLOCKED)
+# In a summary of changes, what a reader can least afford to miss comes first.
+_URGENCY = (Status.DECIDED, Status.BLOCKED, Status.GIVEN, *_FINISHED)
+
+
+async def find(bot: Bot, team: Team, question: Question) -> Answer:
+    search = _Search(bot, team, question)
+    match question.want:
+        case Want.ABSENCES:
+            return search.absences()
+        case Want.ROOM:
+            return search.room()
+        case Want.NEXT_TASK:
+            return await search.next_task()
+        case _ if question.topic:
+            return await search.on_topic()
+        case Want.DECISIONS:
+            return await search.decisions()
+        case Want.PATTERN:
+            return await search.trouble()
+        case Want.BLOCKERS if not question.period:
+            return search.blockers()
+        case Want.CURRENT_WORK | Want.ANYTHING if not question.period and question.people:
+            return await search.current_work()
+        case Want.CURRENT_WORK if not question.period:
+            return Answer(tuple(work_fact(work) for work in team.work if not team.is_gone(work.owner)))
+        case Want.EXPERTS:
+            return Answer(lead="Who knows about what? Name a subject, and I'll look.")
+        case _:
+            return await search.changes()
+
+
+@dataclass(frozen=True)
+class _Search:
+    bot: Bot
+    team: Team
+    question: Question
+
+    async def on_topic(self) -> Answer:
+        question = self.question
+        found = await recollect(self.bot, self.team, question.topic)
+        facts = self._asked_about(found.facts)
+        if not facts and len(question.people) == 1:
+            found = await recollect(self.bot, self.team, question.topic, question.people[0])
+            facts = self._asked_about(found.facts)
+        answer = Answer(memory_behind=found.memory_behind)
+        if question.want is Want.EXPERTS:
+            by_person = {p: done for p, done in experience(facts).items() if not self.team.is_gone(p)}
+            facts = [fact for done in by_person.values() for fact in done[:2]]
+            return self._with_whereabouts(replace(answer, facts=tuple(facts[:ON_A_TOPIC])), by_person)
+        wanted = self._of_wanted_kind(facts)
+        if facts and not wanted:
+            answer = replace(answer, lead=_NONE_OF_THAT_KIND[question.want])
+        answer = replace(answer, facts=tuple((wanted or facts)[:ON_A_TOPIC]))
+        return self._with_whereabouts(answer, question.people)
+
+    async def current_work(self) -> Answer:
+        people = self.question.people
+        facts = [work_fact(work) for work in self.team.work if work.owner in people]
+        if not facts or self.question.want is Want.ANYTHING:
+            async with self.bot.ledger.begin() as tx:
+                for person in people:
+                    recent = await tx.records.newest(self.team.channel.id, EXPERIENCE, RECENT_WORK, person)
+                    facts += await facts_of(tx, self.team.channel.id, recent)
+        return self._with_whereabouts(Answer(tuple(dict.fromkeys(facts))), people)
+
+    def blockers(self) -> Answer:
+        people = self.question.people
+        held_up = [
+            work_fact(work)
+            for work in self.team.work
+            if work.kind is WorkKind.BLOCKER and not work.not_a_risk
+            if not people or work.owner in people or work.waiting_on in people
+        ]
+        return Answer(tuple(held_up), lead="" if held_up else "I know of no open blocker there.")
+
+    async def decisions(self) -> Answer:
+        async with self.bot.ledger.begin() as tx:
+            standing = await tx.decisions.standing(self.team.channel.id)
+        return Answer(tuple(self._asked_about(map(decision_fact, standing))))
+
+    async def changes(self) -> Answer:
+        team = self.team
+        period = self.question.period or Period(team.today - 7 * DAY, team.today)
+        async with self.bot.ledger.begin() as tx:
+            work = await tx.work.alive_since(
+                team.channel.id, team.calendar.moment(period.first - DAY, time())
+            )
+            standing = await tx.decisions.standing(team.channel.id)
+        moved = (w for w in work if not w.routine and (w.first.day in period or w.latest.day in period))
+        facts = [*map(work_fact, moved), *(decision_fact(d) for d in standing if d.source.day in period)]
+        facts = self._of_wanted_kind([fact for fact in facts if self._concerns_them(fact)])
+        order = {status: place for place, status in enumerate(_URGENCY)}
+        facts.sort(key=lambda fact: (order.get(fact.status, len(order)), -fact.at.timestamp()))
+        return Answer(tuple(facts))
+
+    async def trouble(self) -> Answer:
+        async with self.bot.ledger.begin() as tx:
+            work = await tx.work.alive_since(self.team.channel.id, self.team.now - 90 * DAY)
+        facts = self._of_wanted_kind(self._asked_about(map(work_fact, reversed(work))))
+        return Answer(tuple(facts))
+
+    def absences(self) -> Answer:
+        team, people = self.team, self.question.people
+        asked = self.question.period or Period(team.today, team.today + (90 if people else 14) * DAY)
+        away = tuple(
+            (person, period)
+            for person in sorted(team.members.intersection(people or team.members), key=team.name)
+            for period in team.absences.get(person, ())
+            if period.first <= asked.last and period.last >= asked.first
+        )
+        return Answer(absences=away, lead="" if away else "I know of no absence then.")
+
+    def room(self) -> Answer:
+        if self.question.people:
+            return self._with_whereabouts(Answer(loads=self.question.people), self.question.people)
+        free = tuple(person for person in self.team.candidates if has_room(self.team, person))
+        return Answer(
+            loads=free, lead="These people have room:" if free else "I know of nobody with room right now."
+        )
+
+    async def next_task(self) -> Answer:
+        """What others wait on them for, what they were given, and stuck work that they have the history for."""
+        team, people = self.team, self.question.people
+        facts = [work_fact(work) for work in team.work if work.waiting_on in people]
+        own = [work for work in team.work if work.owner in people and (work.assigned or work.due)]
+        facts += map(work_fact, sorted(own, key=lambda work: (work.due is None, work.due)))
+        memory_behind = False
+        for risk in [each for each in risks(team) if each.work.owner not in people][:WORTH_PICKING_UP]:
+            found = await recollect(self.bot, team, risk.work.text)
+            memory_behind |= found.memory_behind
+            if did := next((done[0] for p, done in experience(found.facts).items() if p in people), None):
+                facts += [work_fact(risk.work), did]
+        lead = (
+            "In order: what others are waiting for, what is promised, and stuck work beside the history for it."
+            if facts
+            else "Nothing is waiting or promised, and I see no stuck work that fits."
+        )
+        return Answer(tuple(dict.fromkeys(facts)), lead=lead, memory_behind=memory_behind)
+
+    def _asked_about(self, facts: Iterable[Fact]) -> list[Fact]:
+        period = self.question.period
+        in_time = (f for f in facts if not period or self.team.calendar.day_of(f.at) in period)
+        return [fact for fact in in_time if self._concerns_them(fact)]
+
+    def _concerns_them(self, fact: Fact) -> bool:
+        people = set(self.question.people)
+        return not people or bool(people & {fact.person, *mentioned(fact.text)})
+
+    def _of_wanted_kind(self, facts: list[Fact]) -> list[Fact]:
+        wanted = _STATUSES.get(self.question.want)
+        return [fact for fact in facts if not wanted or fact.status in wanted]
+
+    def _with_whereabouts(self, answer: Answer, people: Iterable[str]) -> Answer:
+        found = (obstacle(self.team, person, None) for person in people)
+        return replace(answer, obstacles=tuple(each for each in found if each and each.rules_out))
+
+
+_STATUSES: dict[Want, tuple[Status, ...]] = {
+    Want.DECISIONS: (Status.DECIDED,),
+    Want.BLOCKERS: (Status.BLOCKED, Status.WAS_BLOCKED),
+    Want.PATTERN: _TROUBLE,
+    Want.FINISHED_WORK: _FINISHED,
+    Want.CURRENT_WORK: _CURRENT,
+}
+_NONE_OF_THAT_KIND = {
+    Want.DECISIONS: "No decision is recorded on that. This is the related work:",
+    Want.BLOCKERS: "I know of no blocker on that. This is the related work:",
+    Want.PATTERN: "I know of no trouble with that. This is how related work went:",
+    Want.FINISHED_WORK: "Nothing on that is reported as finished. This is where it stands:",
+    Want.CURRENT_WORK: "Nobody reports being on that now. This is its history:",
+}

@@ -1,0 +1,162 @@
+"""Taking messages into the ledger, and out of it again."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.adapters.ledger import Transaction
+from bot.adapters.ledger.messages import StoredMessage
+from bot.adapters.slack.client import SlackRefused
+from bot.adapters.slack.messages import Posted, member_named
+from bot.domain.absences import Notice
+from bot.domain.agenda import Duty
+from bot.domain.channels import Channel
+from bot.domain.ids import moment_of
+from bot.domain.matching import identify
+from bot.domain.people import Person
+from bot.domain.reading import read
+from bot.domain.text import mentioned, storable
+from bot.domain.updates import Item, Source, Update
+from bot.usecases import people
+from bot.usecases.refolding import refold
+from bot.usecases.services import Bot
+
+NOTED = "memo"
+# Older messages bear on nothing that is open, and are not worth the model's quota or a recall each.
+FRESH = timedelta(days=14)
+
+
+async def acknowledge(bot: Bot, channel: Channel, ts: str) -> None:
+    if not channel.settings.paused:
+        # It has reacted already, or the message is gone: neither matters.
+        with suppress(SlackRefused):
+            await bot.slack.react(channel.id, ts, NOTED)
+
+
+async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported: bool = False) -> int:
+    """Stores what is new or newer, in any order and any number of times. Returns how many updates that was."""
+    async with bot.ledger.begin() as tx:
+        stored = await tx.messages.some(channel.id, (posted.ts for posted in batch))
+    batch = [posted for posted in batch if _is_news(posted, stored.get(posted.ts))]
+    if not batch:
+        return 0
+    authors = await _authors(bot, channel, batch)
+    messages = await asyncio.to_thread(lambda: [_read(bot, each, authors.get(each.ts)) for each in batch])
+    await people.introduced(bot, channel.id, (p for each in messages for p in mentioned(each.text or "")))
+    async with bot.ledger.begin(locking=channel.id) as tx:
+        return await store(tx, channel, [replace(message, imported=imported) for message in messages])
+
+
+async def store(tx: Transaction, channel: Channel, messages: Sequence[StoredMessage]) -> int:
+    before = await tx.messages.some(channel.id, (message.ts for message in messages))
+    newer = {each.ts: each for each in messages if _is_news(each, before.get(each.ts))}
+    # An unfurl or a reply also counts as a change to Slack. What the model read in the same text stands.
+    same = {ts for ts, each in newer.items() if ts in before and before[ts].text == each.text}
+    await tx.messages.save(channel.id, [replace(before[ts], version=newer[ts].version) for ts in same])
+    changed = [with_ids(each, before.get(ts)) for ts, each in newer.items() if ts not in same]
+    await replace_readings(tx, channel.id, changed, before)
+    if any(message.awaits_model for message in changed):
+        await tx.agenda.add(Duty.READ_PROSE, channel.id)
+    return sum(message.update is not None for message in changed)
+
+
+async def remove(bot: Bot, channel: Channel, stamps: Collection[str]) -> None:
+    """Forgets deleted messages, with the tasks and decisions that they held."""
+    if not stamps:
+        return
+    async with bot.ledger.begin(locking=channel.id) as tx:
+        before = await tx.messages.some(channel.id, stamps)
+        proposals = await tx.proposals.remove_from(channel.id, stamps)
+        if decisions := await tx.decisions.remove_from(channel.id, stamps):
+            await tx.records.remove(channel.id, decisions)
+            await tx.agenda.add(Duty.REMEMBER, channel.id)
+        await replace_readings(tx, channel.id, [StoredMessage(ts, ts, deleted=True) for ts in stamps], before)
+        await refold(tx, channel.id, (person for proposal in proposals for person in proposal.parties))
+
+
+async def replace_readings(
+    tx: Transaction, channel: str, messages: Sequence[StoredMessage], before: Mapping[str, StoredMessage]
+) -> None:
+    """Saves the messages, and corrects everything that was derived from what they said before."""
+    await tx.messages.save(channel, messages)
+    earlier = [before[message.ts] for message in messages if message.ts in before]
+    if earlier:
+        await tx.absences.withdraw(channel, (message.ts for message in earlier))
+        await tx.work.unlink(channel, {item.id for item in _items(earlier) - _items(messages)})
+    kept = {item.id for item in _items(messages)}
+    for message in earlier:
+        if message.author and (dropped := {item.id for item in _items([message])} - kept):
+            await tx.work.unmark(channel, message.author, dropped)
+    for message in messages:
+        if message.author and message.update:
+            await tx.absences.add(message.author, _notices(message.update), channel, message.ts)
+    await refold(tx, channel, (message.author for message in (*messages, *earlier) if message.update))
+
+
+def with_ids(message: StoredMessage, earlier: StoredMessage | None) -> StoredMessage:
+    if not message.update:
+        return message
+    was = earlier.update.reading if earlier and earlier.update else None
+    reading = identify(message.update.reading, f"{message.author}/{message.ts}", was)
+    return replace(message, update=replace(message.update, reading=reading))
+
+
+def source_of(ts: str, thread: str | None, author: Person) -> Source:
+    at = moment_of(ts)
+    return Source(ts, at, at.astimezone(author.zone).date(), thread)
+
+
+def is_question(bot: Bot, posted: Posted) -> bool:
+    """It mentions the bot, and is not just a standup that is addressed to it."""
+    if bot.identity.user not in mentioned(posted.text) or posted.by_app:
+        return False
+    reading = read(posted.text, moment_of(posted.ts).date())
+    return not (reading.full and "?" not in posted.text)
+
+
+def _is_news(message: Posted | StoredMessage, stored: StoredMessage | None) -> bool:
+    return stored is None or (not stored.deleted and float(message.version) > float(stored.version))
+
+
+async def _authors(bot: Bot, channel: Channel, batch: Sequence[Posted]) -> dict[str, Person]:
+    """By ts, for the messages whose author is a person whose words may be kept."""
+    ids = {posted.ts: posted.author for posted in batch}
+    if named := [posted for posted in batch if posted.author_name and not posted.author]:
+        members = await people.known(bot, await bot.slack.members(channel.id))
+        ids |= {posted.ts: member_named(posted.author_name or "", members.values()) for posted in named}
+    known = await people.introduced(bot, channel.id, filter(None, ids.values()))
+    authors = {ts: known[author] for ts, author in ids.items() if author in known}
+    return {ts: author for ts, author in authors.items() if _may_keep(author, ts)}
+
+
+def _may_keep(author: Person, ts: str) -> bool:
+    erased = author.erased_at and moment_of(ts) <= author.erased_at
+    return not (author.is_bot or author.is_outsider or author.opted_out or erased)
+
+
+def _read(bot: Bot, posted: Posted, author: Person | None) -> StoredMessage:
+    unkept = StoredMessage(posted.ts, posted.version, posted.thread)
+    if author is None or is_question(bot, posted):
+        return unkept
+    source, text = source_of(posted.ts, posted.thread, author), storable(posted.text)
+    reading = read(text, source.day)
+    fresh = bot.clock() - source.at < FRESH
+    awaits_model = reading.unsure and fresh and bot.model is not None
+    if not reading.is_update and not awaits_model:
+        return unkept
+    update = Update(source, reading) if reading.is_update else None
+    return replace(
+        unkept, author=author.id, text=text, update=update, awaits_model=awaits_model, awaits_links=fresh
+    )
+
+
+def _items(messages: Iterable[StoredMessage]) -> set[Item]:
+    return {item for message in messages if message.update for item in message.update.reading.items}
+
+
+def _notices(update: Update) -> list[Notice]:
+    at, reading = update.source.at, update.reading
+    away = [Notice(at, item.away.first, item.away.last) for item in reading.items if item.away]
+    return away or [Notice(at, update.source.day, None)] * reading.back

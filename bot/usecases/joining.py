@@ -1,0 +1,99 @@
+"""Being invited to a channel, and leaving it."""
+
+from bot.domain.agenda import Chore, Duty
+from bot.domain.calendar import Calendar
+from bot.domain.channels import Channel, ChannelSettings
+from bot.domain.ids import ts_of
+from bot.usecases import people
+from bot.usecases.posting import post
+from bot.usecases.services import Bot
+from bot.views import guide
+
+
+async def ensure_joined(bot: Bot, channel_id: str, met_through: str | None) -> Channel | None:
+    """The channel if the bot is in it, even when the invitation's event never came."""
+    return await bot.joined(channel_id) or await join(bot, channel_id, met_through)
+
+
+async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None:
+    name = await bot.slack.joined_channel_name(channel_id)
+    if name is None:
+        return None
+    members = await bot.slack.members(channel_id)
+    host = (await people.known(bot, [inviter])).get(inviter) if inviter else None
+    now = bot.clock()
+    settings = ChannelSettings(timezone=host.timezone if host else "UTC")
+    new = Channel(channel_id, name, f"standup-pm-{bot.identity.team}-{channel_id}".lower(), now, settings)
+    async with bot.ledger.begin(locking=channel_id) as tx:
+        is_new = await tx.channels.join(new)
+        channel = await tx.channels.get(channel_id) or new
+        if is_new:
+            await tx.people.set_members(channel_id, members)
+            await tx.agenda.add(Duty.INTRODUCE, channel_id)
+            await tx.agenda.add(Duty.CATCH_UP, channel_id)
+            first_digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, now)
+            await tx.agenda.add(Duty.DIGEST, channel_id, at=first_digest)
+    return channel
+
+
+async def introduce(bot: Bot, channel: Channel, chore: Chore) -> None:
+    pen = bot.pen(await bot.team(channel))
+    introduction = guide.introduction(pen, bot.identity.user, bot.memory_host, bot.model_host)
+    await post(bot, channel.id, f"introduction:{channel.bank}:{ts_of(channel.joined_at)}", introduction)
+
+
+async def leave(bot: Bot, channel_id: str) -> None:
+    async with bot.ledger.begin(locking=channel_id) as tx:
+        await tx.channels.leave(channel_id, bot.clock())
+        await tx.agenda.cancel(channel_id, set(Duty) - {Duty.REMEMBER})
+
+
+async def leave_if_removed(bot: Bot, channel_id: str) -> None:
+    """The event that says so may be older than a new invitation."""
+    if await bot.slack.joined_channel_name(channel_id) is None:
+        await leave(bot, channel_id)
+
+
+async def leave_all(bot: Bot) -> None:
+    async with bot.ledger.begin() as tx:
+        channels = await tx.channels.joined()
+    for channel in channels:
+        await leave(bot, channel)
+
+
+async def member_moved(bot: Bot, channel_id: str, person: str) -> None:
+    """Someone joined or left. Events come in any order, so Slack is asked which it was."""
+    if await bot.joined(channel_id):
+        present = person in await bot.slack.members(channel_id)
+        await people.known(bot, [person])
+        async with bot.ledger.begin(locking=channel_id) as tx:
+            await tx.people.set_present(channel_id, [person], present)
+
+
+async def renamed(bot: Bot, channel_id: str, name: str) -> None:
+    async with bot.ledger.begin() as tx:
+        await tx.channels.rename(channel_id, name)
+
+
+async def id_changed(bot: Bot, old: str, new: str) -> None:
+    async with bot.ledger.begin(locking=old) as tx:
+        await tx.channels.change_id(old, new)
+    if channel := await bot.joined(new):
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.add(Duty.CATCH_UP, new)
+            if not await tx.agenda.due_at(Duty.DIGEST, new):
+                digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, bot.clock())
+                await tx.agenda.add(Duty.DIGEST, new, at=digest)
+
+
+async def resume(bot: Bot) -> None:
+    """On starting: makes up for the invitations, removals and messages that came while the bot was down."""
+    present = await bot.slack.channels_of(bot.identity.user)
+    async with bot.ledger.begin() as tx:
+        remembered = set(await tx.channels.joined())
+        for channel in remembered & present:
+            await tx.agenda.add(Duty.CATCH_UP, channel)
+    for channel in remembered - present:
+        await leave_if_removed(bot, channel)
+    for channel in present - remembered:
+        await join(bot, channel, None)

@@ -1,0 +1,28 @@
+"""A message in a channel, as it is posted, edited or deleted."""
+
+from bot.adapters.slack.messages import Posted
+from bot.usecases import asking, intake
+from bot.usecases.joining import ensure_joined
+from bot.usecases.requests import Request
+from bot.usecases.services import Bot
+
+
+async def heard(bot: Bot, channel_id: str, posted: Posted) -> None:
+    if channel := await ensure_joined(bot, channel_id, posted.author):
+        await intake.take_in(bot, channel, [posted])
+        async with bot.ledger.begin() as tx:
+            stored = (await tx.messages.some(channel.id, [posted.ts])).get(posted.ts)
+        if stored and stored.update:
+            await intake.acknowledge(bot, channel, posted.ts)
+
+
+async def mentioned(bot: Bot, request: Request, posted: Posted) -> None:
+    if posted.version != posted.ts:
+        # It may have been an update before this edit.
+        await heard(bot, request.channel, posted)
+    await asking.mention(bot, request)
+
+
+async def deleted(bot: Bot, channel_id: str, ts: str) -> None:
+    if channel := await bot.joined(channel_id):
+        await intake.remove(bot, channel, [ts])

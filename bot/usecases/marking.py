@@ -1,0 +1,72 @@
+"""The buttons on a risk: resolved, not a risk, still blocked, and asking the person waited on."""
+
+from bot.domain.agenda import Chore, Duty
+from bot.domain.errors import UserError
+from bot.domain.risks import quiet_blockers
+from bot.domain.team import Team
+from bot.domain.work import Mark, MarkKind, Work
+from bot.usecases.access import GONE, admit
+from bot.usecases.posting import redraw, reply, send_direct
+from bot.usecases.refolding import refold
+from bot.usecases.requests import Click, Submission
+from bot.usecases.services import Bot
+from bot.views import nudges
+from bot.views.blocks import note
+
+_OUTCOMES = {
+    MarkKind.FINISHED: "Marked as resolved.",
+    MarkKind.DROPPED: "Dropped.",
+    MarkKind.NOT_A_RISK: "Not a risk, then. I won't raise it again.",
+    MarkKind.STILL_OPEN: "Thanks. It goes back in the digest.",
+}
+
+
+async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
+    team, work = await open_work(bot, click)
+    channel = team.channel.id
+    async with bot.ledger.begin(locking=channel) as tx:
+        for each in work:
+            said = Mark(kind, team.now, team.today, each.item_ids)
+            await tx.work.mark(channel, each.owner, said, click.person, click.key)
+        await refold(tx, channel, (each.owner for each in work))
+        digest = await tx.digests.posted_as(channel, click.ts or "")
+        if digest:
+            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.outline.day.isoformat())
+    if click.is_direct:
+        await redraw(bot, click, nudges.answered(click.blocks, _OUTCOMES[kind]))
+    elif not digest:
+        await reply(bot, click, note(_OUTCOMES[kind]))
+
+
+async def ask_waited_on(bot: Bot, click: Click) -> None:
+    team, (work, *_) = await open_work(bot, click)
+    if not work.is_open or not work.waiting_on or team.is_gone(work.waiting_on):
+        raise UserError("There is nobody to ask any more: the blocker is over, or they have left.")
+    async with bot.ledger.begin() as tx:
+        await tx.agenda.add(Duty.ASK_WAITED_ON, team.channel.id, work.waiting_on, work.id)
+    name = bot.pen(team).name(work.waiting_on)
+    await reply(
+        bot, click, note(f"I'll ask {name} privately, in their working hours and at most once a day.")
+    )
+
+
+async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
+    if work := next((each for each in team.work if chore.subject in each.item_ids), None):
+        await send_direct(
+            bot, chore.person, f"waited:{work.id}:{team.today}", nudges.waited_on(bot.pen(team), work)
+        )
+
+
+async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
+    if work := next((each for each in quiet_blockers(team) if each.id == chore.subject), None):
+        await send_direct(bot, chore.person, f"quiet:{work.id}", nudges.still_blocked(bot.pen(team), work))
+
+
+async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[Work]]:
+    ids = request.subject.split(",")
+    async with bot.ledger.begin() as tx:
+        channel = await tx.work.channel_of(ids)
+        work = await tx.work.some(channel, ids) if channel else {}
+    if not work:
+        raise UserError(GONE)
+    return await admit(bot, request, channel), list(work.values())

@@ -1,0 +1,124 @@
+"""Deciding what a digest says, and drawing it from the ledger."""
+
+from dataclasses import dataclass
+
+from bot.domain.availability import obstacle
+from bot.domain.channels import Nudges
+from bot.domain.choosing import experience
+from bot.domain.digest import Digest, Entry
+from bot.domain.facts import Fact, Status
+from bot.domain.load import has_room, overloaded, reported_load
+from bot.domain.outline import LEADING, Listed, Offer, Outline, Point
+from bot.domain.risks import RiskKind, risks
+from bot.domain.team import Team
+from bot.domain.work import State, Work
+from bot.usecases.recalling import Recollection, facts_of, recollect, rules_for
+from bot.usecases.services import Bot
+from bot.views.digest import DigestView
+
+MOST_OFFERS = 2
+TASKS_CONSIDERED = 8
+# Nobody asked for these suggestions, so they need a closer match than an answer does.
+SAME_TROUBLE = 0.5
+ABLE_TO_HELP = 0.45
+
+
+@dataclass(frozen=True)
+class HandOff:
+    work: Work
+    helper_did: Fact
+
+
+async def outline(bot: Bot, team: Team, digest: Digest, updates: int, partial: bool) -> Outline:
+    points: list[Point] = []
+    offers: dict[str, Offer] = {}
+    memory_behind = False
+    nudges = team.channel.settings.nudges
+    for number, entry in enumerate(digest.entries):
+        work = entry.risks[0].work
+        # Without memory every recall would wait out its deadline.
+        found = await recollect(bot, team, work.text) if number < LEADING and not memory_behind else None
+        listed = tuple(Listed(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in entry.risks)
+        points.append(Point(listed, entry.new, await _precedent(bot, team, entry, found) if found else None))
+        if found:
+            memory_behind = found.memory_behind
+            involved = {*offers, work.waiting_on, *(risk.person for risk in listed)}
+            did = await _able_and_free(bot, team, work, found, involved)
+            if did and nudges is not Nudges.OFF and len(offers) < MOST_OFFERS:
+                offers[did.person] = Offer(did.person, work.id, did.id)
+    stretched = [p for p in team.candidates if nudges is Nudges.CHANNEL and overloaded(team, p)]
+    hand_offs = filter(None, [await hand_off(bot, team, person) for person in stretched])
+    async with bot.ledger.begin() as tx:
+        cleared = await tx.work.some(team.channel.id, digest.cleared)
+    away = ((p, team.absence(p)) for p in sorted(team.members, key=team.name) if not team.is_gone(p))
+    return Outline(
+        day=team.today,
+        points=tuple(points),
+        # A risk that merely lapsed into silence has not been cleared.
+        cleared=tuple(
+            each for each, work in cleared.items() if work.state in (State.FINISHED, State.HANDED_OVER)
+        ),
+        offers=tuple(offers.values()),
+        hand_offs=tuple(
+            Offer(each.helper_did.person, each.work.id, each.helper_did.id) for each in hand_offs
+        ),
+        away=tuple((person, team.back_on(person, period)) for person, period in away if period),
+        updates=updates,
+        partial=partial,
+        memory_behind=memory_behind,
+    )
+
+
+async def draw(bot: Bot, team: Team, outline: Outline) -> DigestView:
+    channel = team.channel.id
+    async with bot.ledger.begin() as tx:
+        work = await tx.work.some(channel, outline.ids)
+        evidence = await tx.records.some(
+            channel, (offer.evidence for offer in outline.offers + outline.hand_offs)
+        )
+        facts = {fact.id: fact for fact in await facts_of(tx, channel, evidence)}
+    live = frozenset(item for risk in risks(team) for item in risk.work.item_ids)
+    return DigestView(bot.pen(team), outline, work, facts, live)
+
+
+async def hand_off(bot: Bot, team: Team, person: str) -> HandOff | None:
+    """The task of theirs that a free teammate has the closest history for."""
+    options = []
+    for work in reported_load(team, person)[:TASKS_CONSIDERED]:
+        found = await recollect(bot, team, work.text)
+        if did := await _able_and_free(bot, team, work, found, {person}):
+            options.append((found.strengths[did.id], HandOff(work, did)))
+    return max(options, key=lambda option: option[0])[1] if options else None
+
+
+async def _able_and_free(
+    bot: Bot, team: Team, work: Work, found: Recollection, excluded: set[str | None]
+) -> Fact | None:
+    async with bot.ledger.begin() as tx:
+        rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
+    for person, done in experience(found.facts).items():
+        free = (
+            person in team.candidates
+            and has_room(team, person)
+            and not obstacle(team, person, work.due, rules)
+        )
+        if free and person not in excluded and found.strengths[done[0].id] >= ABLE_TO_HELP:
+            return done[0]
+    return None
+
+
+async def _precedent(bot: Bot, team: Team, entry: Entry, found: Recollection) -> str | None:
+    """A blocker like this one that was solved, preferably one where it is known how."""
+    work = entry.risks[0].work
+    if entry.risks[0].kind is not RiskKind.BLOCKER:
+        return None
+    alike = [
+        f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= SAME_TROUBLE
+    ]
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.work.some(team.channel.id, alike)
+    solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
+    telling = [each for each in solved if each.solution] or [
+        each for each in solved if each.owner != work.owner
+    ]
+    return telling[0].id if telling else None

@@ -1,0 +1,95 @@
+"""Saying each thing once, however often its job is run."""
+
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
+from bot.adapters.slack.client import SlackRefused
+from bot.domain.ids import ts_of
+from bot.domain.posts import Message
+from bot.usecases.requests import Click, Request
+from bot.usecases.services import Bot
+
+CLOCK_SKEW = timedelta(minutes=5)
+
+
+async def post(bot: Bot, channel: str, key: str, message: Message, thread: str | None = None) -> str:
+    """Returns the message's ts."""
+    return await _post(bot, channel, channel, key, message, thread)
+
+
+async def send_direct(bot: Bot, person: str, key: str, message: Message) -> str:
+    return await _post(bot, await bot.slack.direct_channel(person), person, key, message, None)
+
+
+async def was_sent(bot: Bot, key: str) -> bool:
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.posts.get(key)
+    return earlier is not None and earlier.ts is not None
+
+
+async def reply(bot: Bot, request: Request, message: Message, part: str = "reply") -> None:
+    """Answers so that only the person who asked sees it. A second reply to one request names its `part`."""
+    key = f"{part}:{request.key}"
+
+    async def whisper() -> None:
+        if request.response_url:
+            try:
+                return await bot.slack.respond(request.response_url, key, message, request.thread)
+            except SlackRefused:
+                pass  # The URL lasts half an hour, and the request has waited longer.
+        return await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
+
+    if request.response_url or (request.channel and not request.is_direct):
+        try:
+            return await _once(bot, request.person, key, message, whisper)
+        except SlackRefused as refusal:
+            if not refusal.not_in_channel and refusal.code != "user_not_in_channel":
+                raise
+    if request.is_direct and not request.response_url:
+        await _post(bot, request.channel, request.person, key, message, request.thread)
+    else:
+        await send_direct(bot, request.person, key, message)
+    return None
+
+
+async def redraw(bot: Bot, click: Click, message: Message) -> None:
+    """Replaces the message that was clicked on."""
+    if click.ephemeral and click.response_url:
+        await bot.slack.respond(click.response_url, f"redraw:{click.key}", message, replace=True)
+    elif click.ts:
+        await edit(bot, click.channel, click.ts, message)
+
+
+async def edit(bot: Bot, channel: str, ts: str, message: Message) -> None:
+    try:
+        await bot.slack.update(channel, ts, message)
+    except SlackRefused as refusal:
+        if refusal.code != "message_not_found":
+            raise
+
+
+async def _post(
+    bot: Bot, channel: str, recipient: str, key: str, message: Message, thread: str | None
+) -> str:
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.posts.attempt(key, recipient, message, bot.clock())
+    if earlier and earlier.ts:
+        return earlier.ts
+    # An attempt with no outcome may well have been posted, with only its reply lost.
+    ts = await bot.slack.find_post(channel, key, thread, ts_of(earlier.at - CLOCK_SKEW)) if earlier else None
+    ts = ts or await bot.slack.post(channel, key, message, thread)
+    async with bot.ledger.begin() as tx:
+        await tx.posts.confirm(key, ts)
+    return ts
+
+
+async def _once(
+    bot: Bot, person: str, key: str, message: Message, send: Callable[[], Awaitable[None]]
+) -> None:
+    """An ephemeral message cannot be looked for, so after an unknown outcome it is sent again."""
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.posts.attempt(key, person, message, bot.clock())
+    if not (earlier and earlier.ts):
+        await send()
+        async with bot.ledger.begin() as tx:
+            await tx.posts.confirm(key, ts_of(bot.clock()))

@@ -1,0 +1,41 @@
+"""Help, status and workload, each shown privately."""
+
+from bot.adapters.model.client import Model
+from bot.domain.agenda import Duty
+from bot.usecases.access import admit
+from bot.usecases.posting import reply
+from bot.usecases.requests import Request
+from bot.usecases.services import Bot
+from bot.views import guide
+
+
+async def show_help(bot: Bot, request: Request) -> None:
+    await reply(bot, request, guide.help_text(bot.commands, bot.identity.user))
+
+
+async def show_workload(bot: Bot, request: Request) -> None:
+    await reply(bot, request, guide.workload(bot.pen(await admit(bot, request))))
+
+
+async def show_status(bot: Bot, request: Request) -> None:
+    team = await admit(bot, request)
+    channel, memory_up = team.channel.id, await bot.memory.is_up()
+    async with bot.ledger.begin() as tx:
+        health = guide.Health(
+            updates=await tx.messages.count_updates(channel),
+            records=await tx.records.count(channel),
+            records_behind=await tx.records.count_behind(channel),
+            awaiting_model=len(await tx.messages.awaiting_model(channel)),
+            reading_history=await tx.agenda.due_at(Duty.CATCH_UP, channel) is not None,
+            memory_up=memory_up,
+            model=_model_state(bot.model),
+            next_digest=await tx.agenda.due_at(Duty.DIGEST, channel),
+        )
+    await reply(bot, request, guide.status(bot.pen(team), health))
+
+
+def _model_state(model: Model | None) -> str:
+    if model is None:
+        return "none is set up, so I answer in plain words"
+    names = ", ".join(name + " (retired)" * (name in model.retired) for name in dict.fromkeys(model.names))
+    return f"{names}; the last call failed ({model.last_fault})" if model.last_fault else names

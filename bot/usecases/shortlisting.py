@@ -1,0 +1,45 @@
+"""From a task to the people who could take it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from bot.domain import fit
+from bot.domain.availability import obstacle
+from bot.domain.choosing import Advice, advise
+from bot.domain.decisions import Decision
+from bot.domain.facts import Status
+from bot.domain.team import Team
+from bot.usecases.recalling import experience_records, recollect, rules_for
+from bot.usecases.services import Bot
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    advice: Advice
+    ranking: fit.Ranking
+    signals: fit.Signals
+    """Of the people who were free. A verdict between the free and the absent says nothing about fit."""
+    decisions: tuple[Decision, ...]
+    rules: tuple[Decision, ...]
+    memory_behind: bool
+
+
+async def shortlist(
+    bot: Bot, team: Team, task: str, due: date | None = None, without: Collection[str] = ()
+) -> Shortlist:
+    found = await recollect(bot, team, task)
+    async with bot.ledger.begin() as tx:
+        weights = await tx.channels.weights(team.channel.id)
+        decisions = await tx.decisions.standing(team.channel.id)
+    rules = rules_for(task, team, decisions, found)
+    records = experience_records(found)
+    candidates = [person for person in team.candidates if person not in without]
+    signals = fit.signals(task, candidates, records, found.hits, team.now)
+    ranking = fit.rank(signals, weights)
+    free = [person for person in candidates if not obstacle(team, person, due, rules)]
+    if free != candidates:
+        signals = fit.signals(task, free, records, found.hits, team.now)
+    evidence = [fact for fact in found.facts if fact.person not in without or fact.status is Status.DECIDED]
+    advice = advise(team, ranking, evidence, rules, due)
+    return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), found.memory_behind)

@@ -1,0 +1,36 @@
+"""The ids of buttons, menus and forms. Old messages carry them, so a value here never changes."""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    ACCEPT = "accept"
+    PICK = "pick"
+    DISMISS = "dismiss"
+    DECLINE = "decline"
+    GIVE_REASON = "give_reason"
+    ACCEPT_PLAN = "accept_plan"
+    RESOLVE = "resolve"
+    DROP = "drop"
+    NOT_A_RISK = "not_a_risk"
+    STILL_BLOCKED = "still_blocked"
+    ASK_WAITED_ON = "ask_waited_on"
+    REASSIGN = "reassign"
+    ASK_HELPER = "ask_helper"
+    NOT_OVERLOADED = "not_overloaded"
+    SNOOZE_NUDGES = "snooze_nudges"
+    TAKE_HAND_OFF = "take_hand_off"
+    REFUSE_HAND_OFF = "refuse_hand_off"
+    WITHDRAW_DECISION = "withdraw_decision"
+    REPLACE_DECISION = "replace_decision"
+    KEEP_BOTH = "keep_both"
+    REWRITE_DECISION = "rewrite_decision"
+
+    def about(self, subject: str) -> str:
+        """A menu has no value of its own, so what an element is about goes in its id."""
+        return f"{self}:{subject}"
+
+
+class Form(StrEnum):
+    REASON = "reason"
+    DECISION = "decision"

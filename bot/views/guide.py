@@ -1,0 +1,136 @@
+"""What the bot says about itself: its introduction, help, settings and status."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from bot.domain.channels import ChannelSettings, Thresholds
+from bot.domain.commands import Commands
+from bot.domain.load import reported_load
+from bot.domain.posts import Message
+from bot.domain.team import Team
+from bot.views.blocks import context, escape, message, note, section, sections
+from bot.views.pen import Pen, count, weekdays
+
+
+@dataclass(frozen=True)
+class Health:
+    updates: int
+    records: int
+    records_behind: int
+    awaiting_model: int
+    reading_history: bool
+    memory_up: bool
+    model: str
+    next_digest: datetime | None
+
+
+def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: str | None) -> Message:
+    commands = pen.commands
+    memory = f"a Hindsight memory bank at {escape(memory_host)}" if memory_host else "a memory bank beside it"
+    model = (
+        f"Questions, the evidence for them and updates that my rules can't read go to {escape(model_host)}, "
+        "for a language model."
+        if model_host
+        else "No text goes to a language model."
+    )
+    return message(
+        section(
+            ":wave: *I'm Standup PM.* Post your updates as you always have. I'll follow the work and the "
+            "blockers in them, and post one digest each working morning.",
+        ),
+        section(
+            f"• `{commands.assign} fix the login timeout` asks who should take a task",
+            f"• `{commands.decide} we ship on Tuesdays` records a decision",
+            f"• <@{bot_user}> `who knows about billing?` asks me anything",
+        ),
+        section(
+            "*What I keep:* updates, decisions and assignments from this channel, starting with the last 90 days. "
+            f"They go in my own database and {memory}. {model} I keep no chatter and score nobody, and I "
+            "forget a message that you delete."
+        ),
+        context(
+            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} set`; see `{commands.pm} help`."
+        ),
+    )
+
+
+def schedule(settings: ChannelSettings) -> str:
+    holidays = f", except public holidays in {settings.holidays}" if settings.holidays else ""
+    days = weekdays(settings.days)
+    return f"Digest at {settings.digest_at:%H:%M} ({settings.timezone}), {days}{holidays}."
+
+
+def settings_summary(settings: ChannelSettings) -> str:
+    defaults = asdict(Thresholds())
+    changed = (
+        f" {name.replace('_', '-')}: {value}."
+        for name, value in asdict(settings.thresholds).items()
+        if value != defaults[name]
+    )
+    return f"{schedule(settings)} Nudges: {settings.nudges}.{''.join(changed)}"
+
+
+def settings_changed(pen: Pen, person: str, settings: ChannelSettings) -> Message:
+    return note(f":gear: {pen.name(person)} changed my settings. {settings_summary(settings)}")
+
+
+def help_text(commands: Commands, bot_user: str) -> Message:
+    pm = commands.pm
+    return message(
+        section(
+            "*Work*",
+            f"`{commands.assign} task [by Friday]` who should take it, and why",
+            f"`{commands.assign} @person task [by Friday]` give it to someone",
+            f"`{pm} plan brief` tasks and owners for a pasted brief",
+            f"`{commands.decide} text` record a decision; `{pm} decisions` lists them",
+        ),
+        section(
+            "*Asking*",
+            f"<@{bot_user}> `question` in the channel or a thread; `{pm} ask question` in private",
+            f"`{pm} digest` the risks right now; `{pm} workload` who is on what",
+        ),
+        section("*You*", f"`{pm} away [from Monday] until Friday`, `{pm} back`"),
+        section(
+            "*This channel*",
+            f"`{pm} set timezone Europe/Berlin`, `digest 09:30`, `days sun-thu`, `holidays DE`, "
+            "`nudges private|channel|off`",
+            f"`{pm} status` the settings, and how I am doing",
+        ),
+    )
+
+
+def status(pen: Pen, health: Health) -> Message:
+    memory = f"{count(health.records, 'record')}"
+    memory += f", {health.records_behind} still to store" * bool(health.records_behind)
+    memory += "; Hindsight is not answering" * (not health.memory_up)
+    queue = f"; {count(health.awaiting_model, 'message')} waiting to be read" * bool(health.awaiting_model)
+    return message(
+        section(
+            f"*Settings:* {settings_summary(pen.team.channel.settings)}",
+            f"*Next digest:* {_local_time(health.next_digest)}" if health.next_digest else None,
+            f"*Ledger:* {count(health.updates, 'update')}{'; still reading history' * health.reading_history}",
+            f"*Memory:* {memory}",
+            f"*Model:* {escape(health.model)}{queue}",
+        )
+    )
+
+
+def workload(pen: Pen) -> Message:
+    team = pen.team
+    people = sorted(team.candidates, key=team.name)
+    if not people:
+        return note("Nobody here has posted an update yet, so I know of no load.")
+    lines = (f"• *{pen.name(person)}*: {_occupation(pen, team, person)}" for person in people)
+    return message(*sections(["*Who is on what,* by their own updates", *lines]))
+
+
+def _occupation(pen: Pen, team: Team, person: str) -> str:
+    if away := team.absence(person):
+        return f"away, back {pen.day(team.back_on(person, away))}"
+    tasks = [pen.words(task.text, 60) for task in reported_load(team, person)]
+    return pen.load(person) + (f": {'; '.join(tasks[:6])}{'; …' * (len(tasks) > 6)}" if tasks else "")
+
+
+def _local_time(moment: datetime) -> str:
+    """Slack shows this in each reader's own time zone."""
+    return f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} at {{time}}|{moment:%d %b %H:%M} UTC>"

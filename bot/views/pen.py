@@ -1,0 +1,157 @@
+"""Writes people's words, names, dates and links as mrkdwn. Nothing that a person wrote goes out any other way."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bot.domain.availability import Obstacle, Why
+from bot.domain.commands import Commands
+from bot.domain.facts import Claim, Fact, Status
+from bot.domain.load import reported_load
+from bot.domain.team import Team
+from bot.domain.text import LABELLED_LINK, MENTION, URL, link_label, shorten
+from bot.domain.updates import Period, Source
+from bot.views.blocks import escape
+
+QUOTE = 200
+LONGEST_URL = 400
+_TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
+_PAST_TENSE = re.compile(
+    r"(?:I )?(?:\w+[^\We]ed|(?:re)?(?:wrote|built)|made|sent|ran|sped|drew|got|did|took)\b", re.I
+)
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+# From this age on, "18 Jan" could be taken for the wrong year.
+_DAYS_WITHOUT_YEAR = 300
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def weekdays(days: Collection[int]) -> str:
+    for first in days:
+        if 2 < len(days) < 7 and all((first + n) % 7 in days for n in range(len(days))):
+            return f"{_WEEKDAYS[first]}–{_WEEKDAYS[(first + len(days) - 1) % 7]}"
+    return ", ".join(_WEEKDAYS[day] for day in sorted(days))
+
+
+def date_words(day: date, today: date) -> str:
+    year = f" {day.year}" if abs((day - today).days) > _DAYS_WITHOUT_YEAR else ""
+    return f"{day.day} {_MONTHS[day.month - 1]}{year}"
+
+
+def day_words(day: date, today: date) -> str:
+    return f"{_WEEKDAYS[day.weekday()]} {date_words(day, today)}"
+
+
+def period_words(period: Period, today: date) -> str:
+    first, last = day_words(period.first, today), day_words(period.last, today)
+    return f"on {first}" if first == last else f"from {first} to {last}"
+
+
+@dataclass(frozen=True)
+class Pen:
+    team: Team
+    workspace_url: str
+    commands: Commands
+
+    def name(self, person: str) -> str:
+        """A name and not a mention, which would notify them at any hour."""
+        return escape(self.team.name(person))
+
+    def words(self, text: str, limit: int = QUOTE) -> str:
+        text = shorten(text, limit).replace("**", "*")
+        pieces, position = [], 0
+        for token in _TOKEN.finditer(text):
+            pieces += [escape(text[position : token.start()]), self._token(token[0])]
+            position = token.end()
+        return "".join([*pieces, escape(text[position:])])
+
+    def quote(self, text: str, limit: int = QUOTE) -> str:
+        return f"“{self.words(text, limit)}”"
+
+    def day(self, day: date) -> str:
+        return day_words(day, self.team.today)
+
+    def period(self, period: Period) -> str:
+        return period_words(period, self.team.today)
+
+    def due(self, day: date | None) -> str:
+        return f", due {self.day(day)}" if day else ""
+
+    def link(self, source: Source) -> str:
+        channel = self.team.channel.id
+        url = f"{self.workspace_url.rstrip('/')}/archives/{channel}/p{source.ts.replace('.', '')}"
+        in_thread = f"?thread_ts={source.thread}&amp;cid={channel}" if source.thread else ""
+        return f"<{url}{in_thread}|{date_words(source.day, self.team.today)}>"
+
+    def cite(self, fact: Fact) -> str:
+        if fact.source:
+            return self.link(fact.source)
+        return f"{escape(fact.reference or '')}, {date_words(fact.at.date(), self.team.today)}"
+
+    def deed(self, fact: Fact) -> str:
+        """A fact without its person: "finished “…” (18 Jan)"."""
+        limit = 2 * QUOTE if fact.status is Status.DECIDED else QUOTE
+        says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
+        line = f"{'reported' if says_so_itself else fact.status} {self.quote(fact.text, limit)}{self.due(fact.due)} ({self.cite(fact)})"
+        if fact.solution:
+            line += f", and got past it: {self.quote(fact.solution)}"
+        if fact.chosen_over:
+            line += f", chosen in place of {self.name(fact.chosen_over)}"
+        return line + (f" because {self.quote(fact.reason)}" if fact.reason else "")
+
+    def fact(self, fact: Fact) -> str:
+        return f"{self.name(fact.person)} {self.deed(fact)}"
+
+    def claims(self, claims: Sequence[Claim]) -> list[str]:
+        return [
+            f"{self.words(claim.text, 500)} ({', '.join(dict.fromkeys(map(self.cite, claim.cites[:4])))})"
+            for claim in claims
+        ]
+
+    def load(self, person: str) -> str:
+        tasks, latest = reported_load(self.team, person), self.team.standing(person).latest
+        amount = count(len(tasks), "open task") if tasks else "no open tasks"
+        if source := latest or next((task.latest for task in tasks), None):
+            return f"{amount} as of {self.link(source)}"
+        return "no update yet, so load unknown"
+
+    def obstacle(self, obstacle: Obstacle) -> str:
+        """Without its person. An absence has no link, since the message may give its reason."""
+        back = self.day(obstacle.back_on) if obstacle.back_on else ""
+        said = self.team.standing(obstacle.person).said_overloaded
+        if obstacle.decision:
+            decision = obstacle.decision
+            return (
+                f"is kept off this by a decision of {self.name(decision.by)}'s ({self.link(decision.source)})"
+            )
+        if obstacle.work:
+            return f"has been on {self.quote(obstacle.work.text)} since {self.link(obstacle.work.first)}"
+        match obstacle.why:
+            case Why.AWAY:
+                return f"is away, back {back}"
+            case Why.AWAY_WHEN_DUE:
+                return f"will be away when it is due, back {back}"
+            case Why.OVERLOADED:
+                return (
+                    f"reported a full plate ({self.link(said)})"
+                    if said
+                    else f"has {self.load(obstacle.person)}"
+                )
+            case _:
+                return "is no longer in this channel"
+
+    def _token(self, token: str) -> str:
+        if mention := MENTION.fullmatch(token):
+            return self.name(mention[1])
+        link = LABELLED_LINK.fullmatch(token)
+        url, label = (link[2], link[1]) if link else (token, link_label(token))
+        return f"<{escape(url)}|{escape(label)}>" if len(url) <= LONGEST_URL else escape(label)

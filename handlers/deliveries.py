@@ -1,0 +1,65 @@
+"""A delivery's way from the inbox to its use case, and the one place where failures are turned into words."""
+
+import structlog
+from psycopg import OperationalError as ConnectionLost
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolExhausted
+
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.domain.errors import UserError
+from bot.domain.ids import stable_id
+from bot.usecases.posting import reply
+from bot.usecases.services import Bot
+from bot.views.blocks import escape, note
+from handlers import clicks, commands, events, forms
+from handlers.routing import Call, Payload
+
+log = structlog.get_logger()
+
+PASSING = (SlackAway, OperationalError, ConnectionLost, PoolExhausted)
+# After this many tries, about two minutes, a person is told that their request failed.
+PATIENCE = 10
+
+_ROUTES = {
+    "event_callback": events.event,
+    "block_actions": clicks.click,
+    "message_action": clicks.shortcut,
+    "view_submission": forms.submission,
+}
+
+
+def route(bot: Bot, payload: Payload) -> Call | None:
+    return commands.command(bot, payload) if "command" in payload else _ROUTES[payload["type"]](bot, payload)
+
+
+async def handle(bot: Bot, key: str, attempts: int) -> None:
+    """The job that works off one row of the inbox. It raises to be run again."""
+    async with bot.ledger.begin() as tx:
+        payload = await tx.inbox.unhandled(key)
+    if payload and (call := route(bot, payload)):
+        await perform(bot, call, key, may_retry=attempts < PATIENCE)
+    async with bot.ledger.begin() as tx:
+        await tx.inbox.handled(key)
+
+
+async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
+    try:
+        await call.run()
+    except UserError as error:
+        await _tell(bot, call, escape(str(error)))
+    except Exception as error:
+        if may_retry and isinstance(error, PASSING):
+            raise
+        reference = stable_id(key)[:8]
+        log.exception("delivery_failed", reference=reference)
+        await _tell(
+            bot, call, f"Sorry, that failed on my side. Please try again. (Reference {reference} in my log.)"
+        )
+
+
+async def _tell(bot: Bot, call: Call, text: str) -> None:
+    if call.request:
+        try:
+            await reply(bot, call.request, note(text), part="problem")
+        except SlackRefused as refusal:
+            log.warning("reply_refused", person=call.request.person, cause=refusal.code)

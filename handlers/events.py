@@ -1,0 +1,83 @@
+"""Events."""
+
+from collections.abc import Callable
+
+from bot.adapters.slack.messages import posted
+from bot.usecases import asking, intake, joining, listening, people
+from bot.usecases.requests import Request
+from bot.usecases.services import Bot
+from handlers.routing import Call, Payload
+
+
+def _message(bot: Bot, event: Payload) -> Call | None:
+    channel, direct = event["channel"], event.get("channel_type") == "im"
+    changed = event.get("subtype") == "message_changed"
+    message = event["message"] if changed else event
+    if event.get("subtype") == "message_deleted" or message.get("subtype") == "tombstone":
+        ts = event.get("deleted_ts") or message["ts"]
+        return None if direct else Call(lambda: listening.deleted(bot, channel, ts))
+    said = posted(message)
+    if said is None or said.author == bot.identity.user:
+        return None
+    if said.author and not said.by_app and (direct or intake.is_question(bot, said)):
+        # The key is the message's own, so that editing a question does not have it answered again.
+        key = f"{channel}:{said.ts}"
+        request = Request(
+            key=key, person=said.author, channel=channel, text=said.text, ts=said.ts, thread=said.thread
+        )
+        if direct:
+            return None if changed else Call(lambda: asking.ask(bot, request), request)
+        return Call(lambda: listening.mentioned(bot, request, said), request)
+    return None if direct else Call(lambda: listening.heard(bot, channel, said))
+
+
+def _member_joined(bot: Bot, event: Payload) -> Call:
+    if event["user"] == bot.identity.user:
+        return Call(lambda: joining.join(bot, event["channel"], event.get("inviter")))
+    return Call(lambda: joining.member_moved(bot, event["channel"], event["user"]))
+
+
+def _member_left(bot: Bot, event: Payload) -> Call:
+    if event["user"] == bot.identity.user:
+        return _bot_left(bot, event)
+    return Call(lambda: joining.member_moved(bot, event["channel"], event["user"]))
+
+
+def _bot_left(bot: Bot, event: Payload) -> Call:
+    return Call(lambda: joining.leave_if_removed(bot, event["channel"]))
+
+
+def _renamed(bot: Bot, event: Payload) -> Call:
+    return Call(lambda: joining.renamed(bot, event["channel"]["id"], event["channel"]["name"]))
+
+
+def _id_changed(bot: Bot, event: Payload) -> Call:
+    return Call(lambda: joining.id_changed(bot, event["old_channel_id"], event["new_channel_id"]))
+
+
+def _user_changed(bot: Bot, event: Payload) -> Call:
+    return Call(lambda: people.profile_changed(bot, event["user"]["id"]))
+
+
+def _uninstalled(bot: Bot, event: Payload) -> Call | None:
+    ours = "tokens" not in event or bot.identity.user in event["tokens"].get("bot", ())
+    return Call(lambda: joining.leave_all(bot)) if ours else None
+
+
+EVENTS: dict[str, Callable[[Bot, Payload], Call | None]] = {
+    "message": _message,
+    "member_joined_channel": _member_joined,
+    "member_left_channel": _member_left,
+    "channel_left": _bot_left,
+    "group_left": _bot_left,
+    "channel_rename": _renamed,
+    "group_rename": _renamed,
+    "channel_id_changed": _id_changed,
+    "user_change": _user_changed,
+    "app_uninstalled": _uninstalled,
+    "tokens_revoked": _uninstalled,
+}
+
+
+def event(bot: Bot, payload: Payload) -> Call | None:
+    return EVENTS[payload["event"]["type"]](bot, payload["event"])

@@ -1,0 +1,97 @@
+"""The Bolt app. Whatever it acknowledges has been committed to the inbox first."""
+
+import logging
+import re
+from dataclasses import astuple
+from typing import Any
+
+import structlog
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+
+from bot.adapters.jobs import Queue
+from bot.domain.text import storable
+from bot.usecases.services import Bot
+from handlers import clicks, events, forms
+from handlers.deliveries import PASSING, perform, route
+from handlers.routing import Payload
+
+log = structlog.get_logger()
+
+UNSAVED = "I can't reach my database just now, so nothing was done. Please try again in a minute."
+
+
+def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
+    async def authorize() -> AuthorizeResult:
+        return AuthorizeResult(
+            enterprise_id=None,
+            team_id=bot.identity.team,
+            bot_user_id=bot.identity.user,
+            bot_token=bot.slack.web.token,
+        )
+
+    async def on_delivery(body: dict[str, Any], ack: AsyncAck) -> None:
+        await receive(bot, body)
+        await ack()
+
+    async def on_command(body: dict[str, Any], ack: AsyncAck) -> None:
+        try:
+            await receive(bot, body)
+        except PASSING:
+            # Slack sends an event again, but not a command.
+            log.exception("command_not_saved")
+            await ack(UNSAVED)
+        else:
+            await ack()
+
+    async def on_form(body: dict[str, Any], ack: AsyncAck) -> None:
+        if errors := forms.objections(body):
+            await ack(response_action="errors", errors=errors)
+        else:
+            await on_delivery(body, ack)
+
+    # Bolt warns that the client's token is unused beside `authorize`, which is as intended.
+    quiet = logging.getLogger("slack_bolt")
+    quiet.setLevel(logging.ERROR)
+    app = AsyncApp(
+        logger=quiet,
+        client=bot.slack.web,
+        authorize=authorize,
+        signing_secret=signing_secret,
+        request_verification_enabled=signing_secret is not None,
+        # Otherwise Bolt acknowledges an event before its listener has run, and a crash would lose it.
+        process_before_response=True,
+        # The deletion of one of the bot's own messages matters; the rest are dropped by `route`.
+        ignoring_self_events_enabled=False,
+    )
+    for event in events.EVENTS:
+        app.event(event)(on_delivery)
+    for command in astuple(bot.commands):
+        app.command(command)(on_command)
+    for form in forms.FORMS:
+        app.view(form.value)(on_form)
+    app.action(re.compile(f"^({'|'.join(clicks.ACTIONS)}):"))(on_delivery)
+    app.message_shortcut(clicks.ASSIGN_SHORTCUT)(on_delivery)
+    return app
+
+
+async def receive(bot: Bot, body: Payload) -> None:
+    payload = _storable({name: value for name, value in body.items() if name != "token"})
+    call = route(bot, payload)
+    if call is None:
+        return
+    key = call.request.key if call.request else payload["event_id"]
+    if call.at_once:
+        await perform(bot, call, key, may_retry=False)
+    else:
+        queue = Queue.REQUESTS if call.request else Queue.EVENTS
+        async with bot.ledger.begin() as tx:
+            await tx.inbox.accept(key, payload, queue, call.lock, bot.clock())
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _storable(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_storable(each) for each in value]
+    return storable(value) if isinstance(value, str) else value

@@ -1,0 +1,63 @@
+"""The whole bot, on real PostgreSQL and Hindsight, against the stand-ins for Slack and Groq."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from office import Office, at
+from structlog.testing import capture_logs
+
+from app.embedded import scratch_database
+from app.settings import Settings
+from app.stage import staged
+from bot.adapters.ledger import schema
+from sandbox.clock import MovedClock
+from sandbox.groq import GroqSandbox
+
+
+@pytest.fixture(scope="session")
+async def migrated(servers):
+    """A database to copy, which is quicker than migrating one for each test."""
+    async with scratch_database(servers) as url:
+        engine = schema.engine_for(url)
+        await schema.migrate(engine)
+        await engine.dispose()
+        yield url
+
+
+@pytest.fixture
+def logs():
+    """What the bot logged. A test that provokes a failure removes its entry."""
+    with capture_logs() as entries:
+        yield entries
+    assert not [entry for entry in entries if entry["event"] in ("delivery_failed", "chore_failed")]
+
+
+@pytest.fixture
+def clock():
+    return MovedClock(at("03-01 10:00"))
+
+
+@asynccontextmanager
+async def _office(settings, servers, clock, template, groq=None):
+    async with staged(settings, servers, clock, template) as stage:
+        office = Office(stage, groq)
+        office.channel = await office.open_channel("standup")
+        yield office
+        assert not stage.slack.refused
+
+
+@pytest.fixture
+async def office(servers, migrated, clock, logs):
+    """Ines, Tom, Ravi and Mei in #standup on Monday 1 March 2027 at 10:00 UTC, with no model."""
+    async with _office(Settings(), servers, clock, migrated) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def groq_office(servers, migrated, clock, logs):
+    """The same, with Groq's stand-in as `groq`."""
+    async with GroqSandbox(clock) as groq:
+        settings = Settings(groq_api_key=groq.api_key, groq_base_url=groq.url)
+        async with _office(settings, servers, clock, migrated, groq) as opened:
+            yield opened
+        assert not groq.refused
