@@ -148,14 +148,14 @@ days:
     - Keiko: "*Done*\n- Letting riders flag a broken bike\n*Today*\n- Smartwatch ride controls"
     - Tomas: Still on redrawing the no-parking geofences.
   -4:
-    - Obi: "y: finished flood sensor alerts for riverside docks\nt: dock availability endpoint"
+    - Obi: "y: finished flood sensor alerts for riverside docks\nt: ordering spare dock controllers"
     - Lena: Shipped carbon savings per ride. Starting on backtesting the demand model against last winter.
     - Ravi: "Yesterday: shipped repair history for each bike\nToday: sorting the repair queue by urgency"
   -3:
     - Ines: "Yesterday: finished cargo bike lock calibration\nToday: theft tracking over the bike's modem\nBlockers: none"
     - Tomas: Still on redrawing the no-parking geofences.
     - Keiko: "*Done*\n- Smartwatch ride controls\n*Today*\n- Showing free docks on the station card"
-    - Obi: "t:\n- dock availability endpoint\n- replacing the harbour dock controllers"
+    - Obi: "y: ordered spare dock controllers\ntoday:\n- dock availability endpoint\n- rewiring the harbour station"
   -2:
     - Keiko: "*Today*\n- Haptic feedback on unlock\n*Blocked*\n- Waiting on @Obi for the dock availability endpoint"
     - Obi replies: Sorry, the harbour is eating my week.
@@ -165,11 +165,11 @@ days:
     - Ines: "Today: theft tracking over the bike's modem\nBlockers: the carrier suspended the SIM cards in the test bikes"
     - Tomas: Working on redrawing the no-parking geofences.
     - Keiko: "*Today*\n- Haptic feedback on unlock\n*Blocked*\n- Still waiting on @Obi for the dock availability endpoint"
-    - Obi: "t:\n- dock availability endpoint\n- replacing the harbour dock controllers\n- low battery forecast for parked e-bikes"
+    - Obi: "today:\n- dock availability endpoint\n- rewiring the harbour station\n- low battery forecast for parked e-bikes"
     - Ravi: "Yesterday: finished the torque settings guide for mechanics\nI'm on holiday from {day 0} until {day 6}"
   0:
     - Ines: "Today: documenting the lock's wiring\nBlockers: still blocked, the carrier suspended the SIM cards in the test bikes"
     - Tomas: Still on redrawing the no-parking geofences.
     - Keiko: "*Done*\n- Haptic feedback on unlock\n*Today*\n- Sharing a ride with a friend\n*Blocked*\n- Still waiting on @Obi for the dock availability endpoint"
-    - Obi: "t:\n- dock availability endpoint\n- replacing the harbour dock controllers\n- low battery forecast for parked e-bikes\n- moving the MQTT broker to new hardware\n- dock uptime figures for the council\nI have too much on my plate this week"
+    - Obi: "today:\n- dock availability endpoint\n- rewiring the harbour station\n- low battery forecast for parked e-bikes\n- moving the MQTT broker to new hardware\n- dock uptime figures for the council\nI have too much on my plate this week"
     - Lena: Finished modelling student demand in term time. Today I'm working on labelling the forecast charts.

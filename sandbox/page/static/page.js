@@ -107,6 +107,7 @@ function fill(text) {
 }
 
 async function tryOut({ person, text, send, opens }) {
+  box.value = "";
   await go({ person, channel: "", thread: "" });
   if (opens) await openApp(opens);
   else if (send) await say(text);
