@@ -64,7 +64,7 @@ def likeness(a: str, b: str) -> float:
     if whole and min(len(first.head), len(second.head)) > 1 and not (first.labelled and second.labelled):
         whole = max(whole, 0.9 * _overlap(first.head, second.head))
     if min(len(first.subject), len(second.subject)) == 1:
-        # One word is little to go on, so the verbs must bear it out: "release notes" is not "design notes".
+        # One word is little to go on, so the verbs must bear it out.
         if whole and first.actions & second.actions and len(first.subject + second.subject) <= 4:
             return max(whole, SAME)
         if first.actions and second.actions and not first.actions & second.actions:

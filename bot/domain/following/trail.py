@@ -112,8 +112,6 @@ class Trail:
 def _weight(text: str) -> int:
     """How well a wording stands alone. Past a few words, more of them are usually comment."""
     parts = wording(text)
-    return (
-        min(len(parts.head) + bool(parts.numbers or parts.actions), 3)
-        if parts.subject
-        else -parts.names_nothing
-    )
+    if not parts.subject:
+        return -1 if parts.names_nothing else 0
+    return min(len(parts.head) + bool(parts.numbers or parts.actions), TELLING + 1)
