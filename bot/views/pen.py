@@ -101,7 +101,8 @@ class Pen:
         """A fact without its person: "finished “…” (18 Jan)"."""
         limit = 2 * QUOTE if fact.status is Status.DECIDED else QUOTE
         says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
-        line = f"{'reported' if says_so_itself else fact.status} {self.quote(fact.text, limit)}{self.due(fact.due)} ({self.cite(fact)})"
+        verb = "reported" if says_so_itself else fact.status
+        line = f"{verb} {self.quote(fact.text, limit)}{self.due(fact.due)} ({self.cite(fact)})"
         if fact.solution:
             line += f", and got past it: {self.quote(fact.solution)}"
         if fact.chosen_over:
