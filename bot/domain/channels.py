@@ -36,6 +36,8 @@ class ChannelSettings:
     nudges: Nudges = Nudges.PRIVATE
     thresholds: Thresholds = field(default_factory=Thresholds)
     paused: bool = False
+    retention_days: int | None = None
+    """What is older than this is erased. None keeps everything."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from bot.domain.errors import UserError
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LARGEST_THRESHOLD = 60
+RETENTION_DAYS = range(7, 3651)
 
 
 @cache
@@ -82,6 +83,19 @@ def parse_nudges(text: str) -> Nudges:
         raise UserError(f"Nudges can be `private`, `channel` or `off`, not “{text}”.") from None
 
 
+def parse_retention(text: str) -> int | None:
+    wanted = text.strip().lower()
+    if wanted in ("keep", "forever", "off", "none"):
+        return None
+    if match := re.fullmatch(r"([0-9]{1,4}) ?(?:(d|w|m|y)(?:(?:ay|eek|onth|ear)s?)?)?", wanted):
+        days = int(match[1]) * {"d": 1, "w": 7, "m": 30, "y": 365}[match[2] or "d"]
+        if days in RETENTION_DAYS:
+            return days
+    raise UserError(
+        f"“{text}” is not a retention period. Give one from 7 days to 10 years, such as `180 days`, or `keep`."
+    )
+
+
 def parse_threshold(text: str) -> int:
     if re.fullmatch(r"[0-9]{1,3}", text.strip()) and 1 <= int(text) <= LARGEST_THRESHOLD:
         return int(text)
@@ -95,6 +109,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "days": ("days", parse_days, "sun-thu"),
     "holidays": ("holidays", parse_holidays, "DE"),
     "nudges": ("nudges", parse_nudges, "private"),
+    "retention": ("retention_days", parse_retention, "180 days"),
 }
 THRESHOLDS = {field.name.replace("_", "-"): field.name for field in fields(Thresholds)}
 
