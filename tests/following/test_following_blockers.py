@@ -45,6 +45,13 @@ def test_another_blocker_is_another_and_does_not_end_the_first(diary, other):
     assert states(diary) == [State.OPEN, State.OPEN]
 
 
+def test_a_blocker_whose_cause_changes_keeps_its_age_and_quotes_the_new_cause(diary):
+    cause = "the depot gate keys arrived bent and jam the lock"
+    update = diary.post(1, blocked(cause))
+    [blocker] = blockers(diary)
+    assert (blocker.first.at, blocker.text, blocker.quoted) == (at(0), cause, update.source)
+
+
 def test_answering_none_ends_them_all(diary):
     diary.post(1, blocked("the map server is down"))
     diary.post(2, doing("route planner"), no_blockers=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, Self
 
-from bot.domain.matching import conflict, likeness, related, share_a_reference
+from bot.domain.matching import conflict, likeness, related, share_a_reference, shared_words
 from bot.domain.updates import Item, Kind, Source
 from bot.domain.wording import wording
 from bot.domain.work import State, Work, WorkKind
@@ -75,8 +75,7 @@ class Trail:
         origin = self.wordings[0]
         if linked or not wording(origin).subject or related(item.text, origin):
             self.remember(item.text)
-            is_current = item.kind in (Kind.DOING, Kind.BLOCKER)
-            if is_current and _weight(self.work.text) < min(TELLING, _weight(item.text)):
+            if _says_more(item, self.work.text):
                 self.quote(item.text, source)
 
     def listed(self, source: Source) -> None:
@@ -107,6 +106,16 @@ class Trail:
 
     def end(self, state: State, at: datetime, source: Source | None = None) -> None:
         self.change(state=state, ended=at, ended_in=source)
+
+
+def _says_more(item: Item, text: str) -> bool:
+    """Whether a mention of open work should replace its text."""
+    if item.kind not in (Kind.DOING, Kind.BLOCKER):
+        return False
+    # What a blocker waits for can change, and to go on quoting the old cause would be untrue.
+    said = wording(item.text)
+    new_cause = not said.still and len(said.subject) > shared_words(item.text, text) + 2
+    return _weight(text) < min(TELLING, _weight(item.text)) or (item.kind is Kind.BLOCKER and new_cause)
 
 
 def _weight(text: str) -> int:
