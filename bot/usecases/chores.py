@@ -61,6 +61,8 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.OFFER_HAND_OFF: in_working_hours(nudging.offer_hand_off),
     Duty.REPORT_HAND_OFF: in_working_hours(nudging.report_hand_off),
 }
+# Chores that belong to a person or to the whole installation.
+WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {}
 # These go on after the bot has left a channel.
 WHEN_GONE = frozenset({Duty.REMEMBER})
 
@@ -93,6 +95,8 @@ async def run(bot: Bot, chore_id: int) -> None:
 
 
 async def _do(bot: Bot, chore: Chore) -> datetime | None:
+    if chore.duty in WITHOUT_CHANNEL:
+        return await WITHOUT_CHANNEL[chore.duty](bot, chore)
     async with bot.ledger.begin() as tx:
         channel = await tx.channels.get(chore.channel)
     if channel is None or (channel.left_at and chore.duty not in WHEN_GONE):
