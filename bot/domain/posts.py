@@ -24,3 +24,12 @@ class Message:
     kind: PostKind = PostKind.OTHER
     claims: Mapping[str, Any] = field(default_factory=dict)
     """What it says, as ids, to be kept with the record of the post."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    title: str
+    content: bytes = field(repr=False)
+    alt_text: str | None = None
+    """For a picture."""

@@ -1,11 +1,11 @@
 """Saying each thing once, however often its job is run."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 
 from bot.adapters.slack.client import SlackRefused
 from bot.domain.ids import ts_of
-from bot.domain.posts import Message
+from bot.domain.posts import File, Message
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
 
@@ -19,6 +19,17 @@ async def post(bot: Bot, channel: str, key: str, message: Message, thread: str |
 
 async def send_direct(bot: Bot, person: str, key: str, message: Message) -> str:
     return await _post(bot, await bot.slack.direct_channel(person), person, key, message, None)
+
+
+async def upload(bot: Bot, channel: str, key: str, files: Sequence[File], thread: str | None = None) -> None:
+    """The files appear together, in a message of their own."""
+    await _upload(bot, channel, channel, key, files, thread)
+
+
+async def upload_direct(
+    bot: Bot, person: str, key: str, files: Sequence[File], thread: str | None = None
+) -> None:
+    await _upload(bot, await bot.slack.direct_channel(person), person, key, files, thread)
 
 
 async def was_sent(bot: Bot, key: str) -> bool:
@@ -81,6 +92,26 @@ async def _post(
     async with bot.ledger.begin() as tx:
         await tx.posts.confirm(key, ts)
     return ts
+
+
+async def _upload(
+    bot: Bot, channel: str, recipient: str, key: str, files: Sequence[File], thread: str | None
+) -> None:
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.posts.get(key)
+    if earlier and earlier.ts:
+        return
+    shared = earlier and await bot.slack.is_shared(
+        channel, earlier.claims["file"], thread, ts_of(earlier.at - CLOCK_SKEW)
+    )
+    if not shared:
+        titles = {await bot.slack.upload(file): file.title for file in files}
+        async with bot.ledger.begin() as tx:
+            await tx.posts.attempt_upload(key, recipient, next(iter(titles)), bot.clock())
+        await bot.slack.share(channel, titles, thread)
+    # Slack does not say which message it made.
+    async with bot.ledger.begin() as tx:
+        await tx.posts.confirm(key, ts_of(bot.clock()))
 
 
 async def _once(

@@ -34,6 +34,11 @@ class Posts(Store):
         )
         return None if first else await self.get(key)
 
+    async def attempt_upload(self, key: str, recipient: str, file: str, now: datetime) -> None:
+        """Records which file is about to be shared, in place of any earlier attempt's."""
+        row = {"key": key, "kind": PostKind.OTHER, "recipient": recipient, "at": now}
+        await self._upsert(posts, [row | {"claims": {"file": file}}])
+
     async def confirm(self, key: str, ts: str) -> None:
         await self._db.execute(update(posts).where(posts.c.key == key).values(ts=ts))
 

@@ -13,10 +13,11 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.adapters.slack.profiles import person_from
 from bot.domain.people import Person
-from bot.domain.posts import Block, Message
+from bot.domain.posts import Block, File, Message
 
 PAGE = 200
 TIMEOUT_SECONDS = 15
+UPLOAD_SECONDS = 120
 # A longer wait is left to the agenda or the queue, where it holds no worker.
 LONGEST_WAIT_SECONDS = 3
 METADATA_TYPE = "standup_pm_post"
@@ -135,17 +136,48 @@ class Slack:
 
     async def find_post(self, channel: str, key: str, thread: str | None, after: str) -> str | None:
         """Looks for a post whose outcome is unknown."""
-        where: dict[str, Any] = {"channel": channel, "oldest": after, "include_all_metadata": True}
-        found = (
-            _every("messages", self.web.conversations_replies, ts=thread, **where)
-            if thread
-            else _every("messages", self.web.conversations_history, **where)
-        )
-        async for message in found:
+        async for message in self._messages(channel, thread, after):
             metadata = message.get("metadata", {}).get("event_payload", {})
             if message.get("bot_id") and key in (metadata.get("key"), key_of(message.get("blocks", []))):
                 return str(message["ts"])
         return None
+
+    async def upload(self, file: File) -> str:
+        """Returns the file's id. Nobody sees it until it is shared."""
+        slot = await _call(
+            self.web.files_getUploadURLExternal,
+            filename=file.name,
+            length=len(file.content),
+            alt_txt=file.alt_text,
+        )
+        limit = aiohttp.ClientTimeout(UPLOAD_SECONDS)
+        try:
+            async with aiohttp.request(
+                "POST", slot["upload_url"], data=file.content, timeout=limit, proxy=self.web.proxy
+            ) as reply:
+                if reply.status != 200:
+                    raise SlackAway(f"status {reply.status}")
+        except (aiohttp.ClientError, OSError) as error:
+            raise SlackAway(type(error).__name__) from None
+        return str(slot["file_id"])
+
+    async def share(self, channel: str, titles: Mapping[str, str], thread: str | None) -> None:
+        """Shows uploaded files, by id, in one message."""
+        files = [{"id": id, "title": title} for id, title in titles.items()]
+        await _call(self.web.files_completeUploadExternal, files=files, channel_id=channel, thread_ts=thread)
+
+    async def is_shared(self, channel: str, file: str, thread: str | None, after: str) -> bool:
+        """Looks for a file whose sharing had an unknown outcome."""
+        async for message in self._messages(channel, thread, after):
+            if any(each.get("id") == file for each in message.get("files", ())):
+                return True
+        return False
+
+    def _messages(self, channel: str, thread: str | None, after: str) -> AsyncIterator[Any]:
+        where: dict[str, Any] = {"channel": channel, "oldest": after, "include_all_metadata": True}
+        if thread:
+            return _every("messages", self.web.conversations_replies, ts=thread, **where)
+        return _every("messages", self.web.conversations_history, **where)
 
     async def update(self, channel: str, ts: str, message: Message) -> None:
         await _call(self.web.chat_update, channel=channel, ts=ts, text=message.text, blocks=message.blocks)
