@@ -9,13 +9,14 @@ from pathlib import Path
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+from bot.adapters import metrics
 from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
 
 _SAFE_TO_QUOTE = (MemoryAway, SlackAway, SlackRefused)
 
 
-def configure(level: int = logging.INFO) -> None:
+def configure(level: int | str = logging.INFO) -> None:
     """Readable on a terminal, and JSON Lines anywhere else."""
     renderer: Processor = (
         structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else structlog.processors.JSONRenderer()
@@ -35,10 +36,16 @@ def configure(level: int = logging.INFO) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("standup_pm").setLevel(level)
     structlog.configure(
-        processors=[*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        processors=[_counted, *shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=lambda *_: logging.getLogger("standup_pm"),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
+
+
+def _counted(_: WrappedLogger, method: str, event: EventDict) -> EventDict:
+    if method not in ("debug", "info"):
+        metrics.PROBLEMS.labels("warning" if method == "warning" else "error", event["event"]).inc()
+    return event
 
 
 def _without_details(_: WrappedLogger, __: str, event: EventDict) -> EventDict:

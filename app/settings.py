@@ -2,15 +2,17 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.domain.commands import Commands
 from bot.domain.errors import UserError
 
 CommandName = Annotated[str, Field(pattern=r"^/[a-z0-9_-]{1,31}$")]
+Port = Annotated[int, Field(ge=0, le=65535)]
+LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
 def _default_data_dir() -> Path:
@@ -26,6 +28,8 @@ class Settings(BaseSettings):
     """The Bot User OAuth Token, `xoxb-…`."""
     slack_app_token: SecretStr | None = None
     """An app-level token with `connections:write`, `xapp-…`."""
+    slack_signing_secret: SecretStr | None = None
+    """Turns on HTTP mode, which needs no app-level token."""
     slack_api_url: str = "https://slack.com/api/"
     """For GovSlack and stand-ins."""
 
@@ -66,6 +70,19 @@ class Settings(BaseSettings):
     """Without it, a PostgreSQL server is started on this machine."""
     standup_pm_data_dir: Path = Field(default_factory=_default_data_dir)
     """Where the embedded servers keep everything."""
+
+    standup_pm_http_host: str = "127.0.0.1"
+    """The address of the health, metrics and Slack routes."""
+    standup_pm_http_port: Port | Literal["off"] = 8751
+    """0 takes any free port."""
+    standup_pm_listeners: int = Field(default=1, ge=1)
+    """How many processes connect by Socket Mode. More connections than this cause a warning."""
+    standup_pm_log_level: LogLevel = "INFO"
+    """For the bot's own lines. Libraries log only warnings and errors."""
+
+    @property
+    def socket_mode(self) -> bool:
+        return self.slack_app_token is not None or self.slack_signing_secret is None
 
     @property
     def commands(self) -> Commands:

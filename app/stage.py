@@ -9,9 +9,10 @@ from datetime import datetime, timedelta
 from pydantic import SecretStr
 
 from app.embedded import Servers, scratch_database
+from app.listening import listening
 from app.manifest import manifest
 from app.settings import Settings
-from app.wiring import Installation, assembled, listening
+from app.wiring import Installation, assembled
 from bot.domain.agenda import Duty
 from bot.usecases import chores
 from bot.usecases.services import Bot
@@ -83,7 +84,7 @@ async def running(
     async with (
         assembled(pointed_at(settings, slack), servers, clock) as installation,
         installation.jobs.working(),
-        listening(installation),
+        listening(installation.settings, installation.bot),
     ):
         await slack.connected()
         yield Stage(slack, clock, installation)

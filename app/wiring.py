@@ -8,22 +8,20 @@ from urllib.parse import urlsplit
 import aiohttp
 from procrastinate import JobContext, RetryStrategy
 from pydantic import SecretStr
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from app.embedded import Servers
 from app.settings import Settings
-from app.tokens import app_token, bot_token, check_app_token, identified
+from app.tokens import bot_token, identified
 from bot.adapters.jobs import Job, Jobs
 from bot.adapters.ledger import Ledger, schema
 from bot.adapters.memory import Memory
 from bot.adapters.model.client import GROQ_URL, Model
 from bot.adapters.slack.client import Slack, web_client
 from bot.domain.clock import Clock
-from bot.usecases import chores, joining
+from bot.usecases import chores
 from bot.usecases.services import Bot
 from handlers import deliveries
-from handlers.listeners import bolt_app
 
 # About an hour in all. It only comes to that while the database or Slack is away.
 RETRY = RetryStrategy(max_attempts=60, wait=1, linear_wait=2)
@@ -70,20 +68,6 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
         _register_jobs(jobs, bot)
         await stack.enter_async_context(jobs.app.open_async())
         yield Installation(settings, bot, jobs, engine)
-
-
-@asynccontextmanager
-async def listening(installation: Installation) -> AsyncIterator[None]:
-    """Connected by Socket Mode."""
-    bot, token = installation.bot, app_token(installation.settings)
-    await check_app_token(bot.slack, token)
-    handler = AsyncSocketModeHandler(bolt_app(bot), token, web_client=bot.slack.web)
-    try:
-        await handler.connect_async()  # type: ignore[no-untyped-call]
-        await joining.resume(bot)
-        yield
-    finally:
-        await handler.close_async()  # type: ignore[no-untyped-call]
 
 
 def model_for(settings: Settings, clock: Clock) -> Model | None:

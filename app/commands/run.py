@@ -1,42 +1,93 @@
 """`standup-pm run`: the bot, against real Slack."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from enum import StrEnum
+from typing import Annotated
 
 import structlog
+import typer
 
 from app import logs
-from app.embedded import servers
+from app.embedded import Servers, servers
+from app.listening import listening
 from app.settings import Settings, load_settings
 from app.stopping import until_stopped
 from app.tokens import app_token, bot_token
-from app.wiring import assembled, listening
+from app.web import Routes, serving
+from app.wiring import assembled
 from bot.domain.clock import wall_clock
+from bot.domain.errors import UserError
+from bot.usecases.services import Bot
 from scheduler import ticking
 
 log = structlog.get_logger()
 
 
-def run() -> None:
+class Role(StrEnum):
+    ALL = "all"
+    LISTENER = "listener"
+    WORKER = "worker"
+
+
+def run(
+    role: Annotated[
+        Role, typer.Option(help="A listener only takes in what Slack sends. A worker does the rest.")
+    ] = Role.ALL,
+) -> None:
     """Run the bot against Slack, until it is stopped."""
-    logs.configure()
     settings = load_settings()
-    # A missing token should not cost the start of two servers.
+    logs.configure(settings.standup_pm_log_level)
+    _require_settings(settings, role)
+    asyncio.run(until_stopped(_run(settings, role)))
+    log.info("stopped")
+
+
+def _require_settings(settings: Settings, role: Role) -> None:
+    """A missing token should not cost the start of two servers."""
     bot_token(settings)
-    app_token(settings)
-    asyncio.run(until_stopped(_run(settings)))
+    if role is not Role.ALL and not (settings.database_url and settings.hindsight_url):
+        raise UserError(
+            f"--role {role} shares its servers with other processes, so it needs DATABASE_URL and "
+            "HINDSIGHT_URL. Set both, or leave out --role."
+        )
+    if role is Role.WORKER:
+        return
+    if settings.socket_mode:
+        app_token(settings)
+    elif settings.standup_pm_http_port == "off":
+        raise UserError(
+            "HTTP mode needs a port. Set STANDUP_PM_HTTP_PORT, or SLACK_APP_TOKEN for Socket Mode."
+        )
 
 
-async def _run(settings: Settings) -> None:
+async def _run(settings: Settings, role: Role) -> None:
+    over_http = role is not Role.WORKER and settings.slack_signing_secret is not None
     async with (
+        serving(settings, over_http) as routes,
         servers(settings) as ours,
-        assembled(settings, ours, wall_clock) as installation,
-        installation.jobs.working(),
-        ticking(installation.bot, installation.jobs),
-        listening(installation),
+        acting_as(role, settings, ours, routes) as bot,
     ):
-        log.info("listening", workspace=installation.bot.identity.team, model=bool(installation.bot.model))
+        started = "working" if role is Role.WORKER else "listening"
+        log.info(started, role=role, workspace=bot.identity.team, model=bool(bot.model))
         # The bot works without memory meanwhile, but a server that cannot start at all is worth stopping for.
         if not settings.hindsight_url:
             await ours.memory_ready()
             log.info("memory_ready")
         await asyncio.Event().wait()
+
+
+@asynccontextmanager
+async def acting_as(role: Role, settings: Settings, ours: Servers, routes: Routes) -> AsyncIterator[Bot]:
+    """It stops in the opposite order: nothing more is taken in, and then running jobs finish."""
+    async with assembled(settings, ours, wall_clock) as installation, AsyncExitStack() as stack:
+        bot, listener = installation.bot, None
+        if role is not Role.LISTENER:
+            await stack.enter_async_context(installation.jobs.working())
+            await stack.enter_async_context(ticking(bot, installation.jobs))
+        if role is not Role.WORKER:
+            listener = await stack.enter_async_context(listening(settings, bot))
+        stack.enter_context(routes.open_for(bot, listener))
+        stack.callback(log.info, "stopping")
+        yield bot

@@ -18,6 +18,7 @@ from bot.adapters.ledger.posts import Posts
 from bot.adapters.ledger.proposals import Proposals
 from bot.adapters.ledger.records import Records
 from bot.adapters.ledger.teams import Teams
+from bot.adapters.ledger.upkeep import Upkeep
 from bot.adapters.ledger.work import WorkItems
 from bot.domain.clock import Clock
 
@@ -36,6 +37,7 @@ class Transaction:
         self.proposals = Proposals(connection)
         self.records = Records(connection)
         self.teams = Teams(connection)
+        self.upkeep = Upkeep(connection)
         self.work = WorkItems(connection)
 
 
