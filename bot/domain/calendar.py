@@ -70,17 +70,21 @@ class Calendar:
     def for_person(self, person: Person) -> "Calendar":
         return Calendar(person.zone, person.preferences.days or self.days, self.holidays)
 
+    def shift(self, person: Person, day: date) -> tuple[datetime, datetime]:
+        """When they start on that day, and when they stop, which may be on the next."""
+        starts, ends = person.hours_on(day)
+        return self.moment(day, starts), self.moment(day + DAY * (ends <= starts), ends)
+
     def _holidays_in(self, year: int) -> frozenset[date]:
         return _holidays_in(self.holidays, year) if self.holidays else frozenset()
 
 
 def next_working_moment(person: Person, team: Calendar, away: tuple[Period, ...], now: datetime) -> datetime:
     """`now` if the person is at work, or else when they next start."""
-    own, hours = team.for_person(person), person.preferences
-    overnight = DAY if hours.ends <= hours.starts else timedelta()
+    own = team.for_person(person)
     shifts = (
-        (own.moment(day, hours.starts), own.moment(day + overnight, hours.ends))
-        for day in own.working_days(own.day_of(now) - overnight)
+        own.shift(person, day)
+        for day in own.working_days(own.day_of(now) - DAY)
         if not any(day in period for period in away)
     )
     return next(max(start, now) for start, end in shifts if end > now)

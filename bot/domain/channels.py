@@ -26,6 +26,16 @@ class Thresholds:
 
 
 @dataclass(frozen=True)
+class Questions:
+    """What the standup form asks. The first three keep their meaning, however they are worded."""
+
+    done: str = "What did you get done?"
+    doing: str = "What are you working on today?"
+    blockers: str = "Is anything in your way?"
+    extra: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class ChannelSettings:
     timezone: str = "UTC"
     digest_at: time = time(9)
@@ -36,6 +46,15 @@ class ChannelSettings:
     nudges: Nudges = Nudges.PRIVATE
     thresholds: Thresholds = field(default_factory=Thresholds)
     paused: bool = False
+    collecting: bool = False
+    """Members are reminded to fill in the standup form."""
+    remind_at: time | None = None
+    """In each person's own zone. None for the start of their day."""
+    remind_on: frozenset[int] | None = None
+    """Weekdays. None for every working day."""
+    questions: Questions = field(default_factory=Questions)
+    observers: frozenset[str] = frozenset()
+    """Members who only read along, and get no reminder."""
     retention_days: int | None = None
     """What is older than this is erased. None keeps everything."""
 

@@ -12,9 +12,12 @@ from zoneinfo import available_timezones
 from bot.domain.calendar import public_holidays
 from bot.domain.channels import ChannelSettings, Nudges, Thresholds
 from bot.domain.errors import UserError
+from bot.domain.text import MENTION, mentioned
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LARGEST_THRESHOLD = 60
+LONGEST_QUESTION = 150
+MOST_EXTRA_QUESTIONS = 5
 RETENTION_DAYS = range(7, 3651)
 
 
@@ -102,6 +105,43 @@ def parse_threshold(text: str) -> int:
     raise UserError(f"“{text}” should be a whole number from 1 to {LARGEST_THRESHOLD}.")
 
 
+def parse_on_off(text: str) -> bool:
+    if (word := text.strip().lower()) not in ("on", "off"):
+        raise UserError(f"That can be `on` or `off`, not “{text}”.")
+    return word == "on"
+
+
+def parse_reminder_time(text: str) -> time | None:
+    return None if text.strip().lower() == "start" else parse_time(text)
+
+
+def parse_reminder_days(text: str) -> frozenset[int] | None:
+    return None if text.strip().lower() == "all" else parse_days(text)
+
+
+def parse_question(text: str) -> str:
+    question = " ".join(text.split())
+    if not 0 < len(question) <= LONGEST_QUESTION or mentioned(question):
+        raise UserError(f"A question needs 1 to {LONGEST_QUESTION} characters, and cannot mention anyone.")
+    return question
+
+
+def parse_extra_questions(text: str) -> tuple[str, ...]:
+    """One a line, or with `|` between them."""
+    if text.strip().lower() == "none":
+        return ()
+    questions = dict.fromkeys(parse_question(each) for each in re.split(r"[|\n]", text) if each.strip())
+    if len(questions) > MOST_EXTRA_QUESTIONS:
+        raise UserError(f"The form has room for {MOST_EXTRA_QUESTIONS} extra questions. Leave some out.")
+    return tuple(questions)
+
+
+def parse_observers(text: str) -> frozenset[str]:
+    if MENTION.sub("", text).replace(",", "").strip().lower() not in ("", "and", "none"):
+        raise UserError("Mention each observer with `@`, or write `none`.")
+    return frozenset(mentioned(text))
+
+
 # The name that people type: the field, how it is read, and an example.
 _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "timezone": ("timezone", parse_zone, "Europe/Berlin"),
@@ -109,6 +149,14 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "days": ("days", parse_days, "sun-thu"),
     "holidays": ("holidays", parse_holidays, "DE"),
     "nudges": ("nudges", parse_nudges, "private"),
+    "collect": ("collecting", parse_on_off, "on"),
+    "reminder": ("remind_at", parse_reminder_time, "09:30"),
+    "reminder-days": ("remind_on", parse_reminder_days, "mon,thu"),
+    "observers": ("observers", parse_observers, "@someone"),
+    "question-done": ("questions.done", parse_question, "What did you ship?"),
+    "question-doing": ("questions.doing", parse_question, "What is next?"),
+    "question-blockers": ("questions.blockers", parse_question, "Where do you need help?"),
+    "extra-questions": ("questions.extra", parse_extra_questions, "Anything to demo? | How is your week?"),
     "retention": ("retention_days", parse_retention, "180 days"),
 }
 THRESHOLDS = {field.name.replace("_", "-"): field.name for field in fields(Thresholds)}
@@ -116,7 +164,8 @@ THRESHOLDS = {field.name.replace("_", "-"): field.name for field in fields(Thres
 
 def changed(settings: ChannelSettings, text: str) -> ChannelSettings:
     """The settings after `set <name> <value>`."""
-    name, _, value = " ".join(text.split()).partition(" ")
+    name, *rest = text.split(maxsplit=1) or [""]
+    value = "".join(rest).strip()
     name = name.lower().replace("_", "-")
     if name not in _SETTINGS and name not in THRESHOLDS:
         known = ", ".join(f"`{each}`" for each in (*_SETTINGS, *THRESHOLDS))
@@ -129,4 +178,6 @@ def changed(settings: ChannelSettings, text: str) -> ChannelSettings:
         thresholds = replace(settings.thresholds, **{THRESHOLDS[name]: parse_threshold(value)})
         return replace(settings, thresholds=thresholds)
     field, parse, _ = _SETTINGS[name]
+    if question := field.partition("questions.")[2]:
+        return replace(settings, questions=replace(settings.questions, **{question: parse(value)}))
     return replace(settings, **{field: parse(value)})

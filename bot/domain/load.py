@@ -32,7 +32,11 @@ def overloaded(team: Team, person: str) -> bool:
 def has_room(team: Team, person: str) -> bool:
     """Whether they could take something on today. Nothing is assumed of someone who has been silent."""
     limits = thresholds(team)
-    if person not in team.candidates or team.absence(person) or team.people[person].out_of_office:
+    if (
+        person not in team.candidates
+        or team.absence(person)
+        or team.people[person].is_out_of_office(team.now)
+    ):
         return False
     if not is_heard_from(team, person, limits) or overloaded(team, person):
         return False

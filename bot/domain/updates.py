@@ -77,6 +77,24 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Answers:
+    """What was typed into the standup form."""
+
+    done: str = ""
+    doing: str = ""
+    blockers: str = ""
+    extra: tuple[tuple[str, str], ...] = ()
+    """Each of the channel's own questions that was answered, with its answer."""
+
+
+@dataclass(frozen=True)
 class Update:
     source: Source
     reading: Reading
+    answers: Answers | None = None
+    """Set if it came by form, and so was posted by the bot."""
+
+    @property
+    def ends_other_blockers(self) -> bool:
+        """The form starts out with every open blocker, so one that it lacks was taken out."""
+        return self.reading.no_blockers or self.answers is not None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from bot.domain.configuring import is_zone
@@ -17,6 +18,7 @@ def person_from(user: Mapping[str, Any], home_team: str | None = None) -> Person
     given = (profile.get("display_name"), profile.get("real_name"), user.get("real_name"), user.get("name"))
     name, *aliases = dict.fromkeys(storable(each) for each in given if each) or [user["id"]]
     teams = {user.get("team_id") or home_team, *(user.get("enterprise_user") or {}).get("teams", ())}
+    expires = profile.get("status_expiration")
     return Person(
         id=user["id"],
         name=name,
@@ -28,4 +30,5 @@ def person_from(user: Mapping[str, Any], home_team: str | None = None) -> Person
         is_outsider=bool(user.get("is_stranger") or (home_team and home_team not in teams)),
         out_of_office=profile.get("status_emoji") in _AWAY_EMOJI
         or bool(_AWAY_STATUS.search(profile.get("status_text") or "")),
+        status_expires=datetime.fromtimestamp(expires, UTC) if expires else None,
     )

@@ -35,7 +35,7 @@ def end_blockers(desk: Desk, update: Update, current: list[Trail], finished: Rep
     unmentioned = [blocker for blocker in desk.blockers() if blocker not in current]
     over = _said_to_be_over(desk, update, unmentioned) or _it_is_done(update, unmentioned, finished, desk)
     for blocker in unmentioned:
-        if blocker in over or update.reading.no_blockers or _overtaken(blocker, finished, current):
+        if blocker in over or update.ends_other_blockers or _overtaken(blocker, finished, current):
             blocker.end(State.FINISHED, update.source.at, update.source)
             blocker.change(solution=_solution(blocker, update))
 
