@@ -146,7 +146,9 @@ def _show(console: Console, message: Message, reading: Reading, names: dict[str,
         notes = ", ".join(_notes(item, names))
         words = Text.assemble(_text(item, names), (f"  ({notes})" if notes else "", "dim"))
         table.add_row(Text(item.kind, _COLOURS[item.kind]), words)
-    console.print(table, "")
+    if reading.items:
+        console.print(table)
+    console.print()
 
 
 def _summary(readings: list[Reading]) -> str:

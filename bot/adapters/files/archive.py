@@ -51,6 +51,10 @@ class JsonFile:
         return parse_json(decode(data, self.name), self.name)
 
 
+def _open_binary(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _spelt(entry: zipfile.ZipInfo) -> str:
     """Many tools write UTF-8 names without the flag that says so."""
     name = entry.filename.replace("\\", "/")
@@ -86,7 +90,8 @@ def json_files(path: Path) -> Iterator[list[JsonFile]]:
     if path.is_dir():
         inside = (file for file in sorted(path.rglob("*.json")) if file.is_file())
         yield _wanted(
-            path, ((f.relative_to(path).as_posix(), f.stat().st_size, partial(f.open, "rb")) for f in inside)
+            path,
+            ((f.relative_to(path).as_posix(), f.stat().st_size, partial(_open_binary, f)) for f in inside),
         )
         return
     try:

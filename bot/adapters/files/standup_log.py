@@ -37,6 +37,7 @@ MAX_BYTES = 100 * MEGABYTE
 MAX_TEXT = 40_000
 MAX_NAME = 250
 BARE_DATE_TIME = time(10)
+_OTHER_NAMES = frozenset({"user", "username", "sender", "message", "body", "content"})
 
 Row = dict[str, Any]
 
@@ -132,7 +133,8 @@ def _line(row: Row, at: datetime, number: int, messages: dict[str, Said]) -> Lin
             return Deactivated(at, person, number=number)
         if "text" not in row:
             raise ValueError('"person" needs "active": false beside it. Add that, or remove the line')
-    if _optional(row, "author") or row.get("text"):
+    # A message under other field names must not pass for time passing.
+    if _optional(row, "author") or row.get("text") or row.keys() & _OTHER_NAMES:
         return _said(row, at, number, messages)
     return TimePasses(at, number=number)
 

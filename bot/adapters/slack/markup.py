@@ -126,5 +126,5 @@ def _block(block: Json) -> Iterator[str]:
 
 
 def blocks_text(holder: Json) -> str:
-    """The text of the blocks of a message or an attachment. Kinds of block that we do not know are skipped."""
+    """The text of the blocks of a message or an attachment. Unknown kinds of block are skipped."""
     return "\n".join(line for block in objects(holder, "blocks") for line in _block(block)).strip("\n")

@@ -15,15 +15,17 @@ __all__ = ["Posted", "member_named", "plain_text", "posted"]
 
 _WRITTEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message")
 _TS = re.compile(r"\d{1,10}(?:\.\d{1,9})?")
-_REPORT = r"(?:(?:daily|weekly) )?(?:stand-?up(?: update| report)?|update|check-?in|report|status|submission|response)"
+_REPORT = "(?:(?:daily|weekly) )?(?:stand-?up(?: update| report)?|update|check-?in|report|status|response)"
+_POSTED = "(?:has |just )?(?:posted|submitted|shared|completed|filled (?:in|out)|checked in|answered)"
+_FROM = f"(?:{_REPORT} (?:from|by|for|of)|(?:submitted|posted) by|(?:name|from|who) ?:):?"
 _WHO = r"(?P<who><@\w+>|[^\W\d][^\n<>:|]{0,60}?)"
 _BYLINES = tuple(
     re.compile(byline, re.IGNORECASE)
     for byline in (
-        rf"{_WHO} (?:has |just )?(?:posted|submitted|shared|completed|filled (?:in|out)|checked in|answered)\b.*",
+        rf"{_WHO} {_POSTED}\b.*",
         rf"(?:here(?:'s| is) )?{_WHO}['’]s {_REPORT}\b.*",
-        rf"(?:.{{0,40}} )?(?:{_REPORT} (?:from|by|for|of)|submitted by|posted by|name ?:|from ?:|who ?:):? {_WHO}(?: (?:for|on) .*|[.:!]?)",
-        rf"(?:{_REPORT} ?[:|–—-] )?(?P<who><@\w+>)(?: ?[:|–—-]?(?: {_REPORT}:?)?)",
+        rf"(?:.{{0,40}} )?{_FROM} {_WHO}(?: (?:for|on) .*|[.:!]?)",
+        rf"(?:{_REPORT} ?[:|–—-] )?(?P<who><@\w+>) ?[:|–—-]?(?: {_REPORT}:?)?",
     )
 )
 

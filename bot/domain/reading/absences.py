@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.domain.reading.claims import claim_of
+from bot.domain.reading.claims import claim_of, is_comment
 from bot.domain.reading.clauses import Clause, whole
 from bot.domain.reading.cues import cue, plain
 from bot.domain.reading.entries import Entry
@@ -30,7 +30,7 @@ def _own(clause: Clause, name: str) -> re.Match[str] | None:
     """The cue, if nothing but "I'll be", dates and the like leads up to it, and it is not part of a name."""
     starts = [*clause.positions_after("away.lead_in")]
     if speaker := clause.says("away.speaker"):
-        rest = Clause(*(text[speaker.start() :] for text in (clause.text, clause.plain, clause.undated)))
+        rest = clause.part(speaker.start())
         starts += [speaker.start() + at for at in rest.positions_after("away.lead_in")]
     matches = (cue(name).match(clause.plain, at) for at in starts)
     return next((match for match in matches if match and clause.stops_at(match.end())), None)
@@ -42,10 +42,11 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
     if _own(clause, "away.absent") or _own(clause, "away.ill"):
         return True
     if _own(clause, "away.vague"):
-        is_whole_entry = clause.text == entry.text.strip("(). ") and (
-            entry.heading or entry.text.startswith("(")
+        opens_the_entry = clause.text == entry.text.strip("(). ").partition(". ")[0]
+        stands_alone = opens_the_entry and bool(entry.heading or entry.text.startswith("("))
+        return (
+            clause.has_date or stands_alone or any(map(clause.says, ("period.starts_now", "away.half_day")))
         )
-        return bool(clause.has_date or clause.says("period.starts_now") or is_whole_entry)
     is_planned = entry.section is Section.DOING or clause.says("away.speaker") or clause.has_date
     return bool(is_planned and _own(clause, "away.event"))
 
@@ -111,40 +112,50 @@ def _without_reasons(clause: Clause, today: date) -> Clause | None:
 
 
 def _may_be_the_reason(clause: Clause, following: Clause | None, after_absence: bool) -> bool:
-    if clause.says("away.personal") or _gives_days(clause) or cue("away.because").search(plain(clause.joint)):
+    if clause.says("away.personal") or _gives_days(clause) or clause.joined_by("away.because"):
         return True
-    leads_to_it = following is not None and cue("away.therefore").search(plain(following.joint))
-    return bool(after_absence or leads_to_it) and claim_of(clause) is None
+    leads_to_it = following is not None and following.joined_by("grammar.therefore")
+    is_work = claim_of(clause) is not None or clause.opens("work.verb") or clause.says("work.ticket")
+    return bool(after_absence or leads_to_it) and not is_work
 
 
-def sift(clauses: Sequence[Clause], entry: Entry, today: date) -> Sifted:
-    absent = {index for index, clause in enumerate(clauses) if _is_absence(clause, entry)}
-    returns = {
-        index
-        for index, clause in enumerate(clauses)
-        if index not in absent and (clause.is_only("away.back") or clause.opens("away.back_from"))
-    }
-    is_now = [not clauses[index].has_date or clauses[index].says("days.today") for index in returns]
-    back = not absent and any(is_now) and not any(clauses[index].says("away.future") for index in returns)
-    items = [
-        item
-        for index in sorted(absent)
-        for item in _absences(clauses[index], _when(clauses, index), entry, today)
-    ]
-    taken = absent | {index for index in returns if absent or clauses[index].opens("away.back_from")}
-    first = min(taken, default=len(clauses))
+def _is_back_now(clause: Clause) -> bool:
+    return bool(not clause.has_date or clause.says("days.today")) and not clause.says("away.will")
+
+
+def _work(
+    clauses: Sequence[Clause], leaving: list[int], returning: list[int], follows_absence: bool, today: date
+) -> list[Clause]:
+    """The clauses that are neither about an absence nor likely to be its reason."""
+    absent = {*leaving, *returning}
+    first = min(leaving, default=len(clauses))
     work: list[Clause] = []
-    is_personal = bool(taken)
+    is_personal = False
     for index, clause in enumerate(clauses):
-        if index in absent or index in returns or entry.section is Section.AWAY:
+        following = clauses[index + 1] if index + 1 in absent else None
+        if index in absent or (absent and _may_be_the_reason(clause, following, index > first)):
             continue
-        following = clauses[index + 1] if index + 1 in taken else None
-        if taken and _may_be_the_reason(clause, following, after_absence=index > first):
+        if is_personal and (clause.joined_by("away.because") or clause.says("away.personal")):
             continue
-        if is_personal and (cue("away.because").search(plain(clause.joint)) or clause.says("away.personal")):
+        if follows_absence and clause.says("away.personal") and is_comment(clause):
             continue
         kept = _without_reasons(clause, today)
         is_personal |= kept is not clause
-        if kept:
-            work.append(kept)
-    return Sifted(work, items, back, is_personal)
+        work += [kept] if kept else []
+    return work
+
+
+def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: bool) -> Sifted:
+    """`follows_absence` is for the line after one, which often goes on to give the reason."""
+    numbered = list(enumerate(clauses))
+    leaving = [index for index, clause in numbered if _is_absence(clause, entry)]
+    returning = [i for i, clause in numbered if clause.is_only("away.back") or clause.opens("away.back_from")]
+    items = [item for i in leaving for item in _absences(clauses[i], _when(clauses, i), entry, today)]
+    work = _work(clauses, leaving, returning, follows_absence, today)
+    work = [] if entry.section is Section.AWAY else work
+    return Sifted(
+        work=work,
+        absences=[item for item in items if item.away] or items,
+        back=not leaving and any(_is_back_now(clauses[index]) for index in returning),
+        is_personal=work != list(clauses),
+    )

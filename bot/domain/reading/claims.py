@@ -16,11 +16,13 @@ class Claim(Enum):
     NO_BLOCKERS = auto()
     OVERLOADED = auto()
     HAS_ROOM = auto()
-    BACK = auto()
     CHATTER = auto()
 
 
-def is_about_others(clause: Clause, end: int) -> bool:
+TASKS = (Claim.DONE, Claim.DOING)
+
+
+def _is_about_others(clause: Clause, end: int) -> bool:
     """Whether the words up to `end` make someone else the subject. A lone capitalised word may be a name."""
     start = max((at for at in clause.openings if at <= end), default=0)
     if cue("grammar.others").match(clause.plain, start, end):
@@ -36,7 +38,11 @@ def _states(clause: Clause, name: str) -> bool:
     match = clause.says(name)
     if not match or cue("grammar.unreal").search(clause.plain, 0, match.start()):
         return False
-    return not is_about_others(clause, match.start())
+    return not _is_about_others(clause, match.start())
+
+
+def _is_past(clause: Clause) -> bool:
+    return bool(clause.says("days.yesterday") or clause.says("days.last_week"))
 
 
 def _is_blocked(clause: Clause) -> bool:
@@ -60,28 +66,27 @@ def _standing(clause: Clause) -> Claim | None:
     if _states(clause, "blocker.past"):
         return Claim.WAS_BLOCKED
     if _is_blocked(clause):
-        is_past = clause.says("days.yesterday") or clause.says("days.last_week")
-        return Claim.WAS_BLOCKED if is_past and not clause.says("blocker.present") else Claim.BLOCKED
+        return Claim.WAS_BLOCKED if _is_past(clause) and not clause.says("blocker.present") else Claim.BLOCKED
     if (room := clause.opens("load.room")) and clause.stops_at(room.end()):
         return Claim.HAS_ROOM
     if (load := clause.opens("load.overloaded")) and clause.stops_at(load.end()):
-        is_past = clause.says("days.yesterday") or clause.says("days.last_week")
-        return Claim.CHATTER if is_past else Claim.OVERLOADED
+        return Claim.CHATTER if _is_past(clause) else Claim.OVERLOADED
     if clause.is_only("chatter.pleasantry"):
         return Claim.CHATTER
     return None
 
 
 def _progress(clause: Clause) -> Claim | None:
-    is_past = clause.says("days.yesterday") or clause.says("days.last_week")
     if clause.opens("work.not_done"):
         return None
+    if (moved := clause.says("work.postponed")) and clause.part(moved.end()).opens_with_date:
+        return Claim.DOING
     if clause.opens("work.started"):
-        return Claim.DONE if is_past else Claim.DOING
+        return Claim.DONE if _is_past(clause) else Claim.DOING
     if clause.opens("work.did") or clause.opens("work.abandoned"):
         return Claim.DONE
     if clause.opens("work.doing") or clause.opens("work.on_now"):
-        return Claim.DONE if is_past and not clause.says("days.today") else Claim.DOING
+        return Claim.DONE if _is_past(clause) and not clause.says("days.today") else Claim.DOING
     if _states(clause, "work.under_way"):
         return Claim.DOING
     if not clause.opens("work.verb") and (
@@ -93,6 +98,10 @@ def _progress(clause: Clause) -> Claim | None:
 
 def claim_of(clause: Clause) -> Claim | None:
     return _standing(clause) or _progress(clause)
+
+
+def says_solved(clause: Clause) -> bool:
+    return bool(clause.says("blocker.solved")) and not clause.says("grammar.unreal")
 
 
 def is_comment(clause: Clause) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -13,10 +13,8 @@ from bot.domain.reading.words import content_words
 MAX_LEAD_IN = 10
 _DATE = "\0"
 _GAP = re.compile(r"[^\w@§]*_*")
-_JOINT = (
-    r"(?:(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|[。;()…—]|(?<=[^\x00-\x7f])[!?]|,(?!\d{3})"
-    r"| [-–+|&] |<<{grammar.conjunction}>>)"
-)
+_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
+_JOINT = _FULL_STOP + r"|[;()…—]|,(?!\d{3})| [-–+|&] |<<{grammar.conjunction}>>"
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,2}|_{1,2})(?=[^\s*_])([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
 
 
@@ -46,6 +44,9 @@ class Clause:
             end = word.end()
         return tuple(positions)
 
+    def part(self, start: int, stop: int | None = None) -> "Clause":
+        return Clause(self.text[start:stop], self.plain[start:stop], self.undated[start:stop])
+
     def says(self, name: str) -> re.Match[str] | None:
         return cue(name).search(self.plain)
 
@@ -62,9 +63,16 @@ class Clause:
         ending = pattern(r" *(?:$|[^\w §]|\d|[\u3400-\u9fff]|{grammar.connective}>>)")
         return bool(ending.match(self.undated, position))
 
+    def joined_by(self, name: str) -> bool:
+        return bool(cue(name).search(plain(self.joint)))
+
     @property
     def has_date(self) -> bool:
         return _DATE in self.undated
+
+    @property
+    def opens_with_date(self) -> bool:
+        return self.undated.lstrip().startswith(_DATE)
 
     @property
     def starts_sentence(self) -> bool:
@@ -89,12 +97,12 @@ def whole(text: str, today: date) -> Clause:
 
 def clauses_of(text: str, today: date) -> list[Clause]:
     entry = whole(_EMPHASIS.sub(r"\2", text), today)
-    clauses, end = [], 0
+    clauses: list[Clause] = []
+    end = 0
     for start, stop in _stretches(entry.undated):
-        span = slice(start, stop)
         asks = entry.undated[stop : stop + 4].lstrip(" )!").startswith("?")
         joint = entry.text[end:start] if clauses else ""
-        clauses.append(Clause(entry.text[span], entry.plain[span], entry.undated[span], joint, asks))
+        clauses.append(replace(entry.part(start, stop), joint=joint, asks=asks))
         end = stop
     return clauses
 

@@ -16,14 +16,14 @@ def _deadlines(folded: str, today: date) -> list[tuple[int, Named, int]]:
         reach = max(0, named.start - _REACH)
         before = pattern(r"<<{due.before}>>[ :~]*(?:{days.filler} ){0,3}$").search(folded, reach, named.start)
         after = pattern(r" ?{due.after}>>").match(folded, named.end)
+        hour = pattern(r" {due.hour}>>").match(folded, named.end)
         # In "by Friday's build" or "para segunda versão", the day only describes something else.
-        ends = after or pattern(r" *(?:$|[^\w ]|\d|{grammar.connective}>>|{due.hour}>>)").match(
-            folded, named.end
-        )
+        tail = after or hour
+        ends = tail or pattern(r" *(?:$|[^\w ]|\d|{grammar.connective}>>)").match(folded, named.end)
         missed = pattern(r"<<{due.missed}>>[^,.;]*$").search(folded, reach, named.start)
         if (before or after) and ends and not missed:
             found.append(
-                (before.start() if before else named.start, named, after.end() if after else named.end)
+                (before.start() if before else named.start, named, tail.end() if tail else named.end)
             )
     return found
 

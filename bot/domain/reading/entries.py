@@ -1,10 +1,10 @@
 """Sorting a message's lines into entries: each with its section, and the lines nested under it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.domain.reading.cues import cue, pattern, plain
-from bot.domain.reading.headings import Part, Section
+from bot.domain.reading.headings import ANSWERS, Part, Section
 
 MAX_DEPTH = 8
 """Anything nested deeper is read as if it were at this depth."""
@@ -45,8 +45,21 @@ def _leaves(part: Part, opener: Part, first: Part | None) -> bool:
     return first is opener or line.after_gap or changes_shape or _is_label(part.text)
 
 
-def _says_when_back(text: str) -> bool:
-    return len(text) < 40 and bool(pattern("(?:{grammar.lead_in} ){0,3}{period.back} ").match(plain(text)))
+def _within(part: Part, opener: Part) -> Part:
+    """A bullet such as "Misc" or "Note: …" in a list does not end that list."""
+    heading, line = part.heading, part.line
+    is_inside = line.bullet and (line.indent > opener.line.indent or not opener.line.bullet)
+    if not (heading and is_inside) or heading.section in ANSWERS:
+        return part
+    if part.text and heading.section is not Section.PROSE:
+        return replace(part, heading=None, mark=heading.section)
+    return Part(line, part.written, part.written)
+
+
+def _says_when_back(text: str, absence: str) -> bool:
+    """Whether a line such as "Back Monday" completes the one before it."""
+    is_a_return = len(text) < 40 and pattern("(?:{grammar.lead_in} ){0,3}{period.back} ").match(plain(text))
+    return bool(is_a_return and len(absence) < 300 and cue("away.any").search(plain(absence)))
 
 
 def entries_of(parts: Sequence[Part]) -> list[Entry]:
@@ -56,13 +69,9 @@ def entries_of(parts: Sequence[Part]) -> list[Entry]:
     opener: Part | None = None
     first: Part | None = None
     for part in parts:
+        part = _within(part, opener) if opener else part
         line, depth = part.line, _depth(part)
-        if (
-            parents
-            and not part.heading
-            and _says_when_back(part.text)
-            and cue("away.any").search(plain(parents[-1][1].text))
-        ):
+        if parents and not part.heading and _says_when_back(part.text, parents[-1][1].text):
             parents[-1][1].text += f", {part.text}"
             continue
         while parents and (parents[-1][0] >= depth or len(parents) >= MAX_DEPTH):
@@ -93,6 +102,6 @@ def entries_of(parts: Sequence[Part]) -> list[Entry]:
 
 
 def _marked(section: Section, mark: Section | None) -> Section:
-    if mark is None or (section is Section.BLOCKER and mark is not Section.DONE):
+    if mark is None or (section is Section.BLOCKER and mark is Section.DOING):
         return section
     return mark

@@ -22,6 +22,10 @@ class Section(StrEnum):
     """Under no heading, so each sentence has to speak for itself."""
 
 
+ANSWERS = (Section.DONE, Section.DOING, Section.BLOCKER)
+"""A standup's three questions, in their usual order."""
+
+
 @dataclass(frozen=True)
 class Heading:
     section: Section
@@ -50,15 +54,22 @@ _LABELS = "|".join(
         for section in ("done", "doing", "blocker", "other")
     ]
 )
-_LABEL = rf"(?:{_LABELS})(?:(?<=[a-z]{{3}}) ?(?:/|&|and |or ) ?[a-z]+(?: [a-z]+)?)?(?: ?\([^()]{{1,30}}\)|,? [\d/.-]{{3,10}})?"
-_DECORATION = r"[^\w§@]{0,60}?"
+_AND_ANOTHER = r"(?<=[a-z]{3}) ?(?:/|&|and |or ) ?[a-z]+(?: [a-z]+)?"
+_QUALIFIER = r" ?\([^()]{1,30}\)|,? [\d/.-]{3,10}"
+_LABEL = rf"(?:{_LABELS})(?:{_AND_ANOTHER})?(?:{_QUALIFIER})?"
+_DECORATION = r"(?:[^\w§@]|_){0,60}?"
 _COLON = r"[*_\]]{0,2} *(?::(?!\w+:)|[-–—=]+>|→|[-–—](?= |$))[*_]{0,2}"
-_OPENING = (
-    rf"{_DECORATION}_{{0,2}}{_LABEL}(?:{_COLON}|(?P<asked> ?\?[*_:]{{0,3}})|[*_\]】]{{1,2}}(?!\w)|[^\w§@]*$)"
+_QUESTION_MARK = r"(?P<asked> ?\?[*_:]{0,3})"
+_OPENING = rf"{_DECORATION}{_LABEL}(?:{_COLON}|{_QUESTION_MARK}|】|[*_\]]{{1,2}}(?!\w)|[^\w§@]*$)"
+_INLINE = (
+    rf"(?<![a-z0-9*])(?P<bold>\*{{1,2}})?{_LABEL}"
+    r"(?:(?P<colon>\*{0,2} ?:\*{0,2})|(?(bold)\*{1,2}|(?: [-–—] |\? )))"
 )
-_INLINE = rf"(?<![a-z0-9*])(?P<bold>\*{{1,2}})?{_LABEL}(?:(?P<colon>\*{{0,2}} ?:\*{{0,2}})|(?(bold)\*{{1,2}}|(?: [-–—] |\? )))"
-_BARE = r"(?:(?P<weak_done>{days.yesterday})|(?P<weak_doing>{days.today})|(?P<weak_blocker>{headings.bare_blocker})),? "
-_MARKS = r" *(?:(?P<done>{marks.done})|(?P<doing>{marks.doing})|(?P<blocker>{marks.blocker})|(?P<works>{marks.works})) *:?"
+_BARE = (
+    "(?:(?P<weak_done>{days.yesterday})|(?P<weak_doing>{days.today})"
+    "|(?P<weak_blocker>{headings.bare_blocker})),? "
+)
+_MARKS = "|".join(f"(?P<{name}>{{marks.{name}}}) *:?" for name in ("done", "doing", "blocker", "works"))
 
 
 def _heading(match: re.Match[str]) -> Heading:
@@ -80,7 +91,8 @@ def _day_heading(folded: str, today: date) -> tuple[Heading, int] | None:
 
 def _opening_heading(folded: str, today: date) -> tuple[Heading, int] | None:
     if match := pattern(_OPENING).match(folded):
-        return _heading(match), match.end()
+        is_news = match["away"] and not any(mark in match[0] for mark in ":*#")  # "OOO 25/6"
+        return None if is_news else (_heading(match), match.end())
     if day := _day_heading(folded, today):
         return day
     match = pattern(_BARE).match(folded)
@@ -108,6 +120,15 @@ def _split(line: Line, today: date) -> Iterator[Part]:
             )
             heading, begin, start = found, match.start(), match.end()
     yield Part(line, line.text[begin:], line.text[start:].strip(), heading)
+
+
+def _unhung(part: Part) -> list[Part]:
+    """In "Today: - parser", a list starts on the heading's line, and its next items are lined up below."""
+    if not (part.heading and not part.heading.weak and (bullet := re.match(r"[-*•] ", part.text))):
+        return [part]
+    text = part.text[bullet.end() :]
+    line = replace(part.line, bullet=True, indent=part.line.indent + len(part.line.text) - len(part.text))
+    return [replace(part, text=""), Part(line, text, text)]
 
 
 def _counted(parts: list[Part]) -> list[Part]:
@@ -140,6 +161,15 @@ def _days_in_order(parts: list[Part]) -> list[Part]:
     ]
 
 
+def _by_number(parts: list[Part]) -> list[Part]:
+    """Answers 1, 2 and 3 to the usual questions, known by the third being a way to say none."""
+    if [part.line.number for part in parts] != [1, 2, 3] or any(part.heading for part in parts):
+        return parts
+    if not pattern(r"(?:{blocker.nothing}|{blocker.none})\W*").fullmatch(plain(parts[2].text)):
+        return parts
+    return [replace(part, heading=Heading(section, "")) for part, section in zip(parts, ANSWERS, strict=True)]
+
+
 def _marked(parts: list[Part]) -> list[Part]:
     matches = [None if part.heading else pattern(_MARKS).match(part.text.lower()) for part in parts]
     kinds = [match.lastgroup for match in matches if match]
@@ -169,12 +199,13 @@ def _marked(parts: list[Part]) -> list[Part]:
 
 
 def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
-    parts = [part for line in lines for part in _split(line, today) if part.text or part.heading]
-    return _marked(_days_in_order(_counted(parts)))
+    found = (part for line in lines for split in _split(line, today) for part in _unhung(split))
+    parts = [part for part in found if part.text or part.heading]
+    return _marked(_by_number(_counted(_days_in_order(parts))))
 
 
 def has_standup_headings(text: str) -> bool:
     """Whether it answers at least two of a standup's three questions, as a build bot's post does not."""
     parts = parts_of(list(outline(text)), ANY_DAY)
     sections = {part.heading.section for part in parts if part.heading and part.heading.label}
-    return len(sections & {Section.DONE, Section.DOING, Section.BLOCKER}) > 1
+    return len(sections.intersection(ANSWERS)) > 1

@@ -12,8 +12,8 @@ Language = dict[str, dict[str, str]]
 def _unaccented(letter: str) -> str:
     if letter in "’‘´":
         return "'"
-    base, *rest = unicodedata.normalize("NFKD", letter)
-    return base if all(unicodedata.combining(mark) for mark in rest) else letter
+    parts = unicodedata.normalize("NFKD", letter)
+    return parts[0] if all(unicodedata.combining(mark) for mark in parts[1:]) else letter
 
 
 def unaccented(text: str) -> str:
@@ -29,3 +29,10 @@ def fold(text: str) -> str:
 def languages() -> tuple[Language, ...]:
     paths = sorted((files(__package__) / "languages").iterdir(), key=lambda path: path.name)
     return tuple(tomllib.loads(path.read_text("utf-8")) for path in paths if path.name.endswith(".toml"))
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """The words of an entry, called `table.key`, that is a plain list and not a pattern."""
+    table, key = name.split(".")
+    return frozenset(word for each in languages() for word in fold(each.get(table, {}).get(key, "")).split())

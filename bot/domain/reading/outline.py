@@ -26,6 +26,7 @@ class Line:
     struck: bool
     """The whole of it is crossed out."""
     after_gap: bool
+    number: int | None
 
 
 def outline(text: str) -> Iterator[Line]:
@@ -44,6 +45,8 @@ def outline(text: str) -> Iterator[Line]:
         kept = " ".join(_STRUCK.sub("", words).split())
         struck = kept != words and not any(letter.isalnum() for letter in kept)
         if words:
+            shown = _STRUCK.sub(r"\2", words) if struck else kept
+            number = re.search(r"\d+", bullet[0]) if bullet else None
             indent = len(row) - len(row.lstrip())
-            yield Line(_STRUCK.sub(r"\2", words) if struck else kept, indent, bool(bullet), struck, after_gap)
+            yield Line(shown, indent, bool(bullet), struck, after_gap, int(number[0]) if number else None)
             after_gap = False

@@ -64,28 +64,38 @@ def _on_or_after(days: Period, floor: date) -> Period:
     return Period(days.first + weeks * WEEK, days.last + weeks * WEEK)
 
 
+def _roles(folded: str, today: date) -> list[tuple[Named, _Role]]:
+    roles, since = [], 0
+    for named in named_days(folded, today):
+        role = _role(folded, named, since)
+        is_a_range = named.days and named.days.first < named.days.last and folded[named.start].isdigit()
+        roles.append((named, _Role.ON if role is _Role.FROM and is_a_range else role))
+        since = named.end
+    return roles
+
+
+def _within_next_week(folded: str, roles: list[tuple[Named, _Role]]) -> tuple[Named, _Role] | None:
+    """In "next week, Tue to Thu" and "Tue and Wed next week", the mention that says which Tuesday."""
+    weeks = (each for each in roles if cue("days.next_week").search(folded, each[0].start, each[0].end))
+    week = next(weeks, None)
+    weekdays = [named.days for named, role in roles if named.floating and role is not _Role.BACK]
+    if not (week and week[0].days and weekdays and weekdays[0]) or week[1] is _Role.BACK:
+        return None
+    days = week[0].days
+    comes_first = week is roles[0] and days.first < days.last
+    ends_the_run = days.first == days.last and weekdays[0].first.weekday() < days.first.weekday()
+    return week if comes_first or ends_the_run else None
+
+
 def periods_in(text: str, today: date) -> list[Period]:
     """The runs of days in `text`. There is none if a date is unclear, or if the absence has no end."""
     folded = plain(text)
-    found = named_days(folded, today)
+    roles = _roles(folded, today)
     periods: list[Period] = []
-    floor, since, open_ended = today, 0, False
-    roles = []
-    for named in found:
-        roles.append((named, _role(folded, named, since)))
-        since = named.end
-    # In "Tue and Wed next week", the week only says which Tuesday.
-    if any(named.floating and role is _Role.ON for named, role in roles):
-        for named, role in roles[:]:
-            if (
-                named.days
-                and role is _Role.ON
-                and cue("days.next_week").fullmatch(folded, named.start, named.end)
-            ):
-                is_last_or_first = named is found[0] or not folded[found[-2].end : named.start].strip(" ,")
-                if is_last_or_first:
-                    floor = named.days.first
-                    roles.remove((named, role))
+    floor, open_ended = today, False
+    if (week := _within_next_week(folded, roles)) and (days := week[0].days):
+        floor = days.first - days.first.weekday() * DAY
+        roles = [each for each in roles if each != week or days.first == days.last]
     for named, role in roles:
         if named.days is None:
             return []
@@ -102,7 +112,7 @@ def periods_in(text: str, today: date) -> list[Period]:
     if not periods and cue("period.starts_now").search(folded):
         periods, open_ended = [Period(today, today)], True
     if len(roles) <= 1 and periods and (longer := _lasting(folded, periods[0].first)):
-        return [longer] if open_ended or periods[0].first == periods[0].last else []
+        return [longer] if open_ended or periods[0].first == periods[0].last else periods
     return [] if open_ended else periods
 
 

@@ -12,7 +12,7 @@ def names_routine(clause: Clause) -> bool:
         return False
     # "Automate bug triage" and "dashboard for code reviews" are tasks.
     start = max((at for at in clause.openings if at <= duty.start()), default=0)
-    qualifiers = Clause(*(text[start : duty.start()] for text in (clause.text, clause.plain, clause.undated)))
+    qualifiers = clause.part(start, duty.start())
     if qualifiers.is_only("routine.doing"):
         return True
     return len(qualifiers.topic) <= 2 and not (

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rapidfuzz.distance import OSA
-
-from bot.domain.reading.claims import Claim, claim_of, is_comment, refers_back
+from bot.domain.reading.claims import TASKS, Claim, claim_of, is_comment, refers_back, says_solved
 from bot.domain.reading.clauses import Clause
-from bot.domain.reading.cues import cue, plain, source
+from bot.domain.reading.cues import cue, plain
 from bot.domain.reading.entries import Entry
 from bot.domain.reading.headings import Section
 from bot.domain.reading.routine import names_routine
 
-TASKS = (Claim.DONE, Claim.DOING)
 _HELD_UP = (Claim.BLOCKED, Claim.WAS_BLOCKED)
 _BY_DEFAULT = {Section.DONE: Claim.DONE, Section.DOING: Claim.DOING}
 
@@ -65,11 +62,11 @@ def _is_another_task(last: Statement, clause: Clause, entry: Entry) -> bool:
     head = last.clauses[0]
     if is_comment(clause) and not (clause.starts_sentence and claim_of(clause) and not refers_back(clause)):
         return False
-    if names_routine(head) != names_routine(clause) and cue("grammar.and").fullmatch(
-        plain(clause.joint).strip(" ,")
-    ):
-        return bool(head.topic)
-    if entry.bullet or not _is_list_joint(clause) or ":" in head.plain:
+    if entry.bullet or ": " in head.plain:
+        return False
+    if clause.joined_by("grammar.and") and names_routine(head) != names_routine(clause):
+        return bool(head.topic) and not head.is_only("work.verb")
+    if not _is_list_joint(clause):
         return False
     # In "test on Chrome, Firefox, Safari", the single words are objects of the one verb.
     is_an_object = (
@@ -78,44 +75,55 @@ def _is_another_task(last: Statement, clause: Clause, entry: Entry) -> bool:
     return not is_an_object or names_routine(clause) or bool(clause.says("work.ticket"))
 
 
+def _is_next_step(clause: Clause, entry: Entry) -> bool:
+    """In "I'll finish the parser, then start on the docs", the second verb borrows its "I'll"."""
+    return entry.section is Section.PROSE and not clause.starts_sentence and bool(clause.opens("work.verb"))
+
+
 def _continues(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
-    is_listed = entry.section in _BY_DEFAULT
     if last.claim is None:
-        # "The VPN is down, so I'm blocked": the claim takes its subject from what came before.
-        if claim is None:
-            return not clause.starts_sentence
-        return claim in (Claim.DOING, Claim.BLOCKED, Claim.UNBLOCKED) and refers_back(clause)
+        return _completes_prose(clause, claim)
     if last.claim in TASKS:
-        if claim in TASKS and refers_back(clause):
-            return True
-        if claim is None and not is_listed:
-            return not clause.starts_sentence or (is_comment(clause) and refers_back(clause))
-        return claim in (None, last.claim) and not _is_another_task(last, clause, entry)
-    if (
-        last.claim in _HELD_UP
-        and claim in (Claim.UNBLOCKED, Claim.DONE, None)
-        and clause.says("blocker.solved")
-    ):
-        return not clause.says("grammar.unreal")
+        return _adds_to_task(last, clause, claim, entry)
+    if last.claim in _HELD_UP and says_solved(clause):
+        return True
     if last.claim in (*_HELD_UP, Claim.UNBLOCKED, Claim.OVERLOADED):
-        if claim is None:
-            moves_on = clause.says("work.aside") or cue("grammar.then").search(plain(clause.joint))
-            is_next_task = (
-                is_listed and _is_list_joint(clause) and not is_comment(clause) and len(clause.topic) > 1
-            )
-            return not (moves_on or is_next_task) and (not clause.starts_sentence or refers_back(clause))
-        is_more = (
-            clause.starts_sentence
-            or clause.says("work.aside")
-            or cue("grammar.and").search(plain(clause.joint))
-        )
-        return claim is last.claim and (not is_more or refers_back(clause) or not last.clauses[0].topic)
+        return _adds_to_trouble(last, clause, claim, entry)
     return claim is None and not _is_list_joint(clause)
+
+
+def _completes_prose(clause: Clause, claim: Claim | None) -> bool:
+    """In "the VPN is down, so I'm blocked", the claim takes its subject from what came before."""
+    if claim is None:
+        return not clause.starts_sentence
+    is_the_effect = claim is Claim.BLOCKED and clause.joined_by("grammar.therefore")
+    return is_the_effect or (claim in (Claim.DOING, Claim.BLOCKED, Claim.UNBLOCKED) and refers_back(clause))
+
+
+def _adds_to_task(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
+    if claim in TASKS and refers_back(clause):
+        return True
+    if claim is None and entry.section not in _BY_DEFAULT:
+        return not clause.starts_sentence or (is_comment(clause) and refers_back(clause))
+    return claim in (None, last.claim) and not _is_another_task(last, clause, entry)
+
+
+def _adds_to_trouble(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
+    if claim is not None:
+        is_more = clause.starts_sentence or clause.says("work.aside") or clause.joined_by("grammar.and")
+        return claim is last.claim and (not is_more or refers_back(clause) or not last.clauses[0].topic)
+    if clause.says("work.aside") or clause.joined_by("grammar.then"):
+        return False
+    if entry.section in _BY_DEFAULT:
+        leaves_brackets = ")" in clause.joint and "(" in last.clauses[0].joint
+        if leaves_brackets or (_is_list_joint(clause) and not is_comment(clause) and len(clause.topic) > 1):
+            return False
+    return not clause.starts_sentence or refers_back(clause)
 
 
 def _claim_after(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> Claim | None:
     """What a statement claims once `clause` has joined it."""
-    if last.claim in _HELD_UP and clause.says("blocker.solved") and not clause.says("grammar.unreal"):
+    if last.claim in _HELD_UP and says_solved(clause):
         return Claim.UNBLOCKED
     if last.claim is Claim.DONE and claim is Claim.DOING and entry.section is not Section.DONE:
         return Claim.DOING
@@ -125,14 +133,14 @@ def _claim_after(last: Statement, clause: Clause, claim: Claim | None, entry: En
 
 
 def statements_of(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
-    if entry.section is Section.BLOCKER:
-        return _answer_to_blockers(clauses, entry)
     statements: list[Statement] = []
     depth = 0
     for clause in clauses:
         claim = _claim_under(entry.section, clause)
         depth = max(0, depth + plain(clause.joint).count("(") - plain(clause.joint).count(")"))
         last = statements[-1] if statements else None
+        if last and last.claim is Claim.DOING and claim is None and _is_next_step(clause, entry):
+            claim = Claim.DOING
         is_bracketed = depth and last and last.claim in TASKS and claim in (None, *TASKS)
         if last and (is_bracketed or _continues(last, clause, claim, entry)):
             last.claim = _claim_after(last, clause, claim, entry)
@@ -142,55 +150,3 @@ def statements_of(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
         else:
             statements.append(Statement(claim or _BY_DEFAULT.get(entry.section), [clause]))
     return statements
-
-
-def means_none(clause: Clause) -> bool:
-    if clause.is_only("blocker.nothing") or clause.is_only("blocker.none"):
-        return True
-    word = clause.plain.strip()
-    misspelt = source("blocker.often_misspelt").strip("(?:)").split("|")
-    return len(word) > 3 and any(word[0] == right[0] and OSA.distance(word, right) <= 1 for right in misspelt)
-
-
-def _answer_to_blockers(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
-    """Whatever is under that heading is a blocker, unless it says that there is none or that one is over."""
-    if not clauses:
-        return []
-    first, rest = clauses[0], list(clauses[1:])
-    if means_none(first):
-        if rest and (cue("blocker.except").search(plain(rest[0].joint)) or rest[0].opens("blocker.except")):
-            return [Statement(Claim.BLOCKED, rest)]
-        remarks = statements_of(rest, Entry(Section.OTHER, entry.text))
-        return [
-            Statement(Claim.NO_BLOCKERS, [first]),
-            *(each for each in remarks if each.claim is not Claim.BLOCKED),
-        ]
-    if first.is_only("chatter.pleasantry"):
-        return _answer_to_blockers(rest, entry)
-    claims = [claim_of(clause) for clause in clauses]
-    solved = [
-        claim is Claim.UNBLOCKED or (clause.says("blocker.solved") and not clause.says("grammar.unreal"))
-        for clause, claim in zip(clauses, claims, strict=True)
-    ]
-    last_solved = max((index for index, is_solved in enumerate(solved) if is_solved), default=None)
-    if last_solved is not None:
-        after = range(last_solved + 1, len(clauses))
-        turn = next(
-            (
-                i
-                for i in after
-                if claims[i] is Claim.BLOCKED or cue("grammar.but").search(plain(clauses[i].joint))
-            ),
-            None,
-        )
-        over = Statement(Claim.UNBLOCKED, list(clauses[:turn]))
-        return [over] if turn is None else [over, Statement(Claim.BLOCKED, list(clauses[turn:]))]
-    load = [
-        Statement(Claim.OVERLOADED, [each])
-        for each, claim in zip(clauses, claims, strict=True)
-        if claim is Claim.OVERLOADED
-    ]
-    return [
-        Statement(Claim.BLOCKED, [each for each in clauses if not each.is_only("chatter.pleasantry")]),
-        *load,
-    ]

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import snowballstemmer
 
-from bot.domain.reading.language import fold, languages
+from bot.domain.reading.language import fold, listed
 from bot.domain.text import bare
 
 _HAN = "\u3400-\u9fff"
@@ -17,8 +17,7 @@ _WORD = re.compile(rf"([{_HAN}]+)|[^\W_{_HAN}]+")
 
 @cache
 def _ignored() -> frozenset[str]:
-    lists = (words for language in languages() for words in language.get("words", {}).values())
-    return frozenset(word for words in lists for word in fold(words).split())
+    return listed("words.stop") | listed("words.progress")
 
 
 @cache

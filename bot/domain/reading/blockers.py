@@ -1,0 +1,57 @@
+"""What is written under the blockers heading."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from bot.domain.reading.claims import Claim, claim_of, says_solved
+from bot.domain.reading.clauses import Clause
+from bot.domain.reading.cues import cue
+from bot.domain.reading.entries import Entry
+from bot.domain.reading.headings import Section
+from bot.domain.reading.language import listed
+from bot.domain.reading.statements import Statement, statements_of
+
+
+def means_none(clause: Clause) -> bool:
+    if clause.is_only("blocker.nothing") or clause.is_only("blocker.none"):
+        return True
+    word = clause.plain
+    rights = (right for right in listed("blocker.often_misspelt") if right[0] == word[0])
+    return len(word) > 3 and any(OSA.distance(word, right, score_cutoff=1) <= 1 for right in rights)
+
+
+def answer_to_blockers(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
+    """It is one blocker, unless it says that there is none or that one is over."""
+    clauses = [clause for clause in clauses if not clause.is_only("chatter.pleasantry")]
+    if not clauses or _is_no_answer(clauses, entry):
+        return []
+    first, *rest = clauses
+    if means_none(first):
+        if rest and (rest[0].joined_by("blocker.except") or rest[0].opens("blocker.except")):
+            return [Statement(Claim.BLOCKED, rest)]
+        remarks = statements_of(rest, Entry(Section.OTHER, entry.text))
+        return [Statement(Claim.NO_BLOCKERS, [first]), *remarks]
+    claims = [claim_of(clause) for clause in clauses]
+    solved = [at for at, clause in enumerate(clauses) if claims[at] is Claim.UNBLOCKED or says_solved(clause)]
+    if solved:
+        return _partly_over(clauses, solved[-1])
+    loads = [[clause] for at, clause in enumerate(clauses) if claims[at] is Claim.OVERLOADED]
+    return [Statement(Claim.BLOCKED, clauses), *(Statement(Claim.OVERLOADED, load) for load in loads)]
+
+
+def _is_no_answer(clauses: list[Clause], entry: Entry) -> bool:
+    """A shrug, or a bare ticket under "Issues:", which is more likely a list of the tracker's issues."""
+    first, *rest = clauses
+    is_a_ticket = first.is_only("work.ticket") or not first.plain.strip("§")
+    is_a_list = is_a_ticket and cue("blocker.tracker_heading").fullmatch(entry.heading)
+    return not rest and bool(is_a_list or first.is_only("blocker.undecided"))
+
+
+def _partly_over(clauses: list[Clause], solved: int) -> list[Statement]:
+    for at, clause in enumerate(clauses[solved + 1 :], solved + 1):
+        if claim_of(clause) is Claim.BLOCKED:
+            return [Statement(Claim.UNBLOCKED, clauses[:at]), Statement(Claim.BLOCKED, clauses[at:])]
+        if clause.joined_by("grammar.but") or clause.says("blocker.remains"):
+            return [Statement(Claim.BLOCKED, clauses)]  # "Approved, but it needs a merge."
+    return [Statement(Claim.UNBLOCKED, clauses)]

@@ -1,0 +1,143 @@
+"""Slack exports, and the command that reads both kinds of file. The people are invented."""
+
+import json
+import zipfile
+
+import pytest
+
+from app.commands.read import read
+from bot.adapters.files import archive
+from bot.adapters.files.slack_export import read_export
+from bot.adapters.files.standup_log import read_lines
+from bot.domain.errors import UserError
+
+FILES = {
+    "users.json": [
+        {"id": "U1", "name": "noor", "real_name": "Noor Haddad", "tz": "Pacific/Auckland"},
+        {"id": "U2", "profile": {"display_name": "Kit"}, "tz": "Mars/Olympus", "deleted": True},
+        {"id": "U3", "profile": {"display_name": "Kit"}},
+    ],
+    "channels.json": [{"id": "C1", "name": "café", "members": ["U1", "U2", "U3"]}],
+    "dms.json": [{"id": "D1"}],
+    "D1/2028-06-06.json": "never opened",
+    "café/2028-06-07.json": [
+        {"ts": "1843999200.000200", "user": "U3", "thread_ts": "1843912800.000100", "text": "ask <@U2>"},
+        {"ts": "1843999300.000100", "user": "U9", "user_profile": {"real_name": "Guest"}, "text": "hello"},
+        {
+            "ts": "1843999400.000100",
+            "subtype": "bot_message",
+            "text": "Noor Haddad posted an update\nYesterday: seat map\nToday: refunds",
+        },
+    ],
+    "café/2028-06-06.json": [
+        {"ts": "1843900000.000100", "user": "U1", "subtype": "channel_join", "text": "joined"},
+        {"ts": "1843912800.000100", "user": "U1", "text": "off tomorrow"},
+    ],
+}
+
+
+@pytest.fixture
+def zipped(tmp_path):
+    def saved(files, top=""):
+        path = tmp_path / "export.zip"
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
+            for name, value in files.items():
+                file.writestr(top + name, value if isinstance(value, str | bytes) else json.dumps(value))
+        return path
+
+    return saved
+
+
+def test_an_export_gives_people_and_each_channels_messages_in_order(zipped):
+    export = read_export(zipped(FILES))
+    (channel,) = export.channels
+    assert (channel.id, channel.name, channel.members) == ("C1", "café", ("U1", "U2", "U3"))
+    assert [message.author for message in channel.messages] == ["U1", "U3", "U9", "U1"]
+    assert (export.people["U2"].active, export.people["U2"].timezone) == (False, "UTC")
+    assert export.people["U9"].name == "Guest"
+
+
+def test_a_rezipped_or_unpacked_export_reads_the_same(zipped, tmp_path):
+    clean = read_export(zipped(FILES))
+    path = zipped(
+        {**FILES, "__MACOSX/channels.json": b"\0\5", "café/._2028-06-06.json": b"\0\5"}, "My export/"
+    )
+    assert read_export(path) == clean
+    with zipfile.ZipFile(path) as file:
+        file.extractall(tmp_path / "unpacked")
+    assert read_lines(tmp_path / "unpacked") == read_lines(path)
+
+
+def test_as_a_log_people_have_unique_names_and_replies_keep_their_parent(zipped):
+    parent, reply, *_ = read_lines(zipped(FILES))
+    assert (reply.author, reply.text, reply.thread) == ("Kit 2", "ask @Kit", parent.id)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"notes.json": []}, "has no channels.json"),
+        ({**FILES, "café/2028-06-08.json": '[\n{"ts": }]'}, "2028-06-08.json, line 2: not valid JSON"),
+        ({**FILES, "café/2028-06-08.json": {"ts": "1"}}, "2028-06-08.json: not a list"),
+        ({**FILES, "café/2028-06-08.json": "[" * 5000}, "nested more than 64"),
+        ({**FILES, "users.json": [{"name": "noor"}]}, 'users.json: entry 1 has no "id"'),
+        ({**FILES, "café/2028-06-08.json": " " * 11_000_000}, "over 200 times its size"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_export_is_refused_with_the_file_and_the_cause(zipped, files, cause):
+    with pytest.raises(UserError, match=cause):
+        read_export(zipped(files))
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_FILE_BYTES", "MAX_TOTAL_BYTES"])
+def test_an_export_beyond_a_limit_is_refused(zipped, monkeypatch, limit):
+    monkeypatch.setattr(archive, limit, 2)
+    with pytest.raises(UserError, match="MB"):
+        read_export(zipped(FILES))
+
+
+def test_a_download_that_was_cut_short_is_refused(zipped):
+    path = zipped(FILES)
+    path.write_bytes(path.read_bytes()[:200])
+    with pytest.raises(UserError, match="not a whole ZIP"):
+        read_lines(path)
+
+
+def printed(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_read_resolves_days_in_the_authors_own_zone(zipped, capsys):
+    read(zipped(FILES), as_json=True)
+    first = printed(capsys)[0]
+    assert (first["author"], first["date"]) == ("Noor Haddad", "2028-06-06T14:00:00Z")
+    assert first["items"][0]["first"] == "2028-06-08"
+
+
+@pytest.fixture
+def log(tmp_path):
+    rows = [
+        {"author": "Noor", "id": "a", "text": "Blockers: waiting on @Kit Lee for [red]plans[/red]"},
+        {"author": "Kit Lee", "text": "/assign refunds"},
+        {"edit": "a", "text": "Blockers: none"},
+        {"author": "Kit Lee", "text": "@Noor is off tomorrow"},
+    ]
+    path = tmp_path / "team.jsonl"
+    path.write_text("\n".join(json.dumps({"date": "2028-06-06", **row}) for row in rows))
+    return path
+
+
+def test_read_gives_one_line_for_each_message_and_knows_people_by_name(log, capsys):
+    read(log, as_json=True)
+    assert [line["items"] for line in printed(capsys)] == [
+        [{"kind": "blocker", "text": "waiting on @Kit Lee for [red]plans[/red]", "waiting_on": "Kit Lee"}],
+        [],
+    ]
+
+
+def test_read_shows_people_the_words_as_they_were_written(log, capsys):
+    read(log)
+    out = capsys.readouterr().out
+    assert "[red]plans[/red]" in out
+    assert "Messages: 2, updates: 1, blocker: 1" in out
