@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.adapters.slack.messages import plain_text, posted
 from bot.domain.work import MarkKind
-from bot.usecases import assigning, deciding, marking, nudging, planning, verdicts
-from bot.usecases.requests import Click, Request
+from bot.usecases import assigning, briefing, deciding, home, marking, nudging, planning, verdicts
+from bot.usecases.requests import Click
 from bot.usecases.services import Bot
 from bot.views.actions import Action
 from handlers.routing import Call, Payload
@@ -21,7 +21,6 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.GIVE_REASON: verdicts.ask_for_reason,
     Action.ACCEPT_PLAN: planning.accept_plan,
     Action.RESOLVE: partial(marking.mark, kind=MarkKind.FINISHED),
-    Action.DROP: partial(marking.mark, kind=MarkKind.DROPPED),
     Action.NOT_A_RISK: partial(marking.mark, kind=MarkKind.NOT_A_RISK),
     Action.STILL_BLOCKED: partial(marking.mark, kind=MarkKind.STILL_OPEN),
     Action.ASK_WAITED_ON: marking.ask_waited_on,
@@ -35,13 +34,19 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.REPLACE_DECISION: deciding.confirm_replacement,
     Action.KEEP_BOTH: deciding.keep_both,
     Action.REWRITE_DECISION: deciding.ask_for_rewrite,
+    Action.FINISH: partial(home.end, kind=MarkKind.FINISHED),
+    Action.DROP: partial(home.end, kind=MarkKind.DROPPED),
+    Action.CORRECT: home.ask_for_correction,
+    Action.SWITCH_BRIEF: briefing.switch_on_home,
 }
-OPENS_A_FORM = {Action.GIVE_REASON, Action.REWRITE_DECISION}
+OPENS_A_FORM = {Action.GIVE_REASON, Action.REWRITE_DECISION, Action.CORRECT}
 
 
 def click(bot: Bot, payload: Payload) -> Call:
     element, container = payload["actions"][0], payload.get("container", {})
-    name, _, subject = element["action_id"].partition(":")
+    # The entries of an overflow menu stand for buttons.
+    control = element["selected_option"]["value"] if element["type"] == "overflow" else element["action_id"]
+    name, _, subject = control.partition(":")
     action, message = Action(name), payload.get("message", {})
     ts = container.get("message_ts")
     thread = container.get("thread_ts") or message.get("thread_ts")
@@ -69,10 +74,12 @@ def shortcut(bot: Bot, payload: Payload) -> Call:
     # `posted` passes over the messages of build bots, but an alert can well be a task.
     text = each.text if (each := posted(message)) else plain_text(message.get("text", ""))
     thread = message.get("thread_ts")
-    request = Request(
+    # A click, since it too can come from a preview of a channel that the person is not in.
+    request = Click(
         key=payload["trigger_id"],
         person=payload["user"]["id"],
         channel=channel,
+        subject=message["ts"],
         text=text,
         ts=message["ts"],
         thread=thread if thread != message["ts"] else None,

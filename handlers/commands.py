@@ -6,7 +6,17 @@ from difflib import get_close_matches
 
 from bot.adapters.slack.messages import plain_text
 from bot.domain.errors import UserError
-from bot.usecases import asking, assigning, being_away, configuring, deciding, digesting, planning, reporting
+from bot.usecases import (
+    asking,
+    assigning,
+    being_away,
+    briefing,
+    configuring,
+    deciding,
+    digesting,
+    planning,
+    reporting,
+)
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
 from handlers.routing import Call, Payload
@@ -24,6 +34,7 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "set": configuring.set_one,
     "away": being_away.away,
     "back": being_away.back,
+    "brief": briefing.switch,
 }
 OPENS_A_FORM: set[UseCase] = set()
 

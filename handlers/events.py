@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.adapters.slack.messages import posted
-from bot.usecases import asking, intake, joining, listening, people
+from bot.usecases import asking, home, intake, joining, listening, people
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
 from handlers.routing import Call, Payload
@@ -59,6 +59,14 @@ def _user_changed(bot: Bot, event: Payload) -> Call:
     return Call(lambda: people.profile_changed(bot, event["user"]["id"]))
 
 
+def _home_opened(bot: Bot, event: Payload) -> Call | None:
+    if event.get("tab") != "home":
+        return None
+    request = Request(key=f"home:{event['user']}:{event['event_ts']}", person=event["user"])
+    # Under the lock of their clicks there, so that an older Home never replaces a newer one.
+    return Call(lambda: home.show(bot, request), request, lock=f"click:{request.person}")
+
+
 def _uninstalled(bot: Bot, event: Payload) -> Call | None:
     ours = "tokens" not in event or bot.identity.user in event["tokens"].get("bot", ())
     return Call(lambda: joining.leave_all(bot)) if ours else None
@@ -73,6 +81,7 @@ EVENTS: dict[str, Callable[[Bot, Payload], Call | None]] = {
     "channel_rename": _renamed,
     "group_rename": _renamed,
     "channel_id_changed": _id_changed,
+    "app_home_opened": _home_opened,
     "user_change": _user_changed,
     "app_uninstalled": _uninstalled,
     "tokens_revoked": _uninstalled,

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from bot.usecases import deciding, verdicts
+from bot.usecases import deciding, home, verdicts
 from bot.usecases.requests import Submission
 from bot.usecases.services import Bot
 from bot.views.actions import Form
@@ -11,9 +11,12 @@ from handlers.routing import Call, Payload
 FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
     Form.REASON: verdicts.give_reason,
     Form.DECISION: deciding.rewrite,
+    Form.CORRECTION: home.correct,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
-CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {}
+CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
+    Form.CORRECTION: home.check_correction,
+}
 
 
 def submission(bot: Bot, payload: Payload) -> Call:

@@ -18,6 +18,7 @@ class Duty(StrEnum):
     TELL_OWNER = "tell_owner"
     OFFER_HAND_OFF = "offer_hand_off"
     REPORT_HAND_OFF = "report_hand_off"
+    BRIEF = "brief"
 
 
 # These can take minutes, so they have workers of their own and never hold up a digest.
@@ -31,6 +32,7 @@ PRIVATE = frozenset(
         Duty.TELL_OWNER,
         Duty.OFFER_HAND_OFF,
         Duty.REPORT_HAND_OFF,
+        Duty.BRIEF,
     }
 )
 

@@ -21,6 +21,8 @@ class Preferences:
     """The weekdays that they work, Monday being 0; None for the channel's."""
     half_days: tuple[HalfDay, ...] = ()
     nudges_snoozed_until: datetime | None = None
+    brief: bool = False
+    """They have asked for a private morning brief."""
 
 
 @dataclass(frozen=True)

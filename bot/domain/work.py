@@ -85,6 +85,7 @@ class MarkKind(StrEnum):
     NOT_A_RISK = "not_a_risk"
     STILL_OPEN = "still_open"
     REWORDED = "reworded"
+    REDATED = "redated"
     NOT_OVERLOADED = "not_overloaded"
 
 
@@ -97,6 +98,7 @@ class Mark:
     day: date
     item_ids: tuple[str, ...] = ()
     text: str | None = None
+    due: date | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from bot.domain.calendar import next_working_moment
 from bot.domain.channels import Channel
 from bot.domain.team import Team
 from bot.usecases import (
+    briefing,
     catching_up,
     digesting,
     joining,
@@ -62,7 +63,9 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.REPORT_HAND_OFF: in_working_hours(nudging.report_hand_off),
 }
 # Chores that belong to a person or to the whole installation.
-WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {}
+WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {
+    Duty.BRIEF: briefing.morning,
+}
 # These go on after the bot has left a channel.
 WHEN_GONE = frozenset({Duty.REMEMBER})
 

@@ -15,7 +15,6 @@ from bot.views.blocks import note
 
 _OUTCOMES = {
     MarkKind.FINISHED: "Marked as resolved.",
-    MarkKind.DROPPED: "Dropped.",
     MarkKind.NOT_A_RISK: "Not a risk, then. I won't raise it again.",
     MarkKind.STILL_OPEN: "Thanks. It goes back in the digest.",
 }
@@ -23,6 +22,8 @@ _OUTCOMES = {
 
 async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
     team, work = await open_work(bot, click)
+    if kind is MarkKind.STILL_OPEN:
+        _require_owner(click, work)
     channel = team.channel.id
     async with bot.ledger.begin(locking=channel) as tx:
         for each in work:
@@ -62,6 +63,12 @@ async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
         await send_direct(bot, chore.person, f"quiet:{work.id}", nudges.still_blocked(bot.pen(team), work))
 
 
+async def own_work(bot: Bot, request: Click | Submission) -> tuple[Team, Work]:
+    team, work = await open_work(bot, request)
+    _require_owner(request, work)
+    return team, work[0]
+
+
 async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[Work]]:
     ids = request.subject.split(",")
     async with bot.ledger.begin() as tx:
@@ -70,3 +77,8 @@ async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[W
     if not work:
         raise UserError(GONE)
     return await admit(bot, request, channel), list(work.values())
+
+
+def _require_owner(request: Click | Submission, work: list[Work]) -> None:
+    if any(each.owner != request.person for each in work):
+        raise UserError("Only the person whose work this is can do that.")

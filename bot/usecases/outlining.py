@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.domain.availability import obstacle
 from bot.domain.channels import Nudges
 from bot.domain.choosing import experience
-from bot.domain.digest import Digest, Entry
+from bot.domain.digest import Digest
 from bot.domain.facts import Fact, Status
 from bot.domain.load import has_room, overloaded, reported_load
 from bot.domain.outline import LEADING, Listed, Offer, Outline, Point
@@ -39,7 +39,9 @@ async def outline(bot: Bot, team: Team, digest: Digest, updates: int, partial: b
         # Without memory every recall would wait out its deadline.
         found = await recollect(bot, team, work.text) if number < LEADING and not memory_behind else None
         listed = tuple(Listed(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in entry.risks)
-        points.append(Point(listed, entry.new, await _precedent(bot, team, entry, found) if found else None))
+        blocked = entry.risks[0].kind is RiskKind.BLOCKER
+        solved = await precedent(bot, team, work, found) if found and blocked else None
+        points.append(Point(listed, entry.new, solved.id if solved else None))
         if found:
             memory_behind = found.memory_behind
             involved = {*offers, work.waiting_on, *(risk.person for risk in listed)}
@@ -107,11 +109,8 @@ async def _able_and_free(
     return None
 
 
-async def _precedent(bot: Bot, team: Team, entry: Entry, found: Recollection) -> str | None:
+async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Work | None:
     """A blocker like this one that was solved, preferably one where it is known how."""
-    work = entry.risks[0].work
-    if entry.risks[0].kind is not RiskKind.BLOCKER:
-        return None
     alike = [
         f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= SAME_TROUBLE
     ]
@@ -121,4 +120,4 @@ async def _precedent(bot: Bot, team: Team, entry: Entry, found: Recollection) ->
     telling = [each for each in solved if each.solution] or [
         each for each in solved if each.owner != work.owner
     ]
-    return telling[0].id if telling else None
+    return telling[0] if telling else None

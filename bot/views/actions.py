@@ -25,6 +25,9 @@ class Action(StrEnum):
     REPLACE_DECISION = "replace_decision"
     KEEP_BOTH = "keep_both"
     REWRITE_DECISION = "rewrite_decision"
+    FINISH = "finish"
+    CORRECT = "correct"
+    SWITCH_BRIEF = "switch_brief"
 
     def about(self, subject: str) -> str:
         """A menu has no value of its own, so what an element is about goes in its id."""
@@ -34,3 +37,4 @@ class Action(StrEnum):
 class Form(StrEnum):
     REASON = "reason"
     DECISION = "decision"
+    CORRECTION = "correction"

@@ -47,6 +47,10 @@ def context(*lines: str) -> Block:
     return {"type": "context", "elements": [mrkdwn("\n".join(lines))]}
 
 
+def header(text: str) -> Block:
+    return {"type": "header", "text": plain(text)}
+
+
 def divider() -> Block:
     return {"type": "divider"}
 
@@ -58,6 +62,12 @@ def actions(*elements: Block) -> Block:
 def button(label: str, action: Action, subject: str, choice: str = "", style: str | None = None) -> Block:
     element = {"type": "button", "text": plain(label), "action_id": action.about(subject)}
     return element | ({"value": choice} if choice else {}) | ({"style": style} if style else {})
+
+
+def menu(subject: str, entries: Mapping[str, Action]) -> Block:
+    """Buttons, by their labels, folded away behind "…". Each entry's value is the id that it would have."""
+    options = [{"text": plain(label), "value": action.about(subject)} for label, action in entries.items()]
+    return {"type": "overflow", "action_id": options[0]["value"], "options": options}
 
 
 def person_menu(label: str, action: Action, subject: str) -> Block:

@@ -1,5 +1,6 @@
 """Modal forms."""
 
+from datetime import date
 from typing import Any
 
 from bot.domain.posts import Block
@@ -30,6 +31,10 @@ def field(name: str, label: str, element: Block, hint: str = "", optional: bool 
         "optional": optional,
     }
     return block | ({"hint": plain(hint)} if hint else {})
+
+
+def date_picker(initial: date | None) -> Block:
+    return {"type": "datepicker"} | ({"initial_date": initial.isoformat()} if initial else {})
 
 
 def text_box(initial: str = "", longest: int = 3000, multiline: bool = True) -> Block:

@@ -211,6 +211,9 @@ class Slack:
     async def react(self, channel: str, ts: str, emoji: str) -> None:
         await _call(self.web.reactions_add, channel=channel, timestamp=ts, name=emoji)
 
+    async def publish_home(self, person: str, view: Mapping[str, Any]) -> None:
+        await _call(self.web.views_publish, user_id=person, view=view)
+
     async def open_form(self, trigger: str, view: Mapping[str, Any]) -> None:
         await _call(self.web.views_open, trigger_id=trigger, view=view)
 

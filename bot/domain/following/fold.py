@@ -113,6 +113,9 @@ def _click(desk: Desk, trail: Trail, mark: Mark) -> None:
         desk.excuse(trail)
     elif mark.kind is MarkKind.REWORDED and mark.text:
         trail.reword(mark.text)
+    elif mark.kind is MarkKind.REDATED:
+        # It corrects a date that was misread, so the work has not slipped.
+        trail.change(due=mark.due, earlier_due=None, due_moved=None)
     elif mark.kind is MarkKind.STILL_OPEN and trail.work.ended_in is None:
         desk.reopen(trail)
         trail.change(confirmed=mark.at)

@@ -1,0 +1,105 @@
+"""A person's Home tab, and what they can do to their own work there."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from bot.domain.overview import overview
+from bot.domain.records import EXPERIENCE
+from bot.domain.specialties import specialties
+from bot.domain.team import Team
+from bot.domain.text import bare, mentioned, with_names
+from bot.domain.work import Mark, MarkKind, Work
+from bot.usecases.access import insider, teams_of
+from bot.usecases.marking import own_work
+from bot.usecases.outlining import precedent
+from bot.usecases.recalling import recollect
+from bot.usecases.refolding import refold
+from bot.usecases.requests import Click, Request, Submission
+from bot.usecases.services import Bot
+from bot.views.home import correction_form, home
+from bot.views.overview import Part
+
+BLOCKERS_LOOKED_UP = 5
+RECORDS_FOR_AREAS = 200
+
+
+async def show(bot: Bot, request: Request) -> None:
+    await publish(bot, request.person)
+
+
+async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
+    teams, person = await teams_of(bot, person_id), await insider(bot, person_id)
+    parts = [await _with_areas(bot, part, person_id) for part in await parts_for(bot, teams, person_id)]
+    await bot.slack.publish_home(person_id, home(person, parts, bot.commands, bot.identity.user, notice))
+
+
+async def parts_for(bot: Bot, teams: Sequence[Team], person: str) -> list[Part]:
+    parts = {team.channel.id: Part(bot.pen(team), overview(team, person)) for team in teams}
+    blockers = [(team, work) for team in teams for work in team.blockers(person)]
+    newest = sorted(blockers, key=lambda each: each[1].heard, reverse=True)[:BLOCKERS_LOOKED_UP]
+    # All at once, so that without memory there is only one deadline to wait out.
+    recalled = await asyncio.gather(*(recollect(bot, team, work.text) for team, work in newest))
+    for (team, work), found in zip(newest, recalled, strict=True):
+        part, solved = parts[team.channel.id], await precedent(bot, team, work, found)
+        parts[team.channel.id] = replace(
+            part,
+            precedents={**part.precedents, work.id: solved} if solved else part.precedents,
+            memory_behind=part.memory_behind or found.memory_behind,
+        )
+    return list(parts.values())
+
+
+async def end(bot: Bot, click: Click, kind: MarkKind) -> None:
+    team, work = await own_work(bot, click)
+    await _mark(bot, click, team, [Mark(kind, team.now, team.today, work.item_ids)])
+    outcome = ":white_check_mark: Done" if kind is MarkKind.FINISHED else ":wastebasket: Dropped"
+    await publish(bot, click.person, f"{outcome}: {bot.pen(team).quote(work.text)}")
+
+
+async def ask_for_correction(bot: Bot, click: Click) -> None:
+    team, work = await own_work(bot, click)
+    text = with_names(work.text, lambda person: f"@{team.name(person)}")
+    await bot.slack.open_form(click.trigger, correction_form(work, text))
+
+
+def check_correction(values: Mapping[str, str]) -> dict[str, str]:
+    has_words = any(map(str.isalnum, bare(values["text"])))
+    return {} if has_words else {"text": "Say what it is in a few words. To remove it, choose Drop."}
+
+
+async def correct(bot: Bot, submission: Submission) -> None:
+    team, work = await own_work(bot, submission)
+    text = _with_mentions(team, work, " ".join(submission.values["text"].split()))
+    due = date.fromisoformat(day) if (day := submission.values.get("due")) else None
+    mark = Mark(MarkKind.REWORDED, team.now, team.today, work.item_ids)
+    marks = [replace(mark, text=text)] * (text != work.text)
+    if "due" in submission.values and due != work.due:
+        marks.append(replace(mark, kind=MarkKind.REDATED, due=due))
+    await _mark(bot, submission, team, marks)
+    await publish(bot, submission.person, f":pencil2: Corrected: {bot.pen(team).quote(text)}")
+
+
+async def _mark(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -> None:
+    channel, person = team.channel.id, request.person
+    async with bot.ledger.begin(locking=channel) as tx:
+        for mark in marks:
+            await tx.work.mark(channel, person, mark, person, f"{request.key}:{mark.kind}")
+        await refold(tx, channel, [person])
+
+
+def _with_mentions(team: Team, work: Work, text: str) -> str:
+    """A form's text box has no mentions, so the names that it was filled with become mentions again."""
+    for person in sorted(mentioned(work.text), key=lambda person: -len(team.name(person))):
+        text = text.replace(f"@{team.name(person)}", f"<@{person}>")
+    return text
+
+
+async def _with_areas(bot: Bot, part: Part, person: str) -> Part:
+    team = part.overview.team
+    if person not in team.last_active:
+        return part
+    async with bot.ledger.begin() as tx:
+        records = await tx.records.newest(team.channel.id, EXPERIENCE, RECORDS_FOR_AREAS, person)
+    return replace(part, areas=await asyncio.to_thread(specialties, records))
