@@ -7,6 +7,7 @@ import typer
 from app.commands.backtest import backtest
 from app.commands.demo import demo
 from app.commands.importing import import_file
+from app.commands.manifest import manifest
 from app.commands.read import read
 from app.commands.replay import replay
 from app.commands.run import run
@@ -19,7 +20,7 @@ cli = typer.Typer(
     # Typer's own tracebacks can show local variables, and with them tokens.
     pretty_exceptions_enable=False,
 )
-for command in (run, demo, replay, read, backtest):
+for command in (run, demo, replay, read, backtest, manifest):
     cli.command()(command)
 cli.command("import")(import_file)
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.domain.commands import Commands
@@ -89,6 +89,14 @@ class Settings(BaseSettings):
         return Commands(
             self.standup_pm_assign_command, self.standup_pm_decide_command, self.standup_pm_pm_command
         )
+
+    @field_validator("standup_pm_decide_command", "standup_pm_pm_command")
+    @classmethod
+    def _name_is_free(cls, name: str, checked: ValidationInfo) -> str:
+        for other, taken in checked.data.items():
+            if other.endswith("_command") and taken == name:
+                raise ValueError(f"{name} is {other.upper()} already, and each command needs its own name")
+        return name
 
     def with_default_commands(self) -> "Settings":
         """Logs and the demo's suggestions use the usual names, whatever this installation calls them."""

@@ -32,11 +32,14 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "ask": asking.ask,
     "plan": planning.plan,
     "set": configuring.set_one,
+    "settings": configuring.open_form,
+    "pause": configuring.pause,
+    "resume": configuring.resume,
     "away": being_away.away,
     "back": being_away.back,
     "brief": briefing.switch,
 }
-OPENS_A_FORM: set[UseCase] = set()
+OPENS_A_FORM: set[UseCase] = {configuring.open_form}
 
 
 def command(bot: Bot, payload: Payload) -> Call:

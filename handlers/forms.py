@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from bot.usecases import deciding, home, verdicts
+from bot.domain import settings_form
+from bot.usecases import configuring, deciding, home, verdicts
 from bot.usecases.requests import Submission
 from bot.usecases.services import Bot
 from bot.views.actions import Form
@@ -12,10 +13,12 @@ FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
     Form.REASON: verdicts.give_reason,
     Form.DECISION: deciding.rewrite,
     Form.CORRECTION: home.correct,
+    Form.SETTINGS: configuring.save_form,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
     Form.CORRECTION: home.check_correction,
+    Form.SETTINGS: settings_form.problems,
 }
 
 
@@ -41,4 +44,5 @@ def _values(view: Payload) -> dict[str, str]:
 def _value(state: Payload) -> str:
     options = state.get("selected_options") or filter(None, [state.get("selected_option")])
     typed = state.get("value") or state.get("selected_time") or state.get("selected_date")
-    return str(typed or ",".join(option["value"] for option in options)).strip()
+    chosen = state.get("selected_users") or [option["value"] for option in options]
+    return str(typed or ",".join(chosen)).strip()

@@ -7,8 +7,10 @@ from enum import StrEnum
 
 class Duty(StrEnum):
     INTRODUCE = "introduce"
+    RESUME = "resume"
     CATCH_UP = "catch_up"
     REMEMBER = "remember"
+    AUDIT_MEMORY = "audit_memory"
     READ_PROSE = "read_prose"
     DIGEST = "digest"
     REFRESH_DIGEST = "refresh_digest"
@@ -19,10 +21,11 @@ class Duty(StrEnum):
     OFFER_HAND_OFF = "offer_hand_off"
     REPORT_HAND_OFF = "report_hand_off"
     BRIEF = "brief"
+    ANNOUNCE_SETTINGS = "announce_settings"
 
 
 # These can take minutes, so they have workers of their own and never hold up a digest.
-SLOW = frozenset({Duty.CATCH_UP, Duty.REMEMBER, Duty.READ_PROSE})
+SLOW = frozenset({Duty.RESUME, Duty.CATCH_UP, Duty.REMEMBER, Duty.AUDIT_MEMORY, Duty.READ_PROSE})
 # Direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {

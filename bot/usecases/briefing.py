@@ -41,7 +41,12 @@ async def morning(bot: Bot, chore: Chore) -> datetime | None:
         return None
     now = bot.clock()
     start = _next_start(person, now - LATEST)
-    if start <= now and installed and person.active and not (person.opted_out or person.out_of_office):
+    if (
+        start <= now
+        and installed
+        and person.active
+        and not (person.opted_out or person.is_out_of_office(now))
+    ):
         await _send(bot, person, start)
     return _next_start(person, now)
 
@@ -70,4 +75,6 @@ async def _set(bot: Bot, person: Person, on: bool) -> Person:
 
 
 def _next_start(person: Person, after: datetime) -> datetime:
-    return Calendar(person.zone, frozenset(range(7))).next_at(person.preferences.starts, after)
+    own = Calendar(person.zone, frozenset(range(7)))
+    starts = (own.shift(person, day)[0] for day in own.working_days(own.day_of(after)))
+    return next(start for start in starts if start > after)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import structlog
 
+from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.agenda import Chore, Duty
@@ -14,6 +15,7 @@ from bot.domain.team import Team
 from bot.usecases import (
     briefing,
     catching_up,
+    configuring,
     digesting,
     joining,
     marking,
@@ -31,6 +33,11 @@ Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
 
 WHILE_AWAY = timedelta(seconds=30)
 LONGEST_BACKOFF = timedelta(minutes=30)
+MOST_INTERRUPTIONS = 3
+
+
+class Interrupted(Exception):
+    """The process has died under this chore time and again, and the chore may be why."""
 
 
 def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
@@ -50,8 +57,10 @@ def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Han
 
 HANDLERS: dict[Duty, Handler] = {
     Duty.INTRODUCE: joining.introduce,
+    Duty.ANNOUNCE_SETTINGS: configuring.announce,
     Duty.CATCH_UP: catching_up.catch_up,
     Duty.REMEMBER: remembering.remember,
+    Duty.AUDIT_MEMORY: remembering.audit,
     Duty.READ_PROSE: reading_prose.read_prose,
     Duty.DIGEST: digesting.morning,
     Duty.REFRESH_DIGEST: digesting.refresh,
@@ -64,6 +73,7 @@ HANDLERS: dict[Duty, Handler] = {
 }
 # Chores that belong to a person or to the whole installation.
 WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {
+    Duty.RESUME: joining.resume,
     Duty.BRIEF: briefing.morning,
 }
 # These go on after the bot has left a channel.
@@ -80,13 +90,15 @@ async def next_due(bot: Bot) -> datetime | None:
         return await tx.agenda.next_due()
 
 
-async def run(bot: Bot, chore_id: int) -> None:
+async def run(bot: Bot, chore_id: int, attempts: int = 0) -> None:
     """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
     async with bot.ledger.begin() as tx:
         chore = await tx.agenda.start(chore_id)
     if chore is None:
         return
     try:
+        if attempts >= MOST_INTERRUPTIONS:
+            raise Interrupted
         again = await _do(bot, chore)
     except Exception as error:
         retry_at = bot.clock() + _pause(chore, error)
@@ -118,5 +130,8 @@ def _pause(chore: Chore, error: Exception) -> timedelta:
         log.warning("chore_postponed", cause=str(error), **ids)
         asked = error.retry_after if isinstance(error, SlackAway) else None
         return timedelta(seconds=asked) if asked else WHILE_AWAY
+    if isinstance(error, LEDGER_AWAY):
+        log.warning("chore_postponed", cause=type(error).__name__, **ids)
+        return WHILE_AWAY
     log.exception("chore_failed", **ids)
     return min(WHILE_AWAY * (1 << min(chore.failures, 10)), LONGEST_BACKOFF)

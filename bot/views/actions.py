@@ -38,3 +38,4 @@ class Form(StrEnum):
     REASON = "reason"
     DECISION = "decision"
     CORRECTION = "correction"
+    SETTINGS = "settings"

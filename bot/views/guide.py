@@ -49,7 +49,7 @@ def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: s
             "forget a message that you delete."
         ),
         context(
-            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} set`; see `{commands.pm} help`."
+            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} settings`; see `{commands.pm} help`."
         ),
     )
 
@@ -70,10 +70,6 @@ def settings_summary(settings: ChannelSettings) -> str:
     return f"{schedule(settings)} Nudges: {settings.nudges}.{''.join(changed)}"
 
 
-def settings_changed(pen: Pen, person: str, settings: ChannelSettings) -> Message:
-    return note(f":gear: {pen.name(person)} changed my settings. {settings_summary(settings)}")
-
-
 def help_text(commands: Commands, bot_user: str) -> Message:
     pm = commands.pm
     return message(
@@ -89,25 +85,34 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             f"<@{bot_user}> `question` in the channel or a thread; `{pm} ask question` in private",
             f"`{pm} digest` the risks right now; `{pm} workload` who is on what",
         ),
-        section("*You*", f"`{pm} away [from Monday] until Friday`, `{pm} back`"),
+        section(
+            "*You*",
+            f"`{pm} away [from Monday] until Friday`, `{pm} back`",
+            f"`{pm} brief on|off` a private brief each morning; my *Home* tab has your work",
+        ),
         section(
             "*This channel*",
             f"`{pm} set timezone Europe/Berlin`, `digest 09:30`, `days sun-thu`, `holidays DE`, "
             "`nudges private|channel|off`",
+            f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
             f"`{pm} status` the settings, and how I am doing",
         ),
     )
 
 
 def status(pen: Pen, health: Health) -> Message:
+    paused = pen.team.channel.settings.paused
     memory = f"{count(health.records, 'record')}"
     memory += f", {health.records_behind} still to store" * bool(health.records_behind)
     memory += "; Hindsight is not answering" * (not health.memory_up)
     queue = f"; {count(health.awaiting_model, 'message')} waiting to be read" * bool(health.awaiting_model)
     return message(
         section(
+            f"*Paused:* I speak only when asked, until `{pen.commands.pm} resume`." if paused else None,
             f"*Settings:* {settings_summary(pen.team.channel.settings)}",
-            f"*Next digest:* {_local_time(health.next_digest)}" if health.next_digest else None,
+            f"*Next digest:* {_local_time(health.next_digest)}"
+            if health.next_digest and not paused
+            else None,
             f"*Ledger:* {count(health.updates, 'update')}{'; still reading history' * health.reading_history}",
             f"*Memory:* {memory}",
             f"*Model:* {escape(health.model)}{queue}",

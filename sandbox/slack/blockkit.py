@@ -74,6 +74,7 @@ _ELEMENTS = {
         {"options": Many(_OPTION, 100)},
         _MENU | {"initial_options": Many(_OPTION, 100), "max_selected_items": int},
     ),
+    "multi_users_select": Shape({}, _MENU | {"initial_users": Many(_USER, 100), "max_selected_items": int}),
     "number_input": Shape(
         {"is_decimal_allowed": bool},
         _FIELD | {"initial_value": _NUMBER, "min_value": _NUMBER, "max_value": _NUMBER},
@@ -104,8 +105,9 @@ def _block(required: dict[str, Rule], **optional: Rule) -> Shape:
 
 
 _TYPED = ("plain_text_input", "number_input")
+_MULTIPLE = ("multi_static_select", "multi_users_select")
 _BLOCKS = {
-    "actions": _block({"elements": Many(_elements_but("image", "multi_static_select", *_TYPED), 25)}),
+    "actions": _block({"elements": Many(_elements_but("image", *_MULTIPLE, *_TYPED), 25)}),
     "context": _block({"elements": Many(_TEXTS | {"image": _ELEMENTS["image"]}, 10)}),
     "divider": _block({}),
     "header": _block({"text": Text(150)}),

@@ -104,6 +104,8 @@ EMOJI = {
     "arrow_right_hook": "↪️",
     "leftwards_arrow_with_hook": "↩️",
     "arrows_counterclockwise": "🔄",
+    "arrow_forward": "▶️",
+    "double_vertical_bar": "⏸️",
     "repeat": "🔁",
     "new": "🆕",
     "wastebasket": "🗑️",

@@ -11,6 +11,7 @@ _KEYS = {
     "checkboxes": ("selected_options", "initial_options"),
     "datepicker": ("selected_date", "initial_date"),
     "multi_static_select": ("selected_options", "initial_options"),
+    "multi_users_select": ("selected_users", "initial_users"),
     "number_input": ("value", "initial_value"),
     "overflow": ("selected_option", ""),
     "plain_text_input": ("value", "initial_value"),
@@ -33,7 +34,10 @@ def same_label(shown: str, asked: str) -> bool:
 
 def initial_state(control: Json) -> Json:
     key, initial = _KEYS[control["type"]]
-    return {"type": control["type"], key: control.get(initial, [] if key == "selected_options" else None)}
+    return {
+        "type": control["type"],
+        key: control.get(initial, [] if key in ("selected_options", "selected_users") else None),
+    }
 
 
 def state(workspace: Workspace, control: Json, given: Any) -> Json:
@@ -42,6 +46,8 @@ def state(workspace: Workspace, control: Json, given: Any) -> Json:
     value: Any
     if key == "selected_options":
         value = [_option(control, each) for each in ([given] if isinstance(given, str) else given or ())]
+    elif key == "selected_users":
+        value = [_person(workspace, each) for each in ([given] if isinstance(given, str) else given or ())]
     elif given in (None, ""):
         value = None
     elif key == "selected_option":

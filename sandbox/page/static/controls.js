@@ -67,13 +67,15 @@ export function valueOf(node) {
 
 function input(element, label) {
   const named = { "aria-label": label };
-  const initial = element.initial_options ?? [element.initial_option ?? { value: element.initial_user }];
+  const initial = element.initial_options ?? element.initial_users?.map((value) => ({ value }))
+    ?? [element.initial_option ?? { value: element.initial_user }];
   const chosen = (value) => initial.some((option) => option.value === value);
   const select = (options) => h("select", named,
     h("option", { value: "" }, element.placeholder?.text ?? "Select…"),
     options.map(([value, text]) => h("option", { value, selected: chosen(value) }, text)));
-  const boxes = (role, type, name = crypto.randomUUID()) => h("div.choices", { ...named, role },
-    element.options.map(({ value, text, description }) => h("label", {},
+  const people = session.screen.people.map(({ id, name }) => ({ value: id, text: { text: name } }));
+  const boxes = (role, type, name = crypto.randomUUID()) => h("div.choices", { ...named, role, "data-kind": element.type },
+    (element.options ?? people).map(({ value, text, description }) => h("label", {},
       h("input", { type, name, value, checked: chosen(value) }),
       text.text,
       description && h("span.aside", {}, description.text))));
@@ -83,6 +85,7 @@ function input(element, label) {
     case "static_select": return select(element.options.map(({ value, text }) => [value, text.text]));
     case "radio_buttons": return boxes("radiogroup", "radio");
     case "checkboxes":
+    case "multi_users_select":
     case "multi_static_select": return boxes("group", "checkbox");
     default: {
       const value = element.initial_value ?? element.initial_time ?? element.initial_date;
