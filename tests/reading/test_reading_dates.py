@@ -32,6 +32,7 @@ def absences(text):
         ("The seat map won't be done by Thursday, more like Monday", 12),
         ("The seat map will be late, new ETA is next Wednesday", 14),
         ("Still on the seat map, pushed from Wednesday to Friday", 9),
+        ("Pushed the seat map to Friday", 9),
         ("Hoy: mapa de asientos para el viernes", 9),
         ("Hoje: mapa de assentos até sexta-feira", 9),
         ("Heute: Saalplan bis 14.6.", 14),

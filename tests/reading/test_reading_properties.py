@@ -15,7 +15,72 @@ from bot.domain.reading.reader import MAX_ITEMS
 from bot.domain.updates import Kind
 
 TUESDAY = date(2028, 6, 6)
-PIECES = ["Today:", "Yesterday:", "Blockers:", "T:", "B:", "OOO:", "*Next*", "\n", "\n- ", "\n  - ", "\n    - ", "[x]", "✅", "🚧", "~", "`", "```", ">", "(", ")", ",", ".", "?", "-", "none", "waiting on", "<@U7>", "off", "back", "from", "until", "by", "Friday", "next week", "31", "3/4", "29 Feb", "0", "99 days", "for", "I'm", "sick", "done", "and", "but", "seat map", "https://example.com/a", "[a](https://example.com)", "请假", "周五前", "İ", "ß", "same", "my son", "so", "blocked", "\x00"]
+PIECES = [
+    *[
+        "Today:",
+        "Yesterday:",
+        "Blockers:",
+        "T:",
+        "B:",
+        "OOO:",
+        "*Next*",
+        "\n",
+        "\n- ",
+        "\n  - ",
+        "\n    - ",
+        "[x]",
+    ],
+    *[
+        "✅",
+        "🚧",
+        "~",
+        "`",
+        "```",
+        ">",
+        "(",
+        ")",
+        ",",
+        ".",
+        "?",
+        "-",
+        "\0",
+        "İ",
+        "ß",
+        "请假",
+        "周五前",
+        "<@U7>",
+    ],
+    *[
+        "off",
+        "back",
+        "from",
+        "until",
+        "by",
+        "for",
+        "Friday",
+        "next week",
+        "31",
+        "3/4",
+        "29 Feb",
+        "0",
+        "99 days",
+    ],
+    *[
+        "I'm",
+        "sick",
+        "my son",
+        "done",
+        "and",
+        "but",
+        "so",
+        "same",
+        "none",
+        "waiting on",
+        "blocked",
+        "seat map",
+    ],
+    *["https://example.com/a", "[a](https://example.com)"],
+]
 messages = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25).map(" ".join)
 days = st.dates(date(2000, 1, 1), date(2100, 1, 1))
 tasks = st.lists(st.sampled_from(["seat map", "gift cards", "kiosk fonts"]), min_size=1, unique=True)

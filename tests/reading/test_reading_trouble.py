@@ -77,6 +77,7 @@ def test_the_authors_none_outranks_a_blocker_that_we_would_infer():
         "My PR is still waiting for review",
         "can't test refunds until the bank's sandbox is back",
         "no reply from the venue",
+        "The venue still hasn't sent the floor plans",
         "Today: seat map (blocked on floor plans)",
         "Today: seat map. Blocked by the missing floor plans.",
         "Today: need the router password before I can continue",

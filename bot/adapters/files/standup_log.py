@@ -1,5 +1,6 @@
 """Standup logs: JSON Lines, one line for each thing that happened."""
 
+import unicodedata
 from collections.abc import Iterator
 from datetime import datetime, time
 from pathlib import Path
@@ -93,7 +94,7 @@ def _name(row: Row, key: str) -> str:
     value = row.get(key, "")
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f'"{key}" is not text. Put it in quotes')
-    if not (name := " ".join(str(value).split())):
+    if not (name := " ".join(unicodedata.normalize("NFC", str(value)).split())):
         raise ValueError(f'"{key}" is missing or empty. Add it')
     if len(name) > MAX_NAME:
         raise ValueError(f'"{key}" is longer than {MAX_NAME} characters. Shorten it')

@@ -41,6 +41,13 @@ def _states(clause: Clause, name: str) -> bool:
     return not _is_about_others(clause, match.start())
 
 
+def opens_with_verb(clause: Clause) -> bool:
+    """True of "export the seats", but not of "export job is done"."""
+    verb = clause.opens("work.verb")
+    may_be_a_noun = verb is not None and cue("work.noun").fullmatch(verb[0]) is not None
+    return verb is not None and (not may_be_a_noun or bool(clause.says("grammar.object")))
+
+
 def _is_past(clause: Clause) -> bool:
     return bool(clause.says("days.yesterday") or clause.says("days.last_week"))
 
@@ -49,7 +56,7 @@ def _is_blocked(clause: Clause) -> bool:
     if clause.says("blocker.harmless"):
         return False
     # "Fix uploads that are stuck on retry" is a task.
-    describes_a_task = clause.opens("work.verb") and not clause.says("blocker.of_a_task")
+    describes_a_task = opens_with_verb(clause) and not clause.says("blocker.of_a_task")
     return bool(clause.opens("blocker.opening")) or (
         _states(clause, "blocker.anywhere") and not describes_a_task
     )
@@ -60,7 +67,7 @@ def _standing(clause: Clause) -> Claim | None:
     if clause.is_only("blocker.none"):
         return Claim.NO_BLOCKERS
     if clause.opens("blocker.over") or (
-        _states(clause, "blocker.over_anywhere") and not clause.opens("work.verb")
+        _states(clause, "blocker.over_anywhere") and not opens_with_verb(clause)
     ):
         return Claim.UNBLOCKED
     if _states(clause, "blocker.past"):
@@ -89,7 +96,7 @@ def _progress(clause: Clause) -> Claim | None:
         return Claim.DONE if _is_past(clause) and not clause.says("days.today") else Claim.DOING
     if _states(clause, "work.under_way"):
         return Claim.DOING
-    if not clause.opens("work.verb") and (
+    if not opens_with_verb(clause) and (
         _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
     ):
         return Claim.DONE

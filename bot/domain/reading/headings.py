@@ -58,7 +58,7 @@ _AND_ANOTHER = r"(?<=[a-z]{3}) ?(?:/|&|and |or ) ?[a-z]+(?: [a-z]+)?"
 _QUALIFIER = r" ?\([^()]{1,30}\)|,? [\d/.-]{3,10}"
 _LABEL = rf"(?:{_LABELS})(?:{_AND_ANOTHER})?(?:{_QUALIFIER})?"
 _DECORATION = r"(?:[^\w§@]|_){0,60}?"
-_COLON = r"[*_\]]{0,2} *(?::(?!\w+:)|[-–—=]+>|→|[-–—](?= |$))[*_]{0,2}"
+_COLON = r"[*_\]]{0,2} *(?::(?!\w+:)|[-–—=]+>|[\u2190-\u27bf]|[-–—](?= |$))[*_]{0,2}"
 _QUESTION_MARK = r"(?P<asked> ?\?[*_:]{0,3})"
 _OPENING = rf"{_DECORATION}{_LABEL}(?:{_COLON}|{_QUESTION_MARK}|】|[*_\]]{{1,2}}(?!\w)|[^\w§@]*$)"
 _INLINE = (

@@ -15,7 +15,7 @@ _BULLET = re.compile(
 )
 _STRUCK = re.compile(r"(?<![\w~])(~~?)(?=[^\s~])([^~\n]{1,1000})(?<=\S)\1(?![\w~])")
 _RULE = re.compile(r"[-=_*]{3,}")
-_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff\ufe0f\u2060"))
+_CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f\u200b\u2060\ufe0f\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Line:
 def outline(text: str) -> Iterator[Line]:
     text = unicodedata.normalize("NFC", text[:MAX_LENGTH])
     after_gap = False
-    for row in _CODE_BLOCK.sub("\n", text).translate(_INVISIBLE).splitlines():
+    for row in _CONTROL.sub("", _CODE_BLOCK.sub("\n", text)).splitlines():
         row = row.expandtabs(4)
         words = " ".join(row.split())
         if words.startswith(">>>"):

@@ -1,5 +1,6 @@
 """Work that is never finished."""
 
+from bot.domain.reading.claims import opens_with_verb
 from bot.domain.reading.clauses import Clause, clauses_of
 from bot.domain.reading.days import ANY_DAY
 
@@ -16,7 +17,7 @@ def names_routine(clause: Clause) -> bool:
     if qualifiers.is_only("routine.doing"):
         return True
     return len(qualifiers.topic) <= 2 and not (
-        qualifiers.opens("work.verb") or qualifiers.says("routine.purpose")
+        opens_with_verb(qualifiers) or qualifiers.says("routine.purpose")
     )
 
 

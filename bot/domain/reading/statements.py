@@ -62,7 +62,7 @@ def _is_another_task(last: Statement, clause: Clause, entry: Entry) -> bool:
     head = last.clauses[0]
     if is_comment(clause) and not (clause.starts_sentence and claim_of(clause) and not refers_back(clause)):
         return False
-    if entry.bullet or ": " in head.plain:
+    if entry.bullet or ": " in head.plain or refers_back(clause):
         return False
     if clause.joined_by("grammar.and") and names_routine(head) != names_routine(clause):
         return bool(head.topic) and not head.is_only("work.verb")
@@ -96,7 +96,7 @@ def _completes_prose(clause: Clause, claim: Claim | None) -> bool:
     """In "the VPN is down, so I'm blocked", the claim takes its subject from what came before."""
     if claim is None:
         return not clause.starts_sentence
-    is_the_effect = claim is Claim.BLOCKED and clause.joined_by("grammar.therefore")
+    is_the_effect = claim is Claim.BLOCKED and not clause.starts_sentence
     return is_the_effect or (claim in (Claim.DOING, Claim.BLOCKED, Claim.UNBLOCKED) and refers_back(clause))
 
 
@@ -127,7 +127,12 @@ def _claim_after(last: Statement, clause: Clause, claim: Claim | None, entry: En
         return Claim.UNBLOCKED
     if last.claim is Claim.DONE and claim is Claim.DOING and entry.section is not Section.DONE:
         return Claim.DOING
-    if last.claim is Claim.DOING and claim is Claim.DONE and clause.is_only("work.finished"):
+    if (
+        last.claim is Claim.DOING
+        and claim is Claim.DONE
+        and clause.is_only("work.finished")
+        and not clause.says("work.partly")
+    ):
         return Claim.DONE
     return last.claim or claim
 

@@ -1,0 +1,82 @@
+"""Reading the standup form, where the field says what a line is and its wording does not."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from bot.domain.reading.absences import sift
+from bot.domain.reading.blockers import answer_to_blockers, means_none
+from bot.domain.reading.claims import Claim, claim_of
+from bot.domain.reading.clauses import clauses_of
+from bot.domain.reading.entries import Entry
+from bot.domain.reading.headings import Section
+from bot.domain.reading.items import item_of
+from bot.domain.reading.outline import Line, outline
+from bot.domain.reading.reader import read
+from bot.domain.reading.statements import Statement
+from bot.domain.updates import Answers, Item, Kind, Reading
+
+TICK = "✓"
+"""Before a line of what was done: it is finished, even if it reads "working on …"."""
+
+_ABOUT_THE_PERSON = (Kind.AWAY, Kind.OVERLOADED)
+
+
+def read_answers(answers: Answers, today: date) -> Reading:
+    fields = {Section.DONE: answers.done, Section.DOING: answers.doing, Section.BLOCKER: answers.blockers}
+    parts = [_read_line(line, section, today) for section, text in fields.items() for line in _lines(text)]
+    parts += [_about_work(read(answer, today), today) for _, answer in answers.extra]
+    items = tuple(dict.fromkeys(item for part in parts for item in part.items))
+    kinds = {item.kind for item in items}
+    return Reading(
+        items,
+        full=True,
+        no_blockers=Kind.BLOCKER not in kinds,
+        has_room=any(part.has_room for part in parts) and Kind.OVERLOADED not in kinds,
+        back=any(part.back for part in parts),
+    )
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """An indented line is detail of the one above it."""
+    held: Line | None = None
+    for line in outline(text):
+        if held and line.indent > held.indent:
+            held = replace(held, text=f"{held.text.rstrip(':')}: {line.text}")
+            continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held
+
+
+def _read_line(line: Line, section: Section, today: date) -> Reading:
+    entry = Entry(section, line.text.removeprefix(TICK).strip(), bullet=True)
+    finished = line.struck or line.text.startswith(TICK)
+    sifted = sift(clauses_of(entry.text, today), entry, today, False)
+    clauses = sifted.work
+    claims = [claim_of(clause) for clause in clauses]
+    if section is Section.BLOCKER:
+        statements = [] if finished else answer_to_blockers(clauses, entry)
+    elif claims == [Claim.OVERLOADED]:
+        statements = [Statement(Claim.OVERLOADED, clauses)]
+    elif claims == [Claim.HAS_ROOM] or all(map(means_none, clauses)):
+        statements = []
+    else:
+        statements = [Statement(Claim.DONE if finished or section is Section.DONE else Claim.DOING, clauses)]
+    items = [item for statement in statements if (item := item_of(statement, today))]
+    if finished:
+        items = [replace(item, unfinished=False, abandoned=False, due=None) for item in items]
+    return Reading((*items, *sifted.absences), has_room=Claim.HAS_ROOM in claims, back=sifted.back)
+
+
+def _about_work(reading: Reading, today: date) -> Reading:
+    """A team's own question may be about the weekend, where "finished the fence" is no task."""
+
+    def names_work(item: Item) -> bool:
+        clauses = clauses_of(item.text, today)
+        return bool(item.waiting_on) or any(c.says("work.noun") or c.says("work.ticket") for c in clauses)
+
+    kept = (item for item in reading.items if item.kind in _ABOUT_THE_PERSON or names_work(item))
+    return replace(reading, items=tuple(kept))
