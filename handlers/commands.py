@@ -16,6 +16,7 @@ from bot.usecases import (
     digesting,
     planning,
     reporting,
+    reviewing,
 )
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
@@ -28,6 +29,7 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "status": reporting.show_status,
     "workload": reporting.show_workload,
     "digest": digesting.show,
+    "review": reviewing.show,
     "decisions": deciding.list_decisions,
     "ask": asking.ask,
     "plan": planning.plan,

@@ -19,6 +19,7 @@ suggestions:
   - {title: Ask about the past, person: Ines, send: true, text: "@pm has anyone been cut off by the mobile carrier before?"}
   - {title: Ask about a decision, person: Keiko, send: true, text: "@pm how long do we keep GPS data?"}
   - {title: See who has room, person: Noor, send: true, text: /pm workload}
+  - {title: Look back at last week, person: Noor, send: true, text: /pm review last week}
   - title: Post an update
     person: Keiko
     text: "Unblocked, Obi's dock availability endpoint is live. Today: showing free docks on the station card"
@@ -132,7 +133,7 @@ days:
     - Keiko: "*Done*\n- Saving favourite stations\n*Today*\n- Safety tutorial for first rides"
   -8:
     - Obi: "y: finished the provisioning tool for new docks\nt: e-ink display messages on docks"
-    - Lena: Finished ranking sites for new stations. Starting on spotting abandoned bikes from idle time.
+    - Lena: Finished ranking sites for new stations. Starting on counting the bikes left inside no-parking geofences.
     - Ravi: "Yesterday: shipped the tyre pressure log\nToday: van loading list for collected bikes"
   -7:
     - Tomas: Shipped address autocomplete. Starting on redrawing the no-parking geofences.
@@ -141,7 +142,7 @@ days:
   -6:
     - Tomas: Working on redrawing the no-parking geofences.
     - Obi: "y: shipped e-ink display messages on docks\nt: flood sensor alerts for riverside docks"
-    - Lena: Finished spotting abandoned bikes from idle time. Today I'm working on carbon savings per ride.
+    - Lena: Finished counting the bikes left inside no-parking geofences. Today I'm working on carbon savings per ride.
     - Ravi: "Yesterday: finished the van loading list for collected bikes\nToday: repair history for each bike"
   -5:
     - Ines: "Yesterday: shipped the quieter unlock chime at night\nToday: cargo bike lock calibration\nBlockers: none"

@@ -14,6 +14,7 @@ class Duty(StrEnum):
     READ_PROSE = "read_prose"
     DIGEST = "digest"
     REFRESH_DIGEST = "refresh_digest"
+    REVIEW = "review"
     NUDGE = "nudge"
     ASK_IF_STILL_BLOCKED = "ask_if_still_blocked"
     ASK_WAITED_ON = "ask_waited_on"
@@ -21,11 +22,25 @@ class Duty(StrEnum):
     OFFER_HAND_OFF = "offer_hand_off"
     REPORT_HAND_OFF = "report_hand_off"
     BRIEF = "brief"
+    RETRACT = "retract"
+    EXPIRE = "expire"
+    PURGE = "purge"
     ANNOUNCE_SETTINGS = "announce_settings"
 
 
 # These can take minutes, so they have workers of their own and never hold up a digest.
-SLOW = frozenset({Duty.RESUME, Duty.CATCH_UP, Duty.REMEMBER, Duty.AUDIT_MEMORY, Duty.READ_PROSE})
+SLOW = frozenset(
+    {
+        Duty.RESUME,
+        Duty.CATCH_UP,
+        Duty.REMEMBER,
+        Duty.AUDIT_MEMORY,
+        Duty.READ_PROSE,
+        Duty.REVIEW,
+        Duty.EXPIRE,
+        Duty.PURGE,
+    }
+)
 # Direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {

@@ -62,6 +62,19 @@ class Calendar:
             off.update(first + n * DAY for n in range((last - first).days + 1))
         return weekdays - sum(since < day <= today and day.weekday() in self.days for day in off)
 
+    def week_of(self, day: date) -> Period:
+        """Seven days from the first working day after the team's weekend, which is its longest break."""
+
+        def days_off_before(weekday: int) -> int:
+            return next(n for n in range(7) if (weekday - n - 1) % 7 in self.days)
+
+        first = day - (day.weekday() - max(sorted(self.days), key=days_off_before)) % 7 * DAY
+        return Period(first, first + 6 * DAY)
+
+    def ends_week(self, day: date) -> bool:
+        """Whether no working day is left in its week."""
+        return next(self.working_days(day + DAY)) not in self.week_of(day)
+
     def next_at(self, at: time, after: datetime) -> datetime:
         """The first working day's `at` that is later than `after`."""
         moments = (self.moment(day, at) for day in self.working_days(self.day_of(after)))

@@ -1,7 +1,8 @@
 """A channel that the bot is in, and what its members can set."""
 
+import math
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from enum import StrEnum
 
 
@@ -46,6 +47,8 @@ class ChannelSettings:
     nudges: Nudges = Nudges.PRIVATE
     thresholds: Thresholds = field(default_factory=Thresholds)
     paused: bool = False
+    review: bool = True
+    """Whether the week's last digest gets a review in its thread."""
     collecting: bool = False
     """Members are reminded to fill in the standup form."""
     remind_at: time | None = None
@@ -57,6 +60,9 @@ class ChannelSettings:
     """Members who only read along, and get no reminder."""
     retention_days: int | None = None
     """What is older than this is erased. None keeps everything."""
+
+    def keeps_less_than(self, other: "ChannelSettings") -> bool:
+        return (self.retention_days or math.inf) < (other.retention_days or math.inf)
 
 
 @dataclass(frozen=True)
@@ -70,3 +76,12 @@ class Channel:
     left_at: datetime | None = None
     read_until: datetime | None = None
     """Slack's history is known to have been read up to here."""
+    erased_until: datetime | None = None
+    """Nothing that was written until then is read again."""
+
+    def lets_keep(self, written: datetime, now: datetime) -> bool:
+        days = self.settings.retention_days
+        return not (self.has_erased(written) or (days and written <= now - timedelta(days=days)))
+
+    def has_erased(self, written: datetime) -> bool:
+        return self.erased_until is not None and written <= self.erased_until

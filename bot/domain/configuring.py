@@ -149,6 +149,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "days": ("days", parse_days, "sun-thu"),
     "holidays": ("holidays", parse_holidays, "DE"),
     "nudges": ("nudges", parse_nudges, "private"),
+    "review": ("review", parse_on_off, "off"),
     "collect": ("collecting", parse_on_off, "on"),
     "reminder": ("remind_at", parse_reminder_time, "09:30"),
     "reminder-days": ("remind_on", parse_reminder_days, "mon,thu"),

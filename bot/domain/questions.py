@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from enum import StrEnum
 
 from bot.domain.calendar import DAY
 from bot.domain.people import Person
+from bot.domain.periods import WHEN, period_in
 from bot.domain.reading import content_words
 from bot.domain.team import Team
 from bot.domain.text import MENTION, mentioned
@@ -48,19 +48,22 @@ class Question:
         return replace(self, want=want, topic=earlier.topic, people=self.people or earlier.people)
 
 
+_SOMEONE_IS = (
+    r"(?:who(?:'s| is| will be)|(?:is|are|will|does) (?:anyone|anybody|<@\w+>)(?: be| come| still)?)"
+)
+_LAST = r"(?= *(?:[?.!]|$|on\b|until\b|now\b|right now\b))"
 _WANTS = {
     Want.NEXT_TASK: r"what (?:should|could|can|shall) \S+ (?:pick up|work on|take|do|help with)(?: next)?",
     Want.PATTERN: r"go(?:ne|es)? wrong|went wrong|usually|typically|tends? to|patterns?|keeps? happening",
     Want.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
     r"|(?:should|can|do) i (?:ask|talk to))|experts?",
     Want.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
-    Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \w+ up|waiting|risks?",
+    Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)|risks?",
     Want.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
     r"|recap|summar\w+",
-    Want.ABSENCES: r"(?:who|is|are|when)\b.{0,40}?\b(?:away|off|out|back|ooo|on (?:leave|holiday|vacation))"
-    r"(?= *(?:[?.!]|$|on\b|until\b))",
-    Want.ROOM: r"(?:has|have) (?:room|time|capacity|bandwidth)|(?:is|are|'s)(?: \S+)? (?:free|available|busy"
-    r"|overloaded)|workload",
+    Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|ooo|out of office|on (?:leave|holiday|vacation)){_LAST}",
+    Want.ROOM: r"(?:has|have) (?:room|time|capacity|bandwidth)|workload"
+    rf"|{_SOMEONE_IS} (?:free|available|busy|overloaded)(?! with)",
     Want.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
     Want.FINISHED_WORK: r"(?:what|which)\b.{0,40}?\b(?:finish(?:ed)?|ship(?:ped)?|completed?|done|deliver(?:ed)?)",
 }
@@ -75,15 +78,6 @@ _FRAME = re.compile(
 )
 _ABOUT_ME = re.compile(r"\b(?:am i|did i|have i|i am|my|should i|could i|can i|shall i)\b", re.I)
 _WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_WHEN = re.compile(
-    rf"\b(?P<since>since )?(?:(?P<day>today|yesterday|tomorrow)|(?P<which>this|last|next) (?P<unit>week|month)"
-    rf"|(?:in |over )?the (?:last|past) (?P<count>\d{{1,3}}) (?P<units>day|week)s?"
-    rf"|(?:on |last )?(?P<weekday>{'|'.join(_WEEKDAYS)})|(?:in |(?<=since ))(?P<month>{'|'.join(_MONTHS)})"
-    rf"|(?:on )?(?P<iso>\d{{4}}-\d\d-\d\d))\b",
-    re.I,
-)
 _FOR_AN_OWNER = re.compile(
     r"\s*(?:who(?: should|'d be best to| is best to| could| can| would be best to) "
     r"(?:take(?: on| over)?|own|do|handle|pick up|work on|get|(?=fix|build|write|look|lead))"
@@ -92,7 +86,8 @@ _FOR_AN_OWNER = re.compile(
     re.I | re.S,
 )
 _NAMING_AN_OWNER = re.compile(
-    rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}\W*", re.I
+    rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}(?:,? (?:please|instead|then))?[ .!]*",
+    re.I,
 )
 
 
@@ -115,7 +110,7 @@ def understand(text: str, asker: str, team: Team) -> Question:
     marked, namesakes = _with_mentions(
         text, {p: team.people[p] for p in team.people if not team.people[p].is_bot}
     )
-    rest = _WHEN.sub("", _WHILE_AWAY.sub("", marked))
+    rest = WHEN.sub("", _WHILE_AWAY.sub("", marked))
     want = next((want for want, pattern in _PATTERNS.items() if pattern.search(rest)), Want.ANYTHING)
     people = mentioned(rest)
     if not people and want not in (Want.CHANGES, Want.EXPERTS, Want.DECISIONS) and _ABOUT_ME.search(rest):
@@ -152,35 +147,4 @@ def _period(text: str, asker: str, team: Team, ahead: bool) -> Period | None:
         past = [away.first for away in team.absences.get(asker, ()) if away.first <= today]
         latest = team.standing(asker).latest
         return Period(past[-1] if past else latest.day if latest else today - 7 * DAY, today)
-    match = _WHEN.search(text)
-    period = (
-        _named_period({k: v.lower() for k, v in match.groupdict("").items()}, today, ahead) if match else None
-    )
-    return Period(period.first, today) if period and match and match["since"] else period
-
-
-def _named_period(said: Mapping[str, str], today: date, ahead: bool) -> Period | None:
-    if said["count"]:
-        return Period(today - int(said["count"]) * (7 if said["units"] == "week" else 1) * DAY, today)
-    shift = {"last": -1, "yesterday": -1, "next": 1, "tomorrow": 1}.get(said["which"] or said["day"], 0)
-    if said["unit"] == "week":
-        monday = today - today.weekday() * DAY + timedelta(weeks=shift)
-        return Period(monday, monday + 6 * DAY)
-    if said["unit"] or said["month"]:
-        if said["month"]:
-            shift = _MONTHS.index(said["month"]) + 1 - today.month
-            shift = shift % 12 if ahead else -(-shift % 12)
-        return Period(_first_of_month(today, shift), _first_of_month(today, shift + 1) - DAY)
-    if said["weekday"]:
-        shift = _WEEKDAYS.index(said["weekday"]) - today.weekday()
-        shift = shift % 7 if ahead else -(-shift % 7)
-    try:
-        day = date.fromisoformat(said["iso"]) if said["iso"] else today + shift * DAY
-    except ValueError:
-        return None
-    return Period(day, day)
-
-
-def _first_of_month(today: date, shift: int) -> date:
-    year, month = divmod(today.year * 12 + today.month - 1 + shift, 12)
-    return date(year, month + 1, 1)
+    return period_in(text, today, team.calendar, ahead)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import structlog
 
+from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
@@ -22,6 +23,7 @@ from bot.usecases import (
     nudging,
     reading_prose,
     remembering,
+    reviewing,
     verdicts,
 )
 from bot.usecases.services import Bot
@@ -33,11 +35,6 @@ Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
 
 WHILE_AWAY = timedelta(seconds=30)
 LONGEST_BACKOFF = timedelta(minutes=30)
-MOST_INTERRUPTIONS = 3
-
-
-class Interrupted(Exception):
-    """The process has died under this chore time and again, and the chore may be why."""
 
 
 def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
@@ -64,6 +61,7 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.READ_PROSE: reading_prose.read_prose,
     Duty.DIGEST: digesting.morning,
     Duty.REFRESH_DIGEST: digesting.refresh,
+    Duty.REVIEW: reviewing.weekly,
     Duty.NUDGE: in_working_hours(nudging.nudge),
     Duty.ASK_IF_STILL_BLOCKED: in_working_hours(marking.ask_if_still_blocked),
     Duty.ASK_WAITED_ON: in_working_hours(marking.tell_waited_on),
@@ -90,15 +88,15 @@ async def next_due(bot: Bot) -> datetime | None:
         return await tx.agenda.next_due()
 
 
-async def run(bot: Bot, chore_id: int, attempts: int = 0) -> None:
+async def run(bot: Bot, chore_id: int, deaths: int = 0) -> None:
     """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
     async with bot.ledger.begin() as tx:
         chore = await tx.agenda.start(chore_id)
     if chore is None:
         return
     try:
-        if attempts >= MOST_INTERRUPTIONS:
-            raise Interrupted
+        if deaths >= MOST_DEATHS:
+            raise Deadly
         again = await _do(bot, chore)
     except Exception as error:
         retry_at = bot.clock() + _pause(chore, error)

@@ -33,7 +33,10 @@ async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
     # After an outage only the newest morning counts, and only if it is not long past.
     slot = calendar.next_at(at, now - LATEST - timedelta(minutes=1))
     if chore.due_at <= slot <= now and not channel.settings.paused:
-        await _post_digest(bot, channel, calendar.day_of(slot))
+        await _post_digest(bot, channel, day := calendar.day_of(slot))
+        if calendar.ends_week(day):
+            async with bot.ledger.begin() as tx:
+                await tx.agenda.add(Duty.REVIEW, channel.id, subject=day.isoformat())
     return calendar.next_at(at, now)
 
 

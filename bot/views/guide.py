@@ -84,6 +84,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             "*Asking*",
             f"<@{bot_user}> `question` in the channel or a thread; `{pm} ask question` in private",
             f"`{pm} digest` the risks right now; `{pm} workload` who is on what",
+            f"`{pm} review [last week]` what was shipped, carried over, decided and blocked",
         ),
         section(
             "*You*",
@@ -93,7 +94,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
         section(
             "*This channel*",
             f"`{pm} set timezone Europe/Berlin`, `digest 09:30`, `days sun-thu`, `holidays DE`, "
-            "`nudges private|channel|off`",
+            "`nudges private|channel|off`, `review on|off`",
             f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
             f"`{pm} status` the settings, and how I am doing",
         ),

@@ -16,7 +16,7 @@ from bot.views.blocks import escape
 
 QUOTE = 200
 LONGEST_URL = 400
-_TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
+TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
 _PAST_TENSE = re.compile(
     r"(?:I )?(?:\w+[^\We]ed|(?:re)?(?:wrote|built)|made|sent|ran|sped|drew|got|did|took)\b", re.I
 )
@@ -69,7 +69,7 @@ class Pen:
     def words(self, text: str, limit: int = QUOTE) -> str:
         text = shorten(text, limit).replace("**", "*")
         pieces, position = [], 0
-        for token in _TOKEN.finditer(text):
+        for token in TOKEN.finditer(text):
             pieces += [escape(text[position : token.start()]), self._token(token[0])]
             position = token.end()
         return "".join([*pieces, escape(text[position:])])
@@ -86,11 +86,13 @@ class Pen:
     def due(self, day: date | None) -> str:
         return f", due {self.day(day)}" if day else ""
 
-    def link(self, source: Source) -> str:
+    def url(self, source: Source) -> str:
         channel = self.team.channel.id
         url = f"{self.workspace_url.rstrip('/')}/archives/{channel}/p{source.ts.replace('.', '')}"
-        in_thread = f"?thread_ts={source.thread}&amp;cid={channel}" if source.thread else ""
-        return f"<{url}{in_thread}|{date_words(source.day, self.team.today)}>"
+        return url + (f"?thread_ts={source.thread}&cid={channel}" if source.thread else "")
+
+    def link(self, source: Source) -> str:
+        return f"<{escape(self.url(source))}|{date_words(source.day, self.team.today)}>"
 
     def cite(self, fact: Fact) -> str:
         if fact.source:
@@ -138,7 +140,7 @@ class Pen:
             return f"has been on {self.quote(obstacle.work.text)} since {self.link(obstacle.work.first)}"
         match obstacle.why:
             case Why.AWAY:
-                return f"is away, back {back}"
+                return f"is away, back {back}" if back else "is away"
             case Why.AWAY_WHEN_DUE:
                 return f"will be away when it is due, back {back}"
             case Why.OVERLOADED:

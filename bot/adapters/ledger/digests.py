@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from sqlalchemy import ColumnElement, delete, select, true
+from sqlalchemy import ColumnElement, delete, select
 
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import digests, told
@@ -21,8 +21,8 @@ class SentDigest:
 
 
 class Digests(Store):
-    async def latest(self, channel: str) -> SentDigest | None:
-        return await self._newest(channel, true())
+    async def latest(self, channel: str, up_to: date = date.max) -> SentDigest | None:
+        return await self._newest(channel, digests.c.day <= up_to)
 
     async def on(self, channel: str, day: date) -> SentDigest | None:
         return await self._newest(channel, digests.c.day == day)

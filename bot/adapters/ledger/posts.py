@@ -26,6 +26,12 @@ class Posts(Store):
         row = (await self._db.execute(select(posts).where(posts.c.key == key))).first()
         return load(Post, row._asdict()) if row else None
 
+    async def latest(self, prefix: str) -> Post | None:
+        """The newest that was sent under a key that starts so."""
+        query = select(posts).where(posts.c.key.startswith(prefix, autoescape=True), posts.c.ts.is_not(None))
+        row = (await self._db.execute(query.order_by(posts.c.at.desc()).limit(1))).first()
+        return load(Post, row._asdict()) if row else None
+
     async def attempt(self, key: str, recipient: str, message: Message, now: datetime) -> Post | None:
         """Records that the post is about to be sent. Returns the earlier attempt, if there was one."""
         row = {"key": key, "kind": message.kind, "recipient": recipient, "at": now, "claims": message.claims}
@@ -38,6 +44,11 @@ class Posts(Store):
         """Records which file is about to be shared, in place of any earlier attempt's."""
         row = {"key": key, "kind": PostKind.OTHER, "recipient": recipient, "at": now}
         await self._upsert(posts, [row | {"claims": {"file": file}}])
+
+    async def hold(self, key: str) -> str | None:
+        """Waits for whoever is sending the post, and keeps others waiting. Returns its ts, if it is sent."""
+        ts: str | None = await self._db.scalar(select(posts.c.ts).where(posts.c.key == key).with_for_update())
+        return ts
 
     async def confirm(self, key: str, ts: str) -> None:
         await self._db.execute(update(posts).where(posts.c.key == key).values(ts=ts))

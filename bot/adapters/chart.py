@@ -1,0 +1,88 @@
+"""Drawing a chart in a process of its own, since matplotlib never gives back the memory that it takes."""
+
+import asyncio
+import json
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from dataclasses import asdict
+from io import BytesIO
+
+from bot.domain.charts import Chart, Series
+
+TIMEOUT_SECONDS = 60
+INK, GREY = "#1d2733", "#66717e"
+
+
+class NotDrawn(Exception):
+    pass
+
+
+async def draw(chart: Chart) -> bytes:
+    """As a PNG."""
+    try:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+        )
+    except OSError as error:
+        raise NotDrawn(type(error).__name__) from None
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            picture, _ = await process.communicate(json.dumps(asdict(chart)).encode())
+    except TimeoutError:
+        raise NotDrawn("timed out") from None
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+    if process.returncode:
+        raise NotDrawn(f"exit status {process.returncode}")
+    return picture
+
+
+def _png(chart: Chart) -> bytes:
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Patch
+
+    # A thread shows a picture about 360 pixels wide, so the figure is small and its type large.
+    figure = Figure(figsize=(6.4, 3.8), dpi=170, layout="constrained")
+    axes = figure.subplots()
+    width = 0.8 / len(chart.series)
+    tallest = max(1, *(value for series in chart.series for value in series.values))
+    crowded = len(chart.labels) * len(str(tallest)) > 12
+    for number, series in enumerate(chart.series):
+        for group, value in enumerate(series.values):
+            x, faded = group - 0.4 + (number + 0.5) * width, group < chart.faded
+            bar = axes.bar(x, value, 0.9 * width, color=series.colour, alpha=0.45 if faded else 1)
+            style = {"color": GREY} if faded else {"color": INK, "fontweight": "bold"}
+            axes.bar_label(bar, padding=2, fontsize=8 if crowded else 11, **style)
+
+    axes.set_xticks(range(len(chart.labels)), chart.labels, fontsize=11, color=INK)
+    for label in axes.get_xticklabels()[: chart.faded]:
+        label.set_color(GREY)
+    axes.set(yticks=[], ylim=(0, 1.12 * tallest), xlim=(-0.5, len(chart.labels) - 0.5))
+    axes.tick_params(length=0, pad=6)
+    axes.spines[["top", "left", "right"]].set_visible(False)
+    axes.spines["bottom"].set_color(GREY)
+    axes.set_title(chart.title, loc="left", fontsize=15, fontweight="bold", color=INK, pad=32)
+    axes.legend(
+        handles=[Patch(color=series.colour, label=series.name) for series in chart.series],
+        loc="lower left",
+        bbox_to_anchor=(0, 1.01),
+        ncols=len(chart.series),
+        frameon=False,
+        fontsize=12,
+        labelcolor=INK,
+        handlelength=0.8,
+        handletextpad=0.5,
+        borderpad=0,
+        borderaxespad=0.1,
+    )
+    picture = BytesIO()
+    figure.savefig(picture, format="png", bbox_inches="tight", pad_inches=0.2)
+    return picture.getvalue()
+
+
+if __name__ == "__main__":
+    fields = json.load(sys.stdin)
+    fields["series"] = [Series(**series) for series in fields["series"]]
+    sys.stdout.buffer.write(_png(Chart(**fields)))

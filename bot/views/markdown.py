@@ -1,0 +1,43 @@
+"""A pen for Markdown files, in which people's words stay words."""
+
+import re
+from urllib.parse import quote
+
+from rich.emoji import Emoji
+
+from bot.domain.text import LABELLED_LINK, MENTION, link_label
+from bot.domain.updates import Source
+from bot.views.pen import QUOTE, TOKEN, Pen, date_words
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|!$")
+_SKIN_TONE = re.compile(r":skin-tone-([2-6]):")
+_FIRST_SKIN_TONE = 0x1F3FB
+
+
+def escape(text: str) -> str:
+    """For anywhere in a line but its start. Slack sends emoji by name, which a file would show as it is."""
+    text = _SKIN_TONE.sub(lambda tone: chr(_FIRST_SKIN_TONE + int(tone[1]) - 2), Emoji.replace(text))
+    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
+
+
+class MarkdownPen(Pen):
+    def name(self, person: str) -> str:
+        return escape(self.team.name(person))
+
+    def words(self, text: str, limit: int = QUOTE) -> str:
+        """All of them, as a file has room."""
+        pieces, position = [], 0
+        for token in TOKEN.finditer(text):
+            pieces += [escape(text[position : token.start()]), self._token(token[0])]
+            position = token.end()
+        return "".join([*pieces, escape(text[position:])])
+
+    def link(self, source: Source) -> str:
+        return f"[{date_words(source.day, self.team.today)}]({self.url(source)})"
+
+    def _token(self, token: str) -> str:
+        if mention := MENTION.fullmatch(token):
+            return self.name(mention[1])
+        link = LABELLED_LINK.fullmatch(token)
+        url, label = (link[2], link[1]) if link else (token, link_label(token))
+        return f"[{escape(label)}]({quote(url, safe=':/?#@!$&+,;=%')})"

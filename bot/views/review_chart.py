@@ -1,0 +1,43 @@
+"""A review's chart, and the same in words."""
+
+from datetime import date
+
+from bot.domain.charts import Chart, Series
+from bot.domain.review import Review
+from bot.domain.updates import Period
+from bot.views.pen import count, date_words
+
+TITLE = "How the work moved"
+# They differ in lightness too, for readers who do not see colour.
+BLUE, GREY, ORANGE = "#1264a3", "#aab4c0", "#e8710a"
+
+
+def chart(review: Review) -> Chart:
+    steps = review.trend
+    return Chart(
+        TITLE,
+        tuple(_label(step.days, review.days.last, "\n") for step in steps),
+        (
+            Series("Shipped", BLUE, tuple(step.shipped for step in steps)),
+            Series("Carried over", GREY, tuple(step.carried for step in steps)),
+            Series("Blockers", ORANGE, tuple(step.blockers for step in steps)),
+        ),
+        faded=sum(step.earlier for step in steps),
+    )
+
+
+def alt_text(review: Review) -> str:
+    return f"Bar chart of the team's work. {'. '.join(described(review))}."
+
+
+def described(review: Review) -> list[str]:
+    return [
+        f"{_label(step.days, review.days.last, ' ')}: {step.shipped} shipped, {step.carried} carried over, "
+        + count(step.blockers, "blocker")
+        for step in review.trend
+    ]
+
+
+def _label(days: Period, today: date, gap: str) -> str:
+    first, last = date_words(days.first, today), date_words(days.last, today)
+    return first if first == last else f"{first}{gap}to {last}"
