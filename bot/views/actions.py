@@ -28,6 +28,13 @@ class Action(StrEnum):
     FINISH = "finish"
     CORRECT = "correct"
     SWITCH_BRIEF = "switch_brief"
+    EXPORT = "export"
+    OPT = "opt"
+    ASK_TO_FORGET = "ask_to_forget"
+    FORGET = "forget"
+    ERASE_CHANNEL = "erase_channel"
+    SHORTEN_RETENTION = "shorten_retention"
+    CALL_OFF = "call_off"
 
     def about(self, subject: str) -> str:
         """A menu has no value of its own, so what an element is about goes in its id."""

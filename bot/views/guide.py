@@ -49,7 +49,8 @@ def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: s
             "forget a message that you delete."
         ),
         context(
-            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} settings`; see `{commands.pm} help`."
+            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} settings`; "
+            f"see `{commands.pm} help`."
         ),
     )
 
