@@ -41,6 +41,8 @@ def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision
         return Obstacle(person, Why.GONE)
     if away := team.absence(person):
         return Obstacle(person, Why.AWAY, back_on=team.back_on(person, away))
+    if team.people[person].out_of_office:
+        return Obstacle(person, Why.AWAY)
     ruling = rule_for(person, rules)
     if ruling and ruling.rule and not ruling.rule.keeps_on:
         return Obstacle(person, Why.RULE, decision=ruling)

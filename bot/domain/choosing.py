@@ -62,9 +62,17 @@ class Advice:
 
 
 def advise(
-    team: Team, ranking: Ranking, evidence: Sequence[Fact], rules: Sequence[Decision], due: date | None
+    team: Team,
+    ranking: Ranking,
+    among_free: Ranking,
+    evidence: Sequence[Fact],
+    rules: Sequence[Decision],
+    due: date | None,
 ) -> Advice:
-    """`evidence` is all that bears on the task, strongest first; `rules` are the standing rules that do."""
+    """`evidence` is all that bears on the task, strongest first; `rules` are the standing rules that do.
+
+    The order is `ranking`'s, which has everyone. The confidence is in the choice `among_free` people.
+    """
     fitting = _by_fit(team, ranking, evidence, rules, due)
     able = [each for each in fitting if not (each.obstacle and each.obstacle.rules_out)]
     free = [each for each in able if not each.obstacle]
@@ -79,7 +87,7 @@ def advise(
         decisions=tuple(fact for fact in evidence if fact.status is Status.DECIDED),
         with_room=with_room,
         pairing=_pairing(fitting, able, with_room),
-        confidence=_confidence(ranking, eligible, rules),
+        confidence=_confidence(among_free, eligible, rules),
     )
 
 

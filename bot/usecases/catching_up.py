@@ -5,19 +5,29 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+import structlog
+
+from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.ledger.channels import Bookmark
-from bot.adapters.slack.messages import posted
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.slack.messages import Posted, posted
 from bot.domain.agenda import Chore
 from bot.domain.channels import Channel
 from bot.domain.ids import ts_of
 from bot.usecases import intake, people
 from bot.usecases.services import Bot
 
+log = structlog.get_logger()
+
 FIRST_READ = timedelta(days=90)
 # History shows a reply, an edit or a deletion only at the original message, so recent days are read again.
 READ_AGAIN = timedelta(days=7)
 # A message this new may be missing from history without having been deleted.
 SETTLING = timedelta(minutes=1)
+# A question whose event never came is answered late, but not once its asker has long moved on.
+WORTH_ANSWERING = timedelta(hours=3)
+# A read that took longer than this is followed by one for what came in meanwhile.
+JUST_NOW = timedelta(minutes=5)
 
 Messages = Sequence[Mapping[str, Any]]
 
@@ -28,15 +38,13 @@ async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> No
     now = bot.clock()
     async with bot.ledger.begin() as tx:
         unfinished = await tx.channels.bookmark(channel.id)
+    since = channel.read_until - READ_AGAIN if channel.read_until else now - FIRST_READ
     if unfinished:
         await _Reader(bot, channel, unfinished).read()
-        channel = replace(channel, read_until=unfinished.started)
-    # What came in while a long read was under way is still to be read.
-    if not unfinished or now - unfinished.started > READ_AGAIN:
-        since = channel.read_until - READ_AGAIN if channel.read_until else now - FIRST_READ
-        await _Reader(bot, channel, Bookmark(now, max(since, now - FIRST_READ))).read()
-    elif unfinished.started < now:
-        await _Reader(bot, channel, Bookmark(now, unfinished.started)).read()
+        if now - unfinished.started < JUST_NOW:
+            return
+        channel, since = replace(channel, read_until=unfinished.started), unfinished.started
+    await _Reader(bot, channel, Bookmark(now, max(since, now - FIRST_READ))).read()
 
 
 class _Reader:
@@ -45,6 +53,7 @@ class _Reader:
         self._settled = ts_of(bookmark.started - SETTLING)
 
     async def read(self) -> None:
+        await self._move()
         since = ts_of(self._bookmark.since)
         async with self._bot.ledger.begin() as tx:
             with_updates = await tx.messages.threads_with_updates(self._channel.id, since)
@@ -79,12 +88,36 @@ class _Reader:
 
     async def _take(self, messages: Messages, thread: str | None, after: str, before: str | None) -> None:
         """`messages` are all that Slack has between the two ts, so any other there has been deleted."""
-        await intake.take_in(self._bot, self._channel, list(filter(None, map(posted, messages))))
+        await self._take_in(messages)
         before = min(before or self._settled, self._settled)
         async with self._bot.ledger.begin() as tx:
             kept = await tx.messages.kept_between(self._channel.id, thread, after, before)
         present = {message["ts"] for message in messages if message.get("subtype") != "tombstone"}
         await intake.remove(self._bot, self._channel, kept - present)
+
+    async def _take_in(self, messages: Messages) -> None:
+        """A message that cannot be taken in is passed over, or history would never get past it."""
+        try:
+            said = [(message, each) for message in messages if (each := posted(message))]
+            await intake.take_in(self._bot, self._channel, [each for _, each in said])
+            await self._queue_questions([message for message, each in said if self._may_await_answer(each)])
+        except (SlackAway, SlackRefused, *LEDGER_AWAY):
+            raise
+        except Exception:
+            if len(messages) == 1:
+                log.exception("message_unread", channel=self._channel.id, ts=messages[0]["ts"])
+            else:
+                for message in messages:
+                    await self._take_in([message])
+
+    def _may_await_answer(self, said: Posted) -> bool:
+        since = max(self._channel.joined_at, self._bot.clock() - WORTH_ANSWERING)
+        return said.at > since and intake.is_question(self._bot, said)
+
+    async def _queue_questions(self, messages: Messages) -> None:
+        for message in messages:
+            async with self._bot.ledger.begin() as tx:
+                await tx.inbox.accept_missed(self._channel.id, message, self._bot.clock())
 
     async def _move(self, **place: Any) -> None:
         self._bookmark = replace(self._bookmark, **place)

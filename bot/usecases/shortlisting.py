@@ -41,5 +41,5 @@ async def shortlist(
     if free != candidates:
         signals = fit.signals(task, free, records, found.hits, team.now)
     evidence = [fact for fact in found.facts if fact.person not in without or fact.status is Status.DECIDED]
-    advice = advise(team, ranking, evidence, rules, due)
+    advice = advise(team, ranking, fit.rank(signals, weights), evidence, rules, due)
     return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), found.memory_behind)

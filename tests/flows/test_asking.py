@@ -1,0 +1,158 @@
+"""Questions, decisions and the other commands."""
+
+from office import prompt_of
+
+
+async def test_questions_about_people_topics_and_time(office):
+    await office.post("Tom", "Yesterday: fixed rounding in the VAT report\nToday: supplier portal login")
+    await office.say("Mei", "/pm away from tomorrow until Wednesday")
+    await office.until("03-02 10:00")
+    await office.post("Ravi", "Today: shelf labels\nBlockers: waiting on @Tom for the printer driver")
+    await office.say("Ines", "/decide We release on Thursdays")
+    await office.until("03-04 10:00")
+
+    async def answer(name, question):
+        return (await office.ask(name, f"@pm {question}")).text
+
+    assert "Tom reported “fixed rounding in the VAT report” (1 Mar)" in await answer(
+        "Mei", "who knows about VAT?"
+    )
+    assert "Tom is on “supplier portal login”" in await answer("Mei", "what is Tom working on?")
+    assert "Ravi is held up" in await answer("Ines", "who is blocked?")
+    assert "printer driver" in await answer("Tom", "what should I pick up next?")
+    changes = await answer("Mei", "what changed while I was away?")
+    assert "We release on Thursdays" in changes
+    assert "shelf labels" in changes
+    assert "VAT" not in changes
+    assert await answer("Mei", "what do we know about the quantum telescope?") == "I have nothing on that."
+
+
+async def test_a_follow_up_keeps_the_subject_and_an_edit_is_not_answered_again(office):
+    await office.post("Tom", "Yesterday: fixed rounding in the VAT report\nToday: supplier portal login")
+    await office.post("Ravi", "Yesterday: VAT rates for Norway\nToday: shelf labels")
+    question = await office.post("Ines", "@pm what is happening with VAT?")
+
+    follow_up = await office.ask("Ines", "@pm and Ravi?", thread=question)
+    assert "Norway" in follow_up.text
+    assert "shelf" not in follow_up.text
+    assert "rounding" not in follow_up.text
+    assert not await office.doing(
+        office.slack.edit(office.channel, question, "@pm what's happening with VAT?")
+    )
+
+
+async def test_evidence_follows_the_id_and_a_shared_first_name_gets_a_question(office):
+    await office.post("Sam Okoro", "Today: freezer alarms")
+    await office.post("Sam Lindqvist", "Today: trolley tracking")
+    assert "Do you mean" in (await office.ask("Ines", "@pm what is Sam working on?")).text
+
+    await office.doing(office.slack.update_person(office.person("Sam Okoro"), name="Sam Adeyemi"))
+    answer = await office.ask("Ines", "@pm who knows about freezer alarms?")
+    assert "Sam Adeyemi is on “freezer alarms”" in answer.text
+
+
+async def test_another_channels_project_reaches_neither_the_reply_nor_the_prompt(groq_office):
+    office = groq_office
+    deals = await office.open_channel("deals", private=True)
+    await office.post("Tom", "Today: due diligence for the Marigold takeover", deals)
+    await office.post("Tom", "Today: takeover banner on the home page")
+
+    def echo(request):
+        (fact,) = prompt_of(request)["evidence"]
+        return {"sentences": [{"text": f"{fact['who']} is on the {fact['what']}.", "cites": [fact["id"]]}]}
+
+    office.groq.answer = echo
+    answer = await office.ask("Ines", "@pm what is happening with the takeover?")
+
+    assert "Tom is on the takeover banner on the home page. (1 Mar)" in answer.text
+    assert "Marigold" not in str(office.groq.requests)
+
+
+async def test_decisions_are_listed_replaced_and_withdrawn(office):
+    first = await office.ask("Ines", "/decide Product photos are stored in S3")
+    await office.say("Tom", "/decide Code freeze starts two days before a holiday")
+    *_, question = await office.say("Ines", "/decide Product photos are stored on our own file server")
+    assert "Does this replace" in question.text
+
+    await office.click("Ines", "Replace it")
+    assert "has been replaced" in first.current_text
+    answer = await office.ask("Mei", "@pm where did we decide to keep the pictures?")
+    assert "Ines decided “Product photos are stored on our own file server” (1 Mar)" in answer.text
+    assert "S3" not in answer.text
+
+    await office.say("Mei", "/pm decisions")
+    await office.doing(office.slack.click(office.person("Mei"), "Withdraw", near="Code freeze"))
+    await office.doing(office.slack.click(office.person("Mei"), "Replace", near="file server"))
+    await office.submit("Mei", {"What holds now?": "@Ravi owns product photos"})
+    listing = await office.ask("Mei", "/pm decisions")
+    assert "1 standing decision" in listing.text
+    assert "Ravi owns product photos" in listing.text
+    assert len(await office.in_bank()) == 1
+
+
+async def test_a_command_that_cannot_work_gets_the_fix_in_private(office):
+    elsewhere = office.slack.add_channel("random")
+    for text, channel, fix in [
+        ("/assign", None, "What is the task?"),
+        ("/assign @Tom", None, "What is the task?"),
+        ("/assign @nobody fix it", None, "Pick the name"),
+        ("/assign @pm fix it", None, "Pick someone else"),
+        ("/decide  ", None, "What was decided?"),
+        ("/pm stauts", None, "Did you mean /pm status?"),
+        ("/pm ask", None, "What would you like to know?"),
+        ("/pm plan", None, "Paste the brief"),
+        ("/pm away whenever", None, "until Friday"),
+        ("/pm set timezone Europe/Berlni", None, "Did you mean Europe/Berlin?"),
+        ("/pm set timezone <!channel>", None, "Use a name such as"),
+        ("/assign fix the till", elsewhere, "I'm not in this channel"),
+        ("/assign fix the till", office.slack.dm(office.person("Ines")), "Use it in the channel"),
+    ]:
+        (reply,) = await office.say("Ines", text, channel)
+        assert (fix in reply.text, reply.only_for, reply.pings) == (True, office.person("Ines"), []), (
+            reply.text
+        )
+    assert elsewhere not in await office.in_database()
+
+
+async def test_help_status_workload_and_digest_are_shown_privately(office):
+    await office.post("Tom", "Today: shelf labels\nBlockers: the label printer is broken")
+    await office.say("Mei", "/pm away until Wednesday")
+    await office.post("Mei", "Today: stock forecast")
+
+    for text, expected in [
+        ("/pm", "/assign task"),
+        ("/pm status", "2 updates"),
+        ("/pm workload", "Mei: away, back Thu 4 Mar\n• Tom: 1 open task as of 1 Mar: shelf labels"),
+        ("/pm digest", "the label printer is broken"),
+        ("/pm ask who is away?", "Mei is away from Mon 1 Mar to Wed 3 Mar"),
+    ]:
+        (reply,) = await office.say("Ines", text)
+        assert expected in reply.text
+        assert reply.only_for == office.person("Ines")
+    assert "Welcome back" in (await office.ask("Mei", "/pm back")).text
+    assert "Mei: 1 open task" in (await office.ask("Ines", "/pm workload")).text
+
+
+async def test_the_model_reads_what_the_rules_cannot_and_must_quote_it(groq_office):
+    office = groq_office
+    await office.post("Tom", "Today: shelf labels")
+    assert not office.groq.requests
+
+    def finding(kind, quote):
+        return {
+            "items": [{"kind": kind, "quote": quote, "same_as": None, "first_day": None, "last_day": None}]
+        }
+
+    prose = "The label vendor went silent on us, so that whole effort sits on ice for the moment I'm afraid"
+    office.groq.answer = lambda _: finding("blocker", "Tom is incompetent")
+    await office.say("Tom", prose)
+    assert not (await office.team()).blockers(office.person("Tom"))
+    assert "vendor" not in await office.in_database()
+
+    office.groq.answer = lambda _: finding("blocker", "The label vendor went silent on us")
+    ts = await office.post("Tom", prose)
+    (blocker,) = (await office.team()).blockers(office.person("Tom"))
+    assert blocker.text == "The label vendor went silent on us"
+    assert prompt_of(office.groq.requests[-1])["open_items"][0]["text"] == "shelf labels"
+    assert office.groq.requests[-1]["model"] == "openai/gpt-oss-20b"
+    assert office.slack.reactions(office.channel, ts) == ["memo"]

@@ -1,0 +1,80 @@
+"""What a question is taken to be after."""
+
+from datetime import date
+
+import pytest
+from shop import TEAM
+
+from bot.domain.questions import Want, owner_in, task_in, understand
+
+
+@pytest.mark.parametrize(
+    ("text", "want", "topic", "people"),
+    [
+        ("who knows about the loyalty scheme?", Want.EXPERTS, "the loyalty scheme", ()),
+        ("who should I ask about freezers", Want.EXPERTS, "freezers", ()),
+        ("what is tom working on?", Want.CURRENT_WORK, "", ("U1",)),
+        ("what's <@U1> up to", Want.CURRENT_WORK, "", ("U1",)),
+        ("what am I working on?", Want.CURRENT_WORK, "", ("U2",)),
+        ("what did Mei Tanaka finish last week?", Want.FINISHED_WORK, "", ("U2",)),
+        ("why did we decide on weekly releases?", Want.DECISIONS, "weekly releases", ()),
+        ("is anyone stuck?", Want.BLOCKERS, "", ()),
+        ("what is holding Tom up?", Want.BLOCKERS, "", ("U1",)),
+        ("who is off on Friday?", Want.ABSENCES, "", ()),
+        ("when is Will back?", Want.ABSENCES, "", ("U3",)),
+        ("who has room?", Want.ROOM, "", ()),
+        ("what should I pick up next?", Want.NEXT_TASK, "", ("U2",)),
+        ("has a stock take gone wrong before?", Want.PATTERN, "a stock", ()),
+        ("when will the till update go out?", Want.ANYTHING, "will the till update go out", ()),
+        ("is the free delivery banner live?", Want.ANYTHING, "the free delivery banner live", ()),
+        ("what about the waiting list?", Want.ANYTHING, "the waiting list", ()),
+    ],
+)
+def test_a_question_has_a_kind_a_topic_and_people(text, want, topic, people):
+    question = understand(text, "U2", TEAM)
+    assert (question.want, question.topic, question.people) == (want, topic, people)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("what changed while I was away?", 2, 10),
+        ("what happened yesterday?", 9, 9),
+        ("what happened last week?", 1, 7),
+        ("what is new since Monday?", 8, 10),
+        ("recap the last 3 days", 7, 10),
+        ("who is off on Friday?", 12, 12),
+        ("what shipped in March?", 1, 31),
+    ],
+)
+def test_a_question_can_name_a_time(text, first, last):
+    period = understand(text, "U2", TEAM).period
+    assert (period.first, period.last) == (date(2027, 3, first), date(2027, 3, last))
+
+
+def test_a_shared_first_name_is_not_guessed_but_a_whole_name_is_enough():
+    assert understand("what is Sam doing?", "U1", TEAM).namesakes == ("U4", "U5")
+    assert understand("what is Sam Okoro doing?", "U1", TEAM).people == ("U4",)
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("who should take the freezer alarms?", "the freezer alarms"),
+        ("Who should fix the till by Friday", "fix the till by Friday"),
+        ("who should I give the stock take to?", "the stock take"),
+        ("assign <@U1> the rota", "<@U1> the rota"),
+        ("who should take this?", ""),
+        ("who should I ask about freezers?", None),
+        ("who can help with freezers?", None),
+        ("assignments this week?", None),
+    ],
+)
+def test_asking_for_an_owner_is_told_from_other_questions(text, task):
+    assert task_in(text) == task
+
+
+def test_only_an_explicit_instruction_names_an_owner():
+    assert owner_in("give it to <@U1>, please") == owner_in("assign this to <@U1>") == "U1"
+    assert owner_in("should we give it to <@U1>?") is None
+    assert owner_in("give it to <@U1>?") is None

@@ -1,0 +1,47 @@
+"""Which decisions become standing rules."""
+
+from datetime import date
+
+import pytest
+
+from bot.domain.decisions import Rule, rule_in
+
+TODAY = date(2027, 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "keeps_on", "area"),
+    [
+        ("Keep <@U1> off the tills", False, "tills"),
+        ("<@U1> is off payroll work for now, he needs a change", False, "payroll"),
+        ("Don't assign <@U1> any more freezer tasks", False, "freezer"),
+        ("<@U1> shouldn’t work on payroll because of the audit", False, "payroll"),
+        ("No more on-call for <@U1>.", False, "on-call"),
+        ("From now on, <@U1> owns the supplier portal", True, "supplier portal"),
+        ("All stock issues go to <@U1>", True, "stock"),
+    ],
+)
+def test_a_plain_statement_about_one_person_is_a_rule(text, keeps_on, area):
+    assert rule_in(text, TODAY) == Rule("U1", keeps_on, area)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We release on Thursdays",
+        "<@U1> and <@U2> own the tills",
+        "<@U1> suggested that we drop the old tills",
+        "Payroll should not go to <@U1> unless it is urgent",
+        "<@U1> owns the tills if Mei is away",
+    ],
+)
+def test_anything_less_plain_is_only_a_decision(text):
+    assert rule_in(text, TODAY) is None
+
+
+def test_a_rule_can_end_and_covers_each_area_that_it_lists():
+    rule = rule_in("Keep <@U1> off payroll and the supplier portal until 19 March", TODAY)
+    assert (rule.holds(date(2027, 3, 19)), rule.holds(date(2027, 3, 20))) == (True, False)
+    assert rule.names("payroll export is late")
+    assert rule.names("supplier portal login")
+    assert not rule.names("customer portal login")
