@@ -5,7 +5,19 @@ from functools import partial
 
 from bot.adapters.slack.messages import plain_text, posted
 from bot.domain.work import MarkKind
-from bot.usecases import assigning, briefing, deciding, home, marking, nudging, planning, verdicts
+from bot.usecases import (
+    assigning,
+    briefing,
+    configuring,
+    deciding,
+    expiring,
+    home,
+    marking,
+    nudging,
+    own_data,
+    planning,
+    verdicts,
+)
 from bot.usecases.requests import Click
 from bot.usecases.services import Bot
 from bot.views.actions import Action
@@ -38,6 +50,13 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.DROP: partial(home.end, kind=MarkKind.DROPPED),
     Action.CORRECT: home.ask_for_correction,
     Action.SWITCH_BRIEF: briefing.switch_on_home,
+    Action.EXPORT: own_data.export,
+    Action.OPT: own_data.opt,
+    Action.ASK_TO_FORGET: own_data.ask_to_forget,
+    Action.FORGET: own_data.forget,
+    Action.CALL_OFF: own_data.call_off,
+    Action.ERASE_CHANNEL: expiring.erase,
+    Action.SHORTEN_RETENTION: configuring.shorten_retention,
 }
 OPENS_A_FORM = {Action.GIVE_REASON, Action.REWRITE_DECISION, Action.CORRECT}
 

@@ -14,6 +14,8 @@ from bot.usecases import (
     configuring,
     deciding,
     digesting,
+    expiring,
+    own_data,
     planning,
     reporting,
     reviewing,
@@ -40,6 +42,11 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "away": being_away.away,
     "back": being_away.back,
     "brief": briefing.switch,
+    "me": own_data.show,
+    "export": own_data.export,
+    "forget": own_data.ask_to_forget,
+    "opt": own_data.opt,
+    "erase-channel": expiring.ask_to_erase,
 }
 OPENS_A_FORM: set[UseCase] = {configuring.open_form}
 

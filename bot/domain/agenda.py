@@ -41,6 +41,8 @@ SLOW = frozenset(
         Duty.PURGE,
     }
 )
+# These go on after the bot has left a channel.
+WHEN_GONE = frozenset({Duty.REMEMBER, Duty.EXPIRE, Duty.PURGE})
 # Direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {

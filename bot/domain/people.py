@@ -1,6 +1,6 @@
 """The people of a workspace."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
@@ -42,6 +42,8 @@ class Person:
     """Their other names in Slack: the full name and the handle."""
     preferences: Preferences = field(default_factory=Preferences)
     opted_out: bool = False
+    opted_at: tuple[datetime, ...] = ()
+    """When they opted out, when in again, and so on."""
     erased_at: datetime | None = None
     """Nothing that they wrote before this is read again."""
 
@@ -56,3 +58,17 @@ class Person:
         half_days = {each.day: each for each in self.preferences.half_days}
         hours = half_days.get(day) or half_days.get(day.weekday()) or self.preferences
         return hours.starts, hours.ends
+
+    def lets_keep(self, written: datetime) -> bool:
+        """Whether something that they wrote or did then may be stored."""
+        was_out = sum(moment <= written for moment in self.opted_at) % 2
+        return not (self.opted_out or was_out or self.has_erased(written))
+
+    def has_erased(self, written: datetime) -> bool:
+        return self.erased_at is not None and written <= self.erased_at
+
+    def opting(self, out: bool, now: datetime) -> "Person":
+        return self if out == self.opted_out else replace(self, opted_out=out, opted_at=(*self.opted_at, now))
+
+    def erased(self, now: datetime) -> "Person":
+        return replace(self, preferences=Preferences(), opted_at=(now,) * self.opted_out, erased_at=now)

@@ -24,7 +24,7 @@ class Team:
     standings: Mapping[str, Standing]
     absences: Mapping[str, tuple[Period, ...]]
     work: tuple[Work, ...]
-    """All that is open."""
+    """All that is open, except that of people who have opted out."""
     last_active: Mapping[str, datetime]
     """When each person last posted an update or was given work."""
 

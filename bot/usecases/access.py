@@ -38,6 +38,13 @@ async def insider(bot: Bot, person_id: str) -> Person:
     return person
 
 
+async def require_admin(bot: Bot, person_id: str, to: str) -> None:
+    """Slack is asked each time, since the role may just have been taken away."""
+    person = (await people.refreshed(bot, [person_id])).get(person_id)
+    if not (person and person.is_admin and person.active) or person.is_outsider:
+        raise UserError(f"Only an admin of this workspace can {to}, since it destroys data for everybody.")
+
+
 async def teams_of(bot: Bot, person: str) -> list[Team]:
     """The channels that a private view may combine: those that Slack says the person is in, right now."""
     await insider(bot, person)

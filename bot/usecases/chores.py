@@ -9,7 +9,7 @@ from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
-from bot.domain.agenda import Chore, Duty
+from bot.domain.agenda import WHEN_GONE, Chore, Duty
 from bot.domain.calendar import next_working_moment
 from bot.domain.channels import Channel
 from bot.domain.team import Team
@@ -18,6 +18,8 @@ from bot.usecases import (
     catching_up,
     configuring,
     digesting,
+    expiring,
+    forgetting,
     joining,
     marking,
     nudging,
@@ -62,6 +64,9 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.DIGEST: digesting.morning,
     Duty.REFRESH_DIGEST: digesting.refresh,
     Duty.REVIEW: reviewing.weekly,
+    Duty.RETRACT: forgetting.retract,
+    Duty.EXPIRE: expiring.expire,
+    Duty.PURGE: expiring.purge,
     Duty.NUDGE: in_working_hours(nudging.nudge),
     Duty.ASK_IF_STILL_BLOCKED: in_working_hours(marking.ask_if_still_blocked),
     Duty.ASK_WAITED_ON: in_working_hours(marking.tell_waited_on),
@@ -74,8 +79,6 @@ WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] 
     Duty.RESUME: joining.resume,
     Duty.BRIEF: briefing.morning,
 }
-# These go on after the bot has left a channel.
-WHEN_GONE = frozenset({Duty.REMEMBER})
 
 
 async def queue_due(bot: Bot) -> None:
@@ -119,6 +122,8 @@ async def _do(bot: Bot, chore: Chore) -> datetime | None:
     except SlackRefused as refusal:
         if refusal.not_in_channel:
             await joining.leave_if_removed(bot, channel.id)
+        elif refusal.uninstalled:
+            await joining.leave_all_if_uninstalled(bot)
         raise
 
 
@@ -131,5 +136,8 @@ def _pause(chore: Chore, error: Exception) -> timedelta:
     if isinstance(error, LEDGER_AWAY):
         log.warning("chore_postponed", cause=type(error).__name__, **ids)
         return WHILE_AWAY
-    log.exception("chore_failed", **ids)
+    if isinstance(error, SlackRefused) and error.token_is_dead:
+        log.error("slack_token_dead", cause=error.code, fix="set a new SLACK_BOT_TOKEN and restart", **ids)
+    else:
+        log.exception("chore_failed", **ids)
     return min(WHILE_AWAY * (1 << min(chore.failures, 10)), LONGEST_BACKOFF)

@@ -6,18 +6,20 @@ from dataclasses import replace
 
 from bot.domain import settings_form
 from bot.domain.agenda import Chore, Duty
-from bot.domain.calendar import Calendar
+from bot.domain.calendar import DAY, Calendar
 from bot.domain.channels import Channel, ChannelSettings
-from bot.domain.configuring import changed
+from bot.domain.configuring import changed, parse_retention
 from bot.domain.errors import UserError
 from bot.domain.team import Team
-from bot.usecases.access import admit
-from bot.usecases.posting import post, reply
-from bot.usecases.requests import Request, Submission
+from bot.usecases.access import admit, require_admin
+from bot.usecases.posting import post, redraw, reply
+from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
-from bot.views import guide
+from bot.views import guide, privacy
 from bot.views.blocks import note
 from bot.views.settings import announcement, form_for
+
+SHORTENING = "shorten the retention period"
 
 
 async def set_one(bot: Bot, request: Request) -> None:
@@ -55,6 +57,37 @@ async def save_form(bot: Bot, submission: Submission) -> None:
 async def change(
     bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
 ) -> None:
+    """A shorter retention period destroys data, so it waits for an admin to confirm it. The rest is saved."""
+
+    def harmless(old: ChannelSettings) -> ChannelSettings:
+        new = edit(old)
+        return replace(new, retention_days=old.retention_days) if new.keeps_less_than(old) else new
+
+    channel = team.channel
+    wanted = edit(channel.settings)
+    if shorter := wanted.keeps_less_than(channel.settings) and wanted.retention_days:
+        await require_admin(bot, request.person, SHORTENING)
+    old = await _save(bot, team, request, harmless)
+    there = request if request.channel else replace(request, channel=channel.id)
+    if shorter:
+        async with bot.ledger.begin() as tx:
+            lost = await tx.expiry.held_until(channel.id, team.now - shorter * DAY)
+        await reply(bot, there, privacy.confirm_retention(channel, shorter, lost))
+    elif edit(old) == old:
+        await reply(bot, there, note(f"Nothing has changed. {guide.settings_summary(old)}"))
+
+
+async def shorten_retention(bot: Bot, click: Click) -> None:
+    team, days = await admit(bot, click, click.subject), parse_retention(click.choice)
+    await require_admin(bot, click.person, SHORTENING)
+    await _save(bot, team, click, lambda settings: replace(settings, retention_days=days))
+    await redraw(bot, click, note(f"I now keep this channel's data for {days} days."))
+
+
+async def _save(
+    bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
+) -> ChannelSettings:
+    """Returns the settings as they were."""
     channel = team.channel.id
     async with bot.ledger.begin(locking=channel) as tx:
         old = (await tx.channels.get(channel) or team.channel).settings
@@ -62,11 +95,11 @@ async def change(
         await tx.channels.configure(channel, new)
         if (Calendar.of(new), new.digest_at) != (Calendar.of(old), old.digest_at):
             await tx.agenda.add(Duty.DIGEST, channel, at=Calendar.of(new).next_at(new.digest_at, team.now))
+        if new.keeps_less_than(old):
+            await tx.agenda.add(Duty.EXPIRE, channel)
         if names := settings_form.differences(old, new):
             await tx.agenda.add(Duty.ANNOUNCE_SETTINGS, channel, request.person, ",".join(names))
-    if edit(old) == old:
-        there = request if request.channel else replace(request, channel=channel)
-        await reply(bot, there, note(f"Nothing has changed. {guide.settings_summary(old)}"))
+    return old
 
 
 async def announce(bot: Bot, channel: Channel, chore: Chore) -> None:

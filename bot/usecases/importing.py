@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.adapters.files.tracker import Ticket
+from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.records import Backlog
 from bot.adapters.slack.messages import Posted, member_named
 from bot.domain.agenda import Duty
@@ -56,7 +57,7 @@ async def import_tickets(
         ticket
         for ticket in tickets
         if (person := known.get(assignees.get(ticket.assignee or "", "")))
-        if not person.erased_at or ticket.created > person.erased_at
+        if person.lets_keep(ticket.created) and channel.lets_keep(ticket.created, bot.clock())
     ]
     records = [record_of(ticket, assignees[ticket.assignee or ""]) for ticket in tickets]
     async with bot.ledger.begin() as tx:
@@ -87,5 +88,14 @@ async def _save(bot: Bot, channel: Channel, records: list[Record], retained: boo
         await tx.records.save(channel.id, records)
         if retained:
             await tx.records.settle(channel.id, Backlog(records, []))
+        await _drop_erased(tx, channel, records)
         await refold(tx, channel.id, (record.person for record in records))
         await tx.agenda.add(Duty.REMEMBER, channel.id)
+
+
+async def _drop_erased(tx: Transaction, channel: Channel, records: Sequence[Record]) -> None:
+    """An import takes minutes, in which a person or the whole channel can have been erased."""
+    channel = await tx.channels.get(channel.id) or channel
+    owners = await tx.people.some({record.person for record in records})
+    erased = (r.id for r in records if channel.has_erased(r.opened) or owners[r.person].has_erased(r.opened))
+    await tx.records.remove(channel.id, erased)

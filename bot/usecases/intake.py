@@ -13,6 +13,7 @@ from bot.adapters.slack.messages import Posted, member_named
 from bot.domain.absences import Notice
 from bot.domain.agenda import Duty
 from bot.domain.channels import Channel
+from bot.domain.forgetting import text_without, update_without
 from bot.domain.ids import moment_of
 from bot.domain.matching import identify
 from bot.domain.people import Person
@@ -40,6 +41,7 @@ async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported:
     async with bot.ledger.begin() as tx:
         stored = await tx.messages.some(channel.id, (posted.ts for posted in batch))
     batch = [posted for posted in batch if _is_news(posted, stored.get(posted.ts))]
+    batch = [posted for posted in batch if channel.lets_keep(moment_of(posted.ts), bot.clock())]
     if not batch:
         return 0
     authors = await _authors(bot, channel, batch)
@@ -50,6 +52,7 @@ async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported:
 
 
 async def store(tx: Transaction, channel: Channel, messages: Sequence[StoredMessage]) -> int:
+    messages = await _unerased(tx, channel.id, messages)
     before = await tx.messages.some(channel.id, (message.ts for message in messages))
     newer = {each.ts: each for each in messages if _is_news(each, before.get(each.ts))}
     # An unfurl or a reply also counts as a change to Slack. What the model read in the same text stands.
@@ -103,6 +106,11 @@ def with_ids(message: StoredMessage, earlier: StoredMessage | None) -> StoredMes
     return replace(message, update=replace(message.update, reading=reading))
 
 
+def message_without(person: str, message: StoredMessage) -> StoredMessage:
+    text = message.text and text_without(person, message.text)
+    return replace(message, text=text, update=message.update and update_without(person, message.update))
+
+
 def source_of(ts: str, thread: str | None, author: Person) -> Source:
     at = moment_of(ts)
     return Source(ts, at, at.astimezone(author.zone).date(), thread)
@@ -114,6 +122,27 @@ def is_question(bot: Bot, posted: Posted) -> bool:
         return False
     reading = read(posted.text, moment_of(posted.ts).date())
     return not (reading.full and "?" not in posted.text)
+
+
+async def _unerased(
+    tx: Transaction, channel_id: str, messages: Sequence[StoredMessage]
+) -> list[StoredMessage]:
+    """Checked under the channel's lock, since an erasure can have come while these were being read."""
+    channel = await tx.channels.get(channel_id)
+    named = await tx.people.some(
+        {p for each in messages for p in (each.author, *mentioned(each.text or "")) if p}
+    )
+
+    def allowed(message: StoredMessage) -> StoredMessage:
+        written, author = moment_of(message.ts), named.get(message.author or "")
+        if author and not (author.lets_keep(written) and author.lets_keep(moment_of(message.version))):
+            return StoredMessage(message.ts, message.version, message.thread)
+        for person in mentioned(message.text or ""):
+            if person in named and named[person].has_erased(written):
+                message = message_without(person, message)
+        return message
+
+    return [allowed(each) for each in messages if channel and not channel.has_erased(moment_of(each.ts))]
 
 
 def _is_news(message: Posted | StoredMessage, stored: StoredMessage | None) -> bool:
@@ -132,8 +161,7 @@ async def _authors(bot: Bot, channel: Channel, batch: Sequence[Posted]) -> dict[
 
 
 def _may_keep(author: Person, ts: str) -> bool:
-    erased = author.erased_at and moment_of(ts) <= author.erased_at
-    return not (author.is_bot or author.is_outsider or author.opted_out or erased)
+    return author.lets_keep(moment_of(ts)) and not (author.is_bot or author.is_outsider)
 
 
 def _read(bot: Bot, posted: Posted, author: Person | None) -> StoredMessage:

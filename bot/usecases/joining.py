@@ -1,11 +1,14 @@
 """Being invited to a channel, and leaving it."""
 
-from bot.domain.agenda import Chore, Duty
+from bot.adapters.slack.client import SlackRefused
+from bot.domain.agenda import WHEN_GONE, Chore, Duty
 from bot.domain.calendar import Calendar
 from bot.domain.channels import Channel, ChannelSettings
+from bot.domain.holdings import GRACE
 from bot.domain.ids import ts_of
 from bot.usecases import people
 from bot.usecases.posting import post
+from bot.usecases.remembering import AUDIT_EVERY
 from bot.usecases.services import Bot
 from bot.views import guide
 
@@ -31,6 +34,7 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
             await tx.people.set_members(channel_id, members)
             await tx.agenda.add(Duty.INTRODUCE, channel_id)
             await tx.agenda.add(Duty.CATCH_UP, channel_id)
+            await tx.agenda.add(Duty.AUDIT_MEMORY, channel_id, at=now + AUDIT_EVERY)
             first_digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, now)
             await tx.agenda.add(Duty.DIGEST, channel_id, at=first_digest)
     return channel
@@ -45,7 +49,9 @@ async def introduce(bot: Bot, channel: Channel, chore: Chore) -> None:
 async def leave(bot: Bot, channel_id: str) -> None:
     async with bot.ledger.begin(locking=channel_id) as tx:
         await tx.channels.leave(channel_id, bot.clock())
-        await tx.agenda.cancel(channel_id, set(Duty) - {Duty.REMEMBER})
+        await tx.agenda.cancel(channel_id, set(Duty) - WHEN_GONE)
+        if (channel := await tx.channels.get(channel_id)) and channel.left_at:
+            await tx.agenda.add(Duty.PURGE, channel_id, at=channel.left_at + GRACE)
 
 
 async def leave_if_removed(bot: Bot, channel_id: str) -> None:
@@ -59,6 +65,15 @@ async def leave_all(bot: Bot) -> None:
         channels = await tx.channels.joined()
     for channel in channels:
         await leave(bot, channel)
+
+
+async def leave_all_if_uninstalled(bot: Bot) -> None:
+    """The event that says so may never come, since uninstalling also cuts the connection."""
+    try:
+        await bot.slack.identify()
+    except SlackRefused as refusal:
+        if refusal.uninstalled:
+            await leave_all(bot)
 
 
 async def member_moved(bot: Bot, channel_id: str, person: str) -> None:
@@ -86,13 +101,15 @@ async def id_changed(bot: Bot, old: str, new: str) -> None:
                 await tx.agenda.add(Duty.DIGEST, new, at=digest)
 
 
-async def resume(bot: Bot) -> None:
-    """On starting: makes up for the invitations, removals and messages that came while the bot was down."""
+async def resume(bot: Bot, chore: Chore) -> None:
+    """Makes up for the invitations, removals and messages that came while the bot was down or cut off."""
     present = await bot.slack.channels_of(bot.identity.user)
     async with bot.ledger.begin() as tx:
         remembered = set(await tx.channels.joined())
-        for channel in remembered & present:
+    for channel in remembered & present:
+        async with bot.ledger.begin() as tx:
             await tx.agenda.add(Duty.CATCH_UP, channel)
+            await tx.agenda.add(Duty.AUDIT_MEMORY, channel)
     for channel in remembered - present:
         await leave_if_removed(bot, channel)
     for channel in present - remembered:

@@ -14,7 +14,8 @@ async def known(bot: Bot, ids: Iterable[str]) -> dict[str, Person]:
     """These people, fetched from Slack if they are new. An id that Slack does not know is left out."""
     wanted = set(ids)
     async with bot.ledger.begin() as tx:
-        people = await tx.people.some(wanted)
+        # The row of someone who was purged has no profile.
+        people = {id: person for id, person in (await tx.people.some(wanted)).items() if person.name}
     return people | await refreshed(bot, wanted - people.keys())
 
 
@@ -52,5 +53,5 @@ async def profile_changed(bot: Bot, person: str) -> None:
     """Events come in any order, so the profile is fetched and not taken from the event."""
     async with bot.ledger.begin() as tx:
         met = await tx.people.get(person)
-    if met:
+    if met and met.name:
         await refreshed(bot, [person])

@@ -29,7 +29,7 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     proposals = await tx.proposals.binding(channel, person)
     given = [proposal for proposal in proposals if proposal.owner == person]
     assignments = [_assignment(proposal) for proposal in given]
-    marks = [*await tx.work.marks(channel, person), *_hand_overs(proposals, person)]
+    marks = [*await tx.work.marks(channel, person), *hand_overs(proposals, person)]
     links = await tx.work.links(channel, person)
     # Years of updates take long enough to delay Slack's acknowledgements, hence the thread.
     work, standing = await asyncio.to_thread(follow, person, updates, assignments, marks, links)
@@ -49,7 +49,7 @@ def _assignment(proposal: Proposal) -> Assignment:
     return Assignment(proposal.id, proposal.text, source, proposal.due)
 
 
-def _hand_overs(proposals: Sequence[Proposal], person: str) -> list[Mark]:
+def hand_overs(proposals: Sequence[Proposal], person: str) -> list[Mark]:
     return [
         Mark(MarkKind.HANDED_OVER, each.decided_at, each.decided_at.date(), each.takes_over.item_ids)
         for each in proposals

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.domain.channels import ChannelSettings, Thresholds
 from bot.domain.commands import Commands
+from bot.domain.holdings import GRACE
 from bot.domain.load import reported_load
 from bot.domain.posts import Message
 from bot.domain.team import Team
@@ -46,7 +47,8 @@ def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: s
         section(
             "*What I keep:* updates, decisions and assignments from this channel, starting with the last 90 days. "
             f"They go in my own database and {memory}. {model} I keep no chatter and score nobody, and I "
-            "forget a message that you delete."
+            f"forget a message that you delete. `{commands.pm} me` shows what I hold about you, and lets you "
+            f"erase it or opt out. If you remove me, I erase this channel's data after {GRACE.days} days."
         ),
         context(
             f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} settings`; "
@@ -68,7 +70,8 @@ def settings_summary(settings: ChannelSettings) -> str:
         for name, value in asdict(settings.thresholds).items()
         if value != defaults[name]
     )
-    return f"{schedule(settings)} Nudges: {settings.nudges}.{''.join(changed)}"
+    retention = f" Retention: {settings.retention_days} days." * bool(settings.retention_days)
+    return f"{schedule(settings)} Nudges: {settings.nudges}.{retention}{''.join(changed)}"
 
 
 def help_text(commands: Commands, bot_user: str) -> Message:
@@ -91,12 +94,14 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             "*You*",
             f"`{pm} away [from Monday] until Friday`, `{pm} back`",
             f"`{pm} brief on|off` a private brief each morning; my *Home* tab has your work",
+            f"`{pm} me` what I hold about you; `{pm} export`, `{pm} forget`, `{pm} opt out|in`",
         ),
         section(
             "*This channel*",
             f"`{pm} set timezone Europe/Berlin`, `digest 09:30`, `days sun-thu`, `holidays DE`, "
             "`nudges private|channel|off`, `review on|off`",
             f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
+            f"`{pm} set retention 180 days|keep`, `{pm} erase-channel` (an admin shortens or erases)",
             f"`{pm} status` the settings, and how I am doing",
         ),
     )

@@ -3,6 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import psycopg
+from procrastinate.exceptions import ConnectorException
+from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.adapters.jobs import Jobs
@@ -11,9 +14,11 @@ from bot.adapters.ledger.agenda import Agenda
 from bot.adapters.ledger.channels import Channels
 from bot.adapters.ledger.decisions import Decisions
 from bot.adapters.ledger.digests import Digests
+from bot.adapters.ledger.expiry import Expiry
 from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.ledger.messages import Messages
 from bot.adapters.ledger.people import People
+from bot.adapters.ledger.personal import Personal
 from bot.adapters.ledger.posts import Posts
 from bot.adapters.ledger.proposals import Proposals
 from bot.adapters.ledger.records import Records
@@ -21,6 +26,17 @@ from bot.adapters.ledger.teams import Teams
 from bot.adapters.ledger.upkeep import Upkeep
 from bot.adapters.ledger.work import WorkItems
 from bot.domain.clock import Clock
+
+# What is raised while the database is down, full or failing over, by each of the three ways into it.
+LEDGER_AWAY = (
+    exc.OperationalError,
+    exc.InterfaceError,
+    exc.InternalError,
+    exc.TimeoutError,
+    psycopg.OperationalError,
+    psycopg.InterfaceError,
+    ConnectorException,
+)
 
 
 class Transaction:
@@ -30,9 +46,11 @@ class Transaction:
         self.channels = Channels(connection)
         self.decisions = Decisions(connection)
         self.digests = Digests(connection)
+        self.expiry = Expiry(connection)
         self.inbox = Inbox(connection, jobs)
         self.messages = Messages(connection)
         self.people = People(connection)
+        self.personal = Personal(connection)
         self.posts = Posts(connection)
         self.proposals = Proposals(connection)
         self.records = Records(connection)

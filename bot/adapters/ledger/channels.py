@@ -1,16 +1,20 @@
 """Channels, and what is kept for each as a whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+import structlog
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import channels
+from bot.domain.calendar import Calendar, public_holidays
 from bot.domain.channels import Channel, ChannelSettings
 from bot.domain.fit import DEFAULT_WEIGHTS, Weights
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,14 @@ class Bookmark:
 class Channels(Store):
     async def get(self, channel: str) -> Channel | None:
         row = (await self._db.execute(select(channels).where(channels.c.id == channel))).first()
-        return load(Channel, row._asdict()) if row else None
+        return load(Channel, row._asdict() | {"settings": _settings(channel, row.settings)}) if row else None
 
     async def joined(self) -> list[str]:
         return list(await self._db.scalars(select(channels.c.id).where(channels.c.left_at.is_(None))))
+
+    async def held(self) -> list[str]:
+        """Joined or left, but not yet purged."""
+        return list(await self._db.scalars(select(channels.c.id).where(channels.c.name != "")))
 
     async def named(self, name: str) -> list[str]:
         return list(await self._db.scalars(select(channels.c.id).where(channels.c.name == name)))
@@ -57,6 +65,17 @@ class Channels(Store):
     async def leave(self, channel: str, now: datetime) -> None:
         await self._set(channel, left_at=func.coalesce(channels.c.left_at, now))
 
+    async def seal(self, channel: str, until: datetime) -> None:
+        """Nothing from until then is taken in again."""
+        await self._set(channel, erased_until=func.greatest(channels.c.erased_until, until))
+
+    async def purge(self, channel: Channel) -> None:
+        """Deletes it with all its rows. A seal stays, under no name, in case the bot is ever invited back."""
+        await self._db.execute(delete(channels).where(channels.c.id == channel.id))
+        if channel.erased_until:
+            await self.join(replace(channel, name="", settings=ChannelSettings(channel.settings.timezone)))
+            await self._set(channel.id, left_at=channel.left_at, erased_until=channel.erased_until)
+
     async def rename(self, channel: str, name: str) -> None:
         await self._set(channel, name=name)
 
@@ -78,6 +97,9 @@ class Channels(Store):
     async def finish_reading(self, channel: str, until: datetime) -> None:
         await self._set(channel, bookmark=None, read_until=until)
 
+    async def forget_reading(self, channel: str) -> None:
+        await self._set(channel, bookmark=None, read_until=None)
+
     async def weights(self, channel: str) -> Weights:
         learned = await self._one(Weights, select(channels.c.weights).where(channels.c.id == channel))
         return learned or DEFAULT_WEIGHTS
@@ -87,3 +109,24 @@ class Channels(Store):
 
     async def _set(self, channel: str, **values: Any) -> None:
         await self._db.execute(update(channels).where(channels.c.id == channel).values(values))
+
+
+def _settings(channel: str, stored: Any) -> ChannelSettings:
+    """A setting that no longer makes sense, such as a zone that has been dropped, gives way to its default."""
+    if settings := _usable(stored):
+        return settings
+    fields = stored if isinstance(stored, dict) else {}
+    broken = sorted(name for name, value in fields.items() if not _usable({name: value}))
+    log.warning("settings_broken", channel=channel, settings=broken, fix="set them again in that channel")
+    return _usable({name: fields[name] for name in fields.keys() - broken}) or ChannelSettings()
+
+
+def _usable(stored: Any) -> ChannelSettings | None:
+    try:
+        settings = load(ChannelSettings, stored)
+        Calendar.of(settings)
+        if settings.holidays:
+            public_holidays(settings.holidays)
+    except (ValueError, LookupError, OSError, NotImplementedError):
+        return None
+    return settings if settings.days & set(range(7)) else None

@@ -1,9 +1,9 @@
 """People, and the channels that they are in."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, among, dump
@@ -24,16 +24,27 @@ class People(Store):
 
     async def update_profile(self, profile: Person) -> Person:
         """Takes what Slack says of a person, and keeps what they have told the bot."""
-        known = await self._one(
-            Person, select(people.c.body).where(people.c.id == profile.id).with_for_update()
-        )
+        known = await self._locked(profile.id)
         if known:
-            profile = replace(
-                profile, preferences=known.preferences, opted_out=known.opted_out, erased_at=known.erased_at
-            )
+            profile = replace(_with_wishes(profile, known), preferences=known.preferences)
         if profile != known:
             await self.save(profile)
         return profile
+
+    async def amend(self, person: str, edit: Callable[[Person], Person]) -> None:
+        if known := await self._locked(person):
+            await self.save(edit(known))
+
+    async def in_no_channel(self) -> list[Person]:
+        return await self._all(
+            Person, select(people.c.body).where(people.c.id.not_in(select(members.c.person)))
+        )
+
+    async def purge(self, person: Person) -> None:
+        """Of someone who has opted out or erased, that much stays, under no name, so that it goes on holding."""
+        await self._db.execute(delete(people).where(people.c.id == person.id))
+        if person.opted_at or person.erased_at:
+            await self.save(_with_wishes(Person(person.id, ""), person))
 
     async def members(self, channel: str) -> set[str]:
         query = select(members.c.person).where(members.c.channel == channel, members.c.present)
@@ -58,3 +69,10 @@ class People(Store):
         """The channel's records name these people, members or not."""
         if rows := [{"channel": channel, "person": person, "present": False} for person in sorted(ids)]:
             await self._db.execute(insert(members).on_conflict_do_nothing(), rows)
+
+    async def _locked(self, person: str) -> Person | None:
+        return await self._one(Person, select(people.c.body).where(people.c.id == person).with_for_update())
+
+
+def _with_wishes(profile: Person, known: Person) -> Person:
+    return replace(profile, opted_out=known.opted_out, opted_at=known.opted_at, erased_at=known.erased_at)

@@ -1,7 +1,8 @@
 """What each bank should hold, and how far it is behind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import case, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
@@ -12,12 +13,20 @@ from bot.domain.ids import stable_id
 from bot.domain.records import Record, RecordKind
 
 _REMOVED = ""
+REMOVAL = {"body": None, "checksum": _REMOVED, "retained": False}
 
 
 @dataclass(frozen=True)
 class Backlog:
     to_retain: list[Record]
     to_forget: list[str]
+
+    def __len__(self) -> int:
+        return len(self.to_retain) + len(self.to_forget)
+
+    def singly(self) -> dict[str, "Backlog"]:
+        forgetting = {each: Backlog([], [each]) for each in self.to_forget}
+        return forgetting | {record.id: Backlog([record], []) for record in self.to_retain}
 
 
 class Records(Store):
@@ -38,9 +47,7 @@ class Records(Store):
     async def remove(self, channel: str, ids: Iterable[str]) -> None:
         """Gone from answers at once, and from the bank when it is next brought up to date."""
         await self._db.execute(
-            update(records)
-            .where(records.c.channel == channel, among(records.c.id, ids))
-            .values(body=None, checksum=_REMOVED, retained=False)
+            update(records).where(records.c.channel == channel, among(records.c.id, ids)).values(REMOVAL)
         )
 
     async def some(self, channel: str, ids: Iterable[str]) -> list[Record]:
@@ -69,9 +76,26 @@ class Records(Store):
         query = select(records.c.id).where(records.c.channel == channel, ~records.c.retained)
         return set(await self._db.scalars(query))
 
-    async def backlog(self, channel: str, limit: int) -> Backlog:
+    async def retained_texts(self, channel: str) -> dict[str, str]:
+        """What the bank is believed to hold, by id."""
+        query = select(records.c.id, records.c.body["text"].astext)
+        rows = await self._db.execute(query.where(records.c.channel == channel, records.c.retained))
+        return dict(rows.tuples().all())
+
+    async def unsettle(self, channel: str, ids: Collection[str], now: datetime) -> None:
+        """The bank is wrong about these: each is to be retained again, or forgotten if there is no such record."""
+        if ids:
+            removed = {"kind": "", "person": "", "seen": now, "checksum": _REMOVED, "retained": False}
+            statement = insert(records).on_conflict_do_update(
+                index_elements=list(records.primary_key), set_={"retained": False}
+            )
+            await self._db.execute(statement, [removed | {"channel": channel, "id": each} for each in ids])
+
+    async def backlog(self, channel: str, limit: int, skipping: Iterable[str] = ()) -> Backlog:
         """Removals first, then the newest."""
-        query = select(records.c.id, records.c.body).where(records.c.channel == channel, ~records.c.retained)
+        query = select(records.c.id, records.c.body).where(
+            records.c.channel == channel, ~records.c.retained, ~among(records.c.id, skipping)
+        )
         query = query.order_by(records.c.body.is_not(None), records.c.seen.desc()).limit(limit)
         rows = (await self._db.execute(query)).all()
         return Backlog(

@@ -50,6 +50,7 @@ channels = Table(
     _required("settings", Json),
     Column("left_at", Moment),
     Column("read_until", Moment),
+    Column("erased_until", Moment),
     Column("bookmark", Json),
     Column("weights", Json),
 )

@@ -19,14 +19,16 @@ class Teams(Store):
         joined = members.join(people, people.c.id == members.c.person)
         query = select(members, people.c.body).select_from(joined).where(members.c.channel == channel.id)
         rows = (await self._db.execute(query)).all()
+        known = {row.person: load(Person, row.body) for row in rows}
+        opted_out = {person.id for person in known.values() if person.opted_out}
         return Team(
             channel=channel,
             now=now,
-            people={row.person: load(Person, row.body) for row in rows},
+            people=known,
             members=frozenset(row.person for row in rows if row.present),
             standings={row.person: load(Standing, row.standing) for row in rows if row.standing},
             absences=await Absences(self._db).of([row.person for row in rows], now),
-            work=tuple(await WorkItems(self._db).open(channel.id)),
+            work=tuple(w for w in await WorkItems(self._db).open(channel.id) if w.owner not in opted_out),
             last_active={row.person: row.last_active for row in rows if row.last_active},
         )
 

@@ -1,6 +1,7 @@
 """The calls that the bot makes to Slack."""
 
 import asyncio
+import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +43,15 @@ class SlackRefused(Exception):
     def not_in_channel(self) -> bool:
         return self.code in _NOT_THERE
 
+    @property
+    def token_is_dead(self) -> bool:
+        return self.uninstalled or self.code in ("invalid_auth", "token_revoked", "token_expired")
+
+    @property
+    def uninstalled(self) -> bool:
+        """A token can also die of being replaced, or of being used from the wrong address. This is not that."""
+        return self.code == "account_inactive"
+
 
 @dataclass(frozen=True)
 class Identity:
@@ -71,6 +81,16 @@ class Slack:
     async def identify(self) -> Identity:
         reply = await _call(self.web.auth_test)
         return Identity(reply["team_id"], reply["user_id"], reply["url"])
+
+    async def scopes(self) -> set[str]:
+        headers = {name.lower(): value for name, value in (await _call(self.web.auth_test)).headers.items()}
+        return set(headers.get("x-oauth-scopes", "").replace(",", " ").split())
+
+    async def validate(self, shown: Mapping[str, Any]) -> None:
+        """Raises `SlackRefused` unless Slack would take this message or view."""
+        # The SDK's own method puts it in the URL, which a long one does not fit.
+        form = {"view" if "type" in shown else "message": json.dumps(shown)}
+        await _call(self.web.api_call, api_method="blocks.validate", data=form)
 
     async def try_socket_token(self, token: str) -> None:
         await _call(self.web.apps_connections_open, app_token=token)
@@ -105,10 +125,17 @@ class Slack:
         )
         return {channel["id"] async for channel in found}
 
-    async def history(self, channel: str, after: str, before: str | None) -> Page:
+    async def history(
+        self, channel: str, after: str, before: str | None, with_metadata: bool = False
+    ) -> Page:
         """Newest first."""
         reply = await _call(
-            self.web.conversations_history, channel=channel, oldest=after, latest=before, limit=PAGE
+            self.web.conversations_history,
+            channel=channel,
+            oldest=after,
+            latest=before,
+            limit=PAGE,
+            include_all_metadata=with_metadata,
         )
         return Page(reply["messages"], bool(reply.get("has_more")))
 
@@ -200,7 +227,8 @@ class Slack:
         body = _content(message, key) | {"response_type": "ephemeral", "replace_original": replace}
         hook = AsyncWebhookClient(url, TIMEOUT_SECONDS, session=self.web.session, retry_handlers=[])
         try:
-            reply = await hook.send_dict(body | ({"thread_ts": thread} if thread else {}))
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                reply = await hook.send_dict(body | ({"thread_ts": thread} if thread else {}))
         except (aiohttp.ClientError, OSError) as error:
             raise SlackAway(type(error).__name__) from None
         if reply.status_code == 429 or reply.status_code >= 500:
@@ -245,7 +273,9 @@ async def _call(method: Method, **arguments: Any) -> AsyncSlackResponse:
 async def _call_once(method: Method, arguments: Mapping[str, Any]) -> AsyncSlackResponse:
     # The SDK's errors quote the whole exchange, so none is chained: only the code may reach a log.
     try:
-        return await method(**arguments)
+        # The SDK ignores its own timeout when it is given a session.
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            return await method(**arguments)
     except SlackApiError as error:
         response = error.response
         if not isinstance(response, AsyncSlackResponse) or not isinstance(response.data, dict):

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("settings", JSONB, nullable=False),
         sa.Column("left_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("read_until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("erased_until", sa.DateTime(timezone=True), nullable=True),
         sa.Column("bookmark", JSONB, nullable=True),
         sa.Column("weights", JSONB, nullable=True),
         sa.PrimaryKeyConstraint("id"),

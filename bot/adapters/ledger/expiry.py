@@ -1,0 +1,108 @@
+"""Deleting what a channel has held for too long, or all of it."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, cast, delete, exists, func, or_, select, update
+
+from bot.adapters.ledger.personal import naming
+from bot.adapters.ledger.records import REMOVAL
+from bot.adapters.ledger.store import Store, among
+from bot.adapters.ledger.tables import (
+    Moment,
+    absences,
+    decisions,
+    digests,
+    inbox,
+    links,
+    marks,
+    members,
+    messages,
+    posts,
+    proposals,
+    records,
+    told,
+    work,
+)
+from bot.domain.holdings import Holdings
+from bot.domain.ids import ts_of
+from bot.domain.records import RecordKind
+
+
+def _moment(field: ColumnElement[Any]) -> ColumnElement[datetime]:
+    return cast(field.astext, Moment)
+
+
+_asked, _settled = _moment(proposals.c.body["source"]["at"]), _moment(proposals.c.body["decided_at"])
+_decided = _moment(decisions.c.body["source"]["at"])
+_opened = _moment(records.c.body["opened"])
+
+
+class Expiry(Store):
+    async def held_until(self, channel: str, until: datetime) -> Holdings:
+        """What `erase_until` would take."""
+
+        async def count(table: Table, *conditions: ColumnElement[bool]) -> int:
+            return (
+                await self._db.scalar(select(func.count()).where(table.c.channel == channel, *conditions))
+                or 0
+            )
+
+        return Holdings(
+            updates=await count(messages, messages.c.body.is_not(None), messages.c.ts <= ts_of(until)),
+            work=await count(work, _moment(work.c.body["latest"]["at"]) <= until),
+            tickets=await count(records, records.c.kind == RecordKind.TICKET, _opened <= until),
+            decisions=await count(decisions, decisions.c.body["standing"].as_boolean(), _decided <= until),
+        )
+
+    async def erase_until(self, channel: str, until: datetime) -> set[str]:
+        """Deletes what was said or done until then. Returns the people whose work is to be refolded."""
+
+        async def erase(table: Table, old: ColumnElement[bool], *named: ColumnElement[Any]) -> set[str]:
+            statement = (
+                delete(table).where(table.c.channel == channel, old).returning(*named or [table.c.channel])
+            )
+            return {value for row in await self._db.execute(statement) for value in row if value}
+
+        parties = proposals.c.body["owner"].astext, proposals.c.body["takes_over"]["owner"].astext
+        touched = await erase(messages, messages.c.ts <= ts_of(until), messages.c.author)
+        touched |= await erase(marks, _moment(marks.c.body["at"]) <= until, marks.c.person)
+        touched |= await erase(proposals, func.greatest(_asked, _settled) <= until, *parties)
+        await erase(decisions, _decided <= until)
+        await erase(digests, digests.c.at <= until)
+        await self._db.execute(delete(posts).where(posts.c.recipient == channel, posts.c.at <= until))
+        # The records of work follow from the fold.
+        unfolded = among(records.c.kind, [RecordKind.TICKET, RecordKind.DECISION])
+        statement = update(records).where(records.c.channel == channel, unfolded, _opened <= until)
+        return touched | set(await self._db.scalars(statement.values(REMOVAL).returning(records.c.person)))
+
+    async def erase_absences(self, channel: str, until: datetime | None) -> None:
+        """Those announced in the channel that were over by then, or all of them."""
+        over = (
+            [func.coalesce(absences.c.last, absences.c.first) <= until.date(), absences.c.at <= until]
+            if until
+            else []
+        )
+        await self._db.execute(delete(absences).where(absences.c.channel == channel, *over))
+
+    async def tidy(self, channel: str) -> None:
+        """After the fold: deletes what refers only to things that are gone."""
+        items = select(func.unnest(work.c.item_ids)).where(work.c.channel == channel)
+        await self._db.execute(delete(told).where(told.c.channel == channel, told.c.work.not_in(items)))
+        await self._db.execute(
+            delete(links).where(
+                links.c.channel == channel, or_(links.c.item.not_in(items), links.c.earlier.not_in(items))
+            )
+        )
+        named = (
+            exists().where(table.c.channel == channel, naming(table, members.c.person))
+            for table in (messages, proposals, decisions, records)
+        )
+        await self._db.execute(
+            delete(members).where(members.c.channel == channel, ~members.c.present, ~or_(*named))
+        )
+
+    async def erase_traffic(self) -> None:
+        """The keys of all posts and handled deliveries, for when no channel is left."""
+        await self._db.execute(delete(posts))
+        await self._db.execute(delete(inbox).where(inbox.c.payload.is_(None)))

@@ -1,0 +1,150 @@
+"""Finding one person across the whole ledger, to show them what is held or to erase it."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Table, Text, cast, delete, func, or_, select, update
+
+from bot.adapters.ledger.records import REMOVAL
+from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.tables import (
+    absences,
+    agenda,
+    channels,
+    decisions,
+    digests,
+    inbox,
+    links,
+    marks,
+    members,
+    messages,
+    people,
+    posts,
+    proposals,
+    records,
+    told,
+    work,
+    workspace,
+)
+from bot.domain.decisions import Decision
+from bot.domain.forgetting import SOMEONE
+from bot.domain.outline import Outline
+from bot.domain.proposals import Proposal
+from bot.domain.records import Record
+from bot.domain.work import Mark
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+_payload = inbox.c.payload
+_sender = func.coalesce(
+    _payload["user_id"].astext,
+    _payload["user"]["id"].astext,
+    _payload["event"]["message"]["user"].astext,
+    _payload["event"]["user"].astext,
+)
+
+# Every table is in one of these three, and a test sees to it. First: whose each row is.
+OWNERS: dict[Table, ColumnElement[Any]] = {
+    people: people.c.id,
+    members: members.c.person,
+    messages: messages.c.author,
+    work: work.c.owner,
+    marks: marks.c.person,
+    links: links.c.person,
+    absences: absences.c.person,
+    proposals: func.coalesce(proposals.c.body["owner"].astext, proposals.c.body["asked_by"].astext),
+    decisions: decisions.c.body["by"].astext,
+    records: records.c.person,
+    posts: posts.c.recipient,
+    agenda: agenda.c.person,
+    inbox: _sender,
+}
+# These belong to a team, and refer to its people or their work.
+SHARED = (channels, digests, told)
+IMPERSONAL = (workspace,)
+
+
+def naming(table: Table, person: str | ColumnElement[str]) -> ColumnElement[bool]:
+    """Rows that hold the person's id anywhere, inside JSON and mentions too."""
+    return func.strpos(cast(table.table_valued(), Text), person) > 0
+
+
+class Personal(Store):
+    async def own_rows(self, person: str) -> dict[str, list[Row]]:
+        """By the name of their table."""
+        return {table.name: await self._rows(table, owner == person) for table, owner in OWNERS.items()}
+
+    async def others_rows(self, person: str, there: Collection[str]) -> dict[str, list[Row]]:
+        """The rows of these channels that name the person without being theirs."""
+        found = {
+            channels.name: await self._rows(channels, among(channels.c.id, there), naming(channels, person))
+        }
+        for table in (*OWNERS, *SHARED):
+            if "channel" in table.c:
+                not_theirs = [OWNERS[table].is_distinct_from(person)] if table in OWNERS else []
+                found[table.name] = await self._rows(
+                    table, among(table.c.channel, there), naming(table, person), *not_theirs
+                )
+        return found
+
+    async def stamps(self, channel: str, person: str) -> list[str]:
+        """Of the messages that they wrote or that mention them."""
+        query = select(messages.c.ts).where(messages.c.channel == channel, naming(messages, person))
+        return list(await self._db.scalars(query))
+
+    async def work_ids(self, channel: str, person: str) -> set[str]:
+        query = select(func.unnest(work.c.item_ids)).where(work.c.channel == channel, work.c.owner == person)
+        return set(await self._db.scalars(query))
+
+    async def revise(
+        self, kind: type[T], channel: str, person: str, edit: Callable[[T], T | None]
+    ) -> list[T]:
+        """Edits each value that names the person, or deletes it for None. Returns them as they were."""
+        table = {Decision: decisions, Proposal: proposals, Mark: marks, Outline: digests}[kind]
+        revised = []
+        for row in await self._rows(table, table.c.channel == channel, naming(table, person)):
+            this = [column == row[column.name] for column in table.primary_key]
+            revised.append(load(kind, row["body"]))
+            kept = edit(revised[-1])
+            await self._db.execute(
+                update(table).where(*this).values(body=dump(kept)) if kept else delete(table).where(*this)
+            )
+        return revised
+
+    async def records_naming(self, channel: str, person: str) -> list[Record]:
+        query = select(records.c.body).where(records.c.channel == channel, records.c.body.is_not(None))
+        return await self._all(Record, query.where(naming(records, person)))
+
+    async def erase_in(self, channel: str, person: str) -> None:
+        """Their own rows in a channel, apart from the messages and what `revise` takes."""
+        their_work = await self.work_ids(channel, person)
+        await self._db.execute(delete(told).where(told.c.channel == channel, among(told.c.work, their_work)))
+        for table in (work, marks, links):
+            await self._db.execute(delete(table).where(table.c.channel == channel, OWNERS[table] == person))
+        await self._db.execute(
+            update(marks).where(marks.c.channel == channel, marks.c.by == person).values(by=SOMEONE)
+        )
+        await self._db.execute(
+            update(records)
+            .where(records.c.channel == channel, records.c.person == person)
+            .values(**REMOVAL, person=SOMEONE)
+        )
+        membership = (members.c.channel == channel) & (members.c.person == person)
+        await self._db.execute(delete(members).where(membership, ~members.c.present))
+        await self._db.execute(update(members).where(membership).values(standing=None, last_active=None))
+
+    async def erase_elsewhere(self, person: str, delivery: str = "") -> None:
+        """What is not kept by channel. `delivery` asked for this, and stays in the inbox until it is done."""
+        await self._db.execute(
+            update(inbox).where(_sender == person, inbox.c.key != delivery).values(payload=None)
+        )
+        for table in (absences, agenda):
+            await self._db.execute(delete(table).where(naming(table, person)))
+        to_them = or_(posts.c.recipient == person, posts.c.key.contains(person, autoescape=True))
+        await self._db.execute(delete(posts).where(to_them))
+        await self._db.execute(update(posts).where(naming(posts, person)).values(claims={}))
+
+    async def _rows(self, table: Table, *conditions: ColumnElement[bool]) -> list[Row]:
+        query = select(table).where(*conditions).order_by(*table.primary_key)
+        return [row._asdict() for row in await self._db.execute(query)]

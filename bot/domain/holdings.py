@@ -1,0 +1,19 @@
+"""How much is held, in a channel or about a person."""
+
+from dataclasses import astuple, dataclass
+from datetime import timedelta
+
+# How long a channel's data outlasts the bot's removal, in case that was a mistake.
+GRACE = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Holdings:
+    updates: int = 0
+    work: int = 0
+    tickets: int = 0
+    decisions: int = 0
+    """Those that stand."""
+
+    def __add__(self, other: "Holdings") -> "Holdings":
+        return Holdings(*map(sum, zip(astuple(self), astuple(other), strict=True)))

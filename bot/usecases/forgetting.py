@@ -1,0 +1,94 @@
+"""Taking one person out of the ledger and, through it, out of the banks."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.adapters.ledger import Transaction
+from bot.adapters.ledger.messages import StoredMessage
+from bot.domain import forgetting
+from bot.domain.agenda import Chore, Duty
+from bot.domain.channels import Channel
+from bot.domain.decisions import Decision
+from bot.domain.outline import Outline
+from bot.domain.proposals import Proposal
+from bot.domain.work import Mark
+from bot.usecases.intake import message_without
+from bot.usecases.posting import edit
+from bot.usecases.refolding import hand_overs, refold
+from bot.usecases.services import Bot
+from bot.views import privacy
+
+
+async def erase_person(bot: Bot, person: str, delivery: str) -> None:
+    # This is committed first. A message in flight then either sees it, or is stored before its channel's turn.
+    async with bot.ledger.begin() as tx:
+        await tx.people.amend(person, lambda known: known.erased(bot.clock()))
+        channels = await tx.channels.held()
+    for channel in channels:
+        async with bot.ledger.begin(locking=channel) as tx:
+            await _erase_in(tx, channel, person)
+    async with bot.ledger.begin() as tx:
+        await tx.personal.erase_elsewhere(person, delivery)
+
+
+async def retract(bot: Bot, channel: Channel, chore: Chore) -> None:
+    """The post of an erased decision would go on saying that it is remembered."""
+    await edit(bot, channel.id, chore.subject, privacy.decision_erased())
+
+
+async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
+    await _redraw_digest(tx, channel, person)
+    await _erase_decisions(tx, channel, person)
+    touched = await _erase_messages(tx, channel, person) | await _erase_proposals(tx, channel, person)
+    await tx.personal.erase_in(channel, person)
+    if await tx.personal.revise(Mark, channel, person, partial(forgetting.mark_without, person)):
+        touched |= await tx.people.active_in(channel)
+    await refold(tx, channel, touched - {person})
+    left = await tx.personal.records_naming(channel, person)
+    await tx.records.save(channel, [forgetting.record_without(person, record) for record in left])
+    await tx.agenda.add(Duty.REMEMBER, channel)
+    if (found := await tx.channels.get(channel)) and person in found.settings.observers:
+        observers = found.settings.observers - {person}
+        await tx.channels.configure(channel, replace(found.settings, observers=observers))
+
+
+async def _redraw_digest(tx: Transaction, channel: str, person: str) -> None:
+    without = partial(forgetting.outline_without, person, theirs=await tx.personal.work_ids(channel, person))
+    latest = await tx.digests.latest(channel)
+    await tx.personal.revise(Outline, channel, person, without)
+    if latest and (outline := without(latest.outline)) != latest.outline:
+        await tx.digests.save(channel, replace(latest, outline=outline))
+        await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=outline.day.isoformat())
+
+
+async def _erase_decisions(tx: Transaction, channel: str, person: str) -> None:
+    without = partial(forgetting.decision_without, person)
+    for decision in await tx.personal.revise(Decision, channel, person, without):
+        if without(decision) is None:
+            await tx.records.remove(channel, [decision.id])
+            await tx.agenda.add(Duty.RETRACT, channel, subject=decision.source.ts)
+
+
+async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str | None]:
+    """Theirs count as deleted, so that no edit revives them. Returns the authors of all that named them."""
+    found = (await tx.messages.some(channel, await tx.personal.stamps(channel, person))).values()
+    left = [
+        StoredMessage(each.ts, each.ts, deleted=True)
+        if each.author == person
+        else message_without(person, each)
+        for each in found
+    ]
+    await tx.messages.save(channel, left)
+    return {message.author for message in found}
+
+
+async def _erase_proposals(tx: Transaction, channel: str, person: str) -> set[str | None]:
+    """Returns those whose work they bore on."""
+    found = await tx.personal.revise(Proposal, channel, person, partial(forgetting.proposal_without, person))
+    # A task that a teammate handed to them does not go back to the teammate.
+    for proposal in found:
+        if proposal.owner == person and proposal.takes_over:
+            giver = proposal.takes_over.owner
+            for mark in hand_overs([proposal], giver):
+                await tx.work.mark(channel, giver, mark, forgetting.SOMEONE, proposal.id)
+    return {party for proposal in found for party in proposal.parties}

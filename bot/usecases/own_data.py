@@ -1,0 +1,90 @@
+"""A person's say over their own data. It spans every channel, so all of this works anywhere."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from bot.adapters.ledger.personal import Row
+from bot.domain.errors import UserError
+from bot.domain.holdings import Holdings
+from bot.domain.people import Person
+from bot.domain.records import RecordKind
+from bot.usecases import home
+from bot.usecases.access import insider
+from bot.usecases.forgetting import erase_person
+from bot.usecases.posting import redraw, reply, send_direct, upload_direct
+from bot.usecases.requests import Click, Request
+from bot.usecases.services import Bot
+from bot.views import privacy
+from bot.views.export import PersonalData, as_file
+
+
+async def show(bot: Bot, request: Request) -> None:
+    data = await _gather(bot, await insider(bot, request.person))
+    await reply(bot, request, privacy.held(bot.commands, data, _holdings(data.own)))
+
+
+async def export(bot: Bot, request: Request) -> None:
+    data = await _gather(bot, await insider(bot, request.person))
+    await send_direct(bot, request.person, f"export-note:{request.key}", privacy.export_note())
+    await upload_direct(bot, request.person, f"export:{request.key}", [as_file(data, bot.clock())])
+    if not request.is_direct:
+        await reply(bot, request, privacy.export_sent())
+
+
+async def ask_to_forget(bot: Bot, request: Request) -> None:
+    if request.text:
+        raise UserError(f"`{bot.commands.pm} forget` erases your own data, and takes nothing after it.")
+    data = await _gather(bot, await insider(bot, request.person))
+    await reply(bot, request, privacy.confirm_forgetting(bot.commands, data.person, _holdings(data.own)))
+
+
+async def forget(bot: Bot, click: Click) -> None:
+    if click.person != click.subject:
+        raise UserError("Only the person whose data it is can erase it.")
+    person = await insider(bot, click.person)
+    await erase_person(bot, person.id, click.key)
+    await redraw(bot, click, privacy.forgotten(bot.commands, person))
+    await home.publish(bot, person.id)
+
+
+async def call_off(bot: Bot, click: Click) -> None:
+    await redraw(bot, click, privacy.nothing_erased())
+
+
+async def opt(bot: Bot, request: Request) -> None:
+    """`opt out` or `opt in`, typed or clicked."""
+    way = request.choice if isinstance(request, Click) else request.text.lower()
+    if way not in ("in", "out"):
+        pm = bot.commands.pm
+        raise UserError(f"Write `{pm} opt out` to have me stop reading your updates, or `{pm} opt in`.")
+    await insider(bot, request.person)
+    async with bot.ledger.begin() as tx:
+        await tx.people.amend(request.person, lambda known: known.opting(way == "out", bot.clock()))
+    await reply(bot, request, privacy.opted(bot.commands, out=way == "out"))
+    await home.publish(bot, request.person)
+
+
+async def _gather(bot: Bot, person: Person) -> PersonalData:
+    """What others wrote about them is shown only from the channels that they are in now."""
+    theirs = await bot.slack.channels_of(person.id)
+    async with bot.ledger.begin() as tx:
+        own = await tx.personal.own_rows(person.id)
+        # A mention in a private channel is enough for such a row, which must not give that channel away.
+        own["members"] = [row for row in own["members"] if row["channel"] in theirs or row["last_active"]]
+        ids = sorted({row["channel"] for rows in own.values() for row in rows if row.get("channel")})
+        channels = [channel for each in ids if (channel := await tx.channels.get(each))]
+        return PersonalData(person, channels, own, await tx.personal.others_rows(person.id, theirs))
+
+
+def _holdings(own: Mapping[str, list[Row]]) -> dict[str, Holdings]:
+    """By channel."""
+    updates = Counter(row["channel"] for row in own["messages"])
+    work = Counter(row["channel"] for row in own["work"])
+    tickets = Counter(
+        row["channel"] for row in own["records"] if row["kind"] == RecordKind.TICKET and row["body"]
+    )
+    decisions = Counter(row["channel"] for row in own["decisions"] if row["body"]["standing"])
+    return {
+        channel: Holdings(updates[channel], work[channel], tickets[channel], decisions[channel])
+        for channel in updates | work | tickets | decisions
+    }
