@@ -25,6 +25,7 @@ POLL_SECONDS = 0.005
 INSTANT = timedelta(milliseconds=1)
 # The same story should play the same way on a busy machine.
 RECALL_SECONDS = 60
+MORNING = timedelta(hours=4)
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,7 @@ class Stage:
     async def settle(self) -> None:
         """Returns when the bot has done all that is due."""
         await self.slack.settle()
-        while await self.installation.jobs.backlog():
-            await asyncio.sleep(POLL_SECONDS)
+        await _worked_off(self.installation)
         self.clock.move_to(self.clock() + INSTANT)
 
     async def run_until(self, moment: datetime) -> None:
@@ -54,10 +54,21 @@ class Stage:
         self.clock.move_to(max(moment, self.clock()))
 
     async def next_morning(self) -> None:
-        """On to the next digest, and the messages that follow from it."""
+        """On to the next digest, the messages that follow from it, and that morning's reminders."""
+        await self.run_until(await self._next(Duty.DIGEST) or self.clock() + timedelta(days=1))
+        noon = self.clock() + MORNING
+        while (reminders := await self._next(Duty.PLAN_REMINDERS)) and reminders <= noon:
+            await self.run_until(reminders)
+
+    async def _next(self, duty: Duty) -> datetime | None:
         async with self.bot.ledger.begin() as tx:
-            due = [await tx.agenda.due_at(Duty.DIGEST, channel) for channel in await tx.channels.joined()]
-        await self.run_until(min(filter(None, due), default=self.clock() + timedelta(days=1)))
+            due = [await tx.agenda.due_at(duty, channel) for channel in await tx.channels.joined()]
+        return min(filter(None, due), default=None)
+
+
+async def _worked_off(installation: Installation) -> None:
+    while await installation.jobs.backlog():
+        await asyncio.sleep(POLL_SECONDS)
 
 
 def sandbox_for(settings: Settings, clock: MovedClock) -> SlackSandbox:
@@ -87,6 +98,7 @@ async def running(
         listening(installation.settings, installation.bot),
     ):
         await slack.connected()
+        await _worked_off(installation)
         yield Stage(slack, clock, installation)
 
 

@@ -8,6 +8,7 @@ from bot.domain.work import MarkKind
 from bot.usecases import (
     assigning,
     briefing,
+    collecting,
     configuring,
     deciding,
     expiring,
@@ -16,6 +17,8 @@ from bot.usecases import (
     nudging,
     own_data,
     planning,
+    reminding,
+    taking_part,
     verdicts,
 )
 from bot.usecases.requests import Click
@@ -46,6 +49,11 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.REPLACE_DECISION: deciding.confirm_replacement,
     Action.KEEP_BOTH: deciding.keep_both,
     Action.REWRITE_DECISION: deciding.ask_for_rewrite,
+    Action.WRITE_STANDUP: collecting.open_form,
+    Action.EDIT_STANDUP: collecting.open_for_editing,
+    Action.SNOOZE_STANDUP: reminding.snooze,
+    Action.SKIP_STANDUP: reminding.skip,
+    Action.OBSERVE: taking_part.only_read_along,
     Action.FINISH: partial(home.end, kind=MarkKind.FINISHED),
     Action.DROP: partial(home.end, kind=MarkKind.DROPPED),
     Action.CORRECT: home.ask_for_correction,
@@ -58,7 +66,13 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.ERASE_CHANNEL: expiring.erase,
     Action.SHORTEN_RETENTION: configuring.shorten_retention,
 }
-OPENS_A_FORM = {Action.GIVE_REASON, Action.REWRITE_DECISION, Action.CORRECT}
+OPENS_A_FORM = {
+    Action.GIVE_REASON,
+    Action.REWRITE_DECISION,
+    Action.CORRECT,
+    Action.WRITE_STANDUP,
+    Action.EDIT_STANDUP,
+}
 
 
 def click(bot: Bot, payload: Payload) -> Call:

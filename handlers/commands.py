@@ -11,6 +11,7 @@ from bot.usecases import (
     assigning,
     being_away,
     briefing,
+    collecting,
     configuring,
     deciding,
     digesting,
@@ -19,6 +20,7 @@ from bot.usecases import (
     planning,
     reporting,
     reviewing,
+    taking_part,
 )
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
@@ -39,6 +41,9 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "settings": configuring.open_form,
     "pause": configuring.pause,
     "resume": configuring.resume,
+    "standup": collecting.open_form,
+    "hours": taking_part.set_hours,
+    "observe": taking_part.observe,
     "away": being_away.away,
     "back": being_away.back,
     "brief": briefing.switch,
@@ -48,7 +53,7 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "opt": own_data.opt,
     "erase-channel": expiring.ask_to_erase,
 }
-OPENS_A_FORM: set[UseCase] = {configuring.open_form}
+OPENS_A_FORM: set[UseCase] = {collecting.open_form, configuring.open_form}
 
 
 def command(bot: Bot, payload: Payload) -> Call:

@@ -3,15 +3,17 @@
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot.domain import settings_form
-from bot.usecases import configuring, deciding, home, verdicts
+from bot.usecases import collecting, configuring, deciding, home, verdicts
 from bot.usecases.requests import Submission
 from bot.usecases.services import Bot
+from bot.views import standups
 from bot.views.actions import Form
 from handlers.routing import Call, Payload
 
 FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
     Form.REASON: verdicts.give_reason,
     Form.DECISION: deciding.rewrite,
+    Form.STANDUP: collecting.submit,
     Form.CORRECTION: home.correct,
     Form.SETTINGS: configuring.save_form,
 }
@@ -19,6 +21,7 @@ FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
     Form.CORRECTION: home.check_correction,
     Form.SETTINGS: settings_form.problems,
+    Form.STANDUP: standups.objections,
 }
 
 
@@ -27,7 +30,9 @@ def submission(bot: Bot, payload: Payload) -> Call:
     request = Submission(
         key=view["id"], person=payload["user"]["id"], subject=view["private_metadata"], values=_values(view)
     )
-    return Call(lambda: FORMS[Form(view["callback_id"])](bot, request), request)
+    form = Form(view["callback_id"])
+    lock = f"standup:{request.subject}" if form is Form.STANDUP else None
+    return Call(lambda: FORMS[form](bot, request), request, lock=lock)
 
 
 def objections(payload: Payload) -> dict[str, str]:

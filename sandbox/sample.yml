@@ -26,6 +26,8 @@ suggestions:
   - {title: Record a decision, person: Noor, text: /decide No lock firmware releases on Fridays}
   - {title: Read a private nudge, person: Obi, opens: messages, text: "As Obi, who has too much on"}
   - {title: Open App Home, person: Tomas, opens: home, text: "As Tomas, whose task has stalled"}
+  - {title: Collect standups, person: Noor, send: true, text: /pm set collect on}
+  - {title: "…then, after Next morning", person: Keiko, opens: messages, text: "As Keiko, answer the reminder"}
   - {title: Change the settings, person: Noor, send: true, text: /pm settings}
 
 days:

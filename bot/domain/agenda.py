@@ -15,6 +15,8 @@ class Duty(StrEnum):
     DIGEST = "digest"
     REFRESH_DIGEST = "refresh_digest"
     REVIEW = "review"
+    PLAN_REMINDERS = "plan_reminders"
+    REMIND = "remind"
     NUDGE = "nudge"
     ASK_IF_STILL_BLOCKED = "ask_if_still_blocked"
     ASK_WAITED_ON = "ask_waited_on"

@@ -12,6 +12,9 @@ class HalfDay:
     starts: time
     ends: time
 
+    def lies_ahead(self, today: date) -> bool:
+        return isinstance(self.day, int) or self.day >= today
+
 
 @dataclass(frozen=True)
 class Preferences:

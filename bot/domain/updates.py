@@ -86,6 +86,11 @@ class Answers:
     extra: tuple[tuple[str, str], ...] = ()
     """Each of the channel's own questions that was answered, with its answer."""
 
+    @property
+    def text(self) -> str:
+        sections = [("Done:", self.done), ("Today:", self.doing), ("Blockers:", self.blockers), *self.extra]
+        return "\n\n".join(f"{heading}\n{answer}" for heading, answer in sections if answer)
+
 
 @dataclass(frozen=True)
 class Update:

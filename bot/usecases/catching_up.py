@@ -65,6 +65,10 @@ class _Reader:
             more = page.more and bool(page.messages)
             oldest = page.messages[-1]["ts"] if more else since
             await self._take(page.messages, None, oldest, before)
+            # A thread whose parent and replies have all been deleted leaves no trace in history.
+            for thread in with_updates - {message["ts"] for message in page.messages}:
+                if oldest < thread < (before or self._settled):
+                    await self._take([], thread, thread, None)
             for message in page.messages:
                 if message["ts"] in with_updates or message.get("latest_reply", "") > read_until:
                     await self._read_thread(message["ts"])

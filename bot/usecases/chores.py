@@ -25,6 +25,7 @@ from bot.usecases import (
     nudging,
     reading_prose,
     remembering,
+    reminding,
     reviewing,
     verdicts,
 )
@@ -67,6 +68,8 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.RETRACT: forgetting.retract,
     Duty.EXPIRE: expiring.expire,
     Duty.PURGE: expiring.purge,
+    Duty.PLAN_REMINDERS: reminding.plan,
+    Duty.REMIND: reminding.remind,
     Duty.NUDGE: in_working_hours(nudging.nudge),
     Duty.ASK_IF_STILL_BLOCKED: in_working_hours(marking.ask_if_still_blocked),
     Duty.ASK_WAITED_ON: in_working_hours(marking.tell_waited_on),

@@ -13,6 +13,7 @@ from bot.domain.errors import UserError
 from bot.domain.team import Team
 from bot.usecases.access import admit, require_admin
 from bot.usecases.posting import post, redraw, reply
+from bot.usecases.replanning import replan_channel
 from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
 from bot.views import guide, privacy
@@ -93,6 +94,7 @@ async def _save(
         old = (await tx.channels.get(channel) or team.channel).settings
         new = edit(old)
         await tx.channels.configure(channel, new)
+        await replan_channel(tx, channel)
         if (Calendar.of(new), new.digest_at) != (Calendar.of(old), old.digest_at):
             await tx.agenda.add(Duty.DIGEST, channel, at=Calendar.of(new).next_at(new.digest_at, team.now))
         if new.keeps_less_than(old):

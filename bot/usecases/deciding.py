@@ -8,9 +8,10 @@ from bot.domain.decisions import Decision, rule_in
 from bot.domain.errors import UserError
 from bot.domain.ids import stable_id, ts_of
 from bot.domain.matching import same_work
+from bot.domain.mentions import as_typed, with_mentions
 from bot.domain.records import Record, RecordKind
 from bot.domain.team import Team
-from bot.domain.text import bare, mentioned, with_names
+from bot.domain.text import bare
 from bot.usecases.access import GONE, admit
 from bot.usecases.intake import source_of
 from bot.usecases.posting import edit, post, redraw, reply
@@ -67,17 +68,13 @@ async def keep_both(bot: Bot, click: Click) -> None:
 
 async def ask_for_rewrite(bot: Bot, click: Click) -> None:
     team, decision = await _open(bot, click)
-    text = with_names(decision.text, lambda person: f"@{team.name(person)}")
+    text = as_typed(team, decision.text)
     await bot.slack.open_form(click.trigger, decisions.rewrite_form(decision, text))
 
 
 async def rewrite(bot: Bot, submission: Submission) -> None:
     team, old = await _open(bot, submission)
-    text = submission.values["text"]
-    # A form's text box has no mentions, so the names that it was filled with become mentions again.
-    for person in sorted({*mentioned(old.text), *team.members}, key=lambda person: -len(team.name(person))):
-        if person in team.people:
-            text = text.replace(f"@{team.name(person)}", f"<@{person}>")
+    text = with_mentions(team, submission.values["text"], old.text)
     new = await _record(bot, team, submission, text, replaces=old)
     await _retire(bot, team, old, new.id)
 

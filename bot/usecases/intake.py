@@ -146,6 +146,8 @@ async def _unerased(
 
 
 def _is_news(message: Posted | StoredMessage, stored: StoredMessage | None) -> bool:
+    if stored and stored.update and stored.update.answers:
+        return False  # Slack has only the bot's own rendering of what the form said.
     return stored is None or (not stored.deleted and float(message.version) > float(stored.version))
 
 

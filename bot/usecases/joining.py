@@ -9,6 +9,7 @@ from bot.domain.ids import ts_of
 from bot.usecases import people
 from bot.usecases.posting import post
 from bot.usecases.remembering import AUDIT_EVERY
+from bot.usecases.replanning import replan_channel
 from bot.usecases.services import Bot
 from bot.views import guide
 
@@ -83,6 +84,7 @@ async def member_moved(bot: Bot, channel_id: str, person: str) -> None:
         await people.known(bot, [person])
         async with bot.ledger.begin(locking=channel_id) as tx:
             await tx.people.set_present(channel_id, [person], present)
+            await replan_channel(tx, channel_id)
 
 
 async def renamed(bot: Bot, channel_id: str, name: str) -> None:

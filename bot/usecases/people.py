@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.domain.channels import Channel
 from bot.domain.people import Person
+from bot.usecases.replanning import replan_channel
 from bot.usecases.services import Bot
 
 # In a larger channel, people are looked up only as they take part.
@@ -47,6 +48,8 @@ async def refresh_members(bot: Bot, channel: Channel) -> None:
     await refreshed(bot, active & members)
     if len(members) <= MEMBERS_LOOKED_UP:
         await known(bot, members)
+    async with bot.ledger.begin() as tx:
+        await replan_channel(tx, channel.id)
 
 
 async def profile_changed(bot: Bot, person: str) -> None:

@@ -25,6 +25,11 @@ class Action(StrEnum):
     REPLACE_DECISION = "replace_decision"
     KEEP_BOTH = "keep_both"
     REWRITE_DECISION = "rewrite_decision"
+    WRITE_STANDUP = "write_standup"
+    EDIT_STANDUP = "edit_standup"
+    SNOOZE_STANDUP = "snooze_standup"
+    SKIP_STANDUP = "skip_standup"
+    OBSERVE = "observe"
     FINISH = "finish"
     CORRECT = "correct"
     SWITCH_BRIEF = "switch_brief"
@@ -44,5 +49,6 @@ class Action(StrEnum):
 class Form(StrEnum):
     REASON = "reason"
     DECISION = "decision"
+    STANDUP = "standup"
     CORRECTION = "correction"
     SETTINGS = "settings"

@@ -92,6 +92,8 @@ def help_text(commands: Commands, bot_user: str) -> Message:
         ),
         section(
             "*You*",
+            f"`{pm} standup` your update, by form; `{pm} observe [off]` no reminders for this channel",
+            f"`{pm} hours 8-16 mon-thu`, `{pm} hours half fri 9-13` when I may message you",
             f"`{pm} away [from Monday] until Friday`, `{pm} back`",
             f"`{pm} brief on|off` a private brief each morning; my *Home* tab has your work",
             f"`{pm} me` what I hold about you; `{pm} export`, `{pm} forget`, `{pm} opt out|in`",
@@ -100,6 +102,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             "*This channel*",
             f"`{pm} set timezone Europe/Berlin`, `digest 09:30`, `days sun-thu`, `holidays DE`, "
             "`nudges private|channel|off`, `review on|off`",
+            f"`{pm} set collect on` remind everyone to post; `reminder 09:30`, `extra-questions …`",
             f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
             f"`{pm} set retention 180 days|keep`, `{pm} erase-channel` (an admin shortens or erases)",
             f"`{pm} status` the settings, and how I am doing",

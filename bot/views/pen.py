@@ -1,7 +1,7 @@
 """Writes people's words, names, dates and links as mrkdwn. Nothing that a person wrote goes out any other way."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -54,6 +54,14 @@ def day_words(day: date, today: date) -> str:
 def period_words(period: Period, today: date) -> str:
     first, last = day_words(period.first, today), day_words(period.last, today)
     return f"on {first}" if first == last else f"from {first} to {last}"
+
+
+def _escaped(text: str, write_token: Callable[[str], str]) -> str:
+    pieces, position = [], 0
+    for token in _TOKEN.finditer(text):
+        pieces += [escape(text[position : token.start()]), write_token(token[0])]
+        position = token.end()
+    return "".join([*pieces, escape(text[position:])])
 
 
 @dataclass(frozen=True)

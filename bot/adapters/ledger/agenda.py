@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, func, select, true, update
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import BigInteger, ColumnElement, Row, column, delete, func, select, table, true, update
+from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.adapters.jobs import Job, Jobs, Queue
@@ -17,6 +17,8 @@ from bot.adapters.ledger.store import Store, load
 from bot.adapters.ledger.tables import agenda
 from bot.domain.agenda import PRIVATE, SLOW, Chore, Duty
 from bot.domain.clock import Clock
+
+_JOBS = table("procrastinate_jobs", column("args", JSONB), column("task_name"))
 
 
 class Agenda(Store):
@@ -41,6 +43,22 @@ class Agenda(Store):
         if when["run_at"] <= now and not row.queued:
             await self._queue(agenda.c.id == row.id)
 
+    async def add_by(self, duty: Duty, channel: str, at: datetime) -> None:
+        """Like `add`, but a chore that is due sooner is not put off."""
+        due = await self.due_at(duty, channel)
+        if due is None or due > at:
+            await self.add(duty, channel, at=at)
+
+    async def hasten(self, duty: Duty, channel: str) -> None:
+        """Has a chore run at once, and again if it is running. One that is overdue keeps the time it fell due."""
+        now = self._clock()
+        await self.add(duty, channel, at=min(now, await self.due_at(duty, channel) or now))
+
+    async def call_off(self, duty: Duty, channel: str, person: str, subject: str) -> None:
+        await self._db.execute(
+            delete(agenda).filter_by(duty=duty, channel=channel, person=person, subject=subject)
+        )
+
     async def cancel(self, channel: str, duties: Iterable[Duty]) -> None:
         await self._db.execute(delete(agenda).where(agenda.c.channel == channel, agenda.c.duty.in_(duties)))
 
@@ -57,7 +75,12 @@ class Agenda(Store):
         return await self._earliest(agenda.c.run_at, true())
 
     async def queue_due(self) -> None:
-        due = select(agenda.c.id).where(agenda.c.run_at <= self._clock(), ~agenda.c.queued)
+        """Those whose job has been lost are queued again."""
+        with_job = select(_JOBS.c.args["chore"].astext.cast(BigInteger)).where(
+            _JOBS.c.task_name == Job.CHORE.value
+        )
+        waiting = ~agenda.c.queued | agenda.c.id.not_in(with_job)
+        due = select(agenda.c.id).where(agenda.c.run_at <= self._clock(), waiting)
         await self._queue(agenda.c.id.in_(due.with_for_update(skip_locked=True)))
 
     async def start(self, chore: int) -> Chore | None:

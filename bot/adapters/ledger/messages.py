@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import ColumnElement, func, select, update
 
@@ -39,6 +40,15 @@ class Messages(Store):
             messages.c.channel == channel, messages.c.author == author, messages.c.body.is_not(None)
         )
         return await self._all(Update, query.order_by(messages.c.ts))
+
+    async def by_form(self, author: str, day: date | None = None) -> list[tuple[str, Update]]:
+        """Their updates that came by form, each with its channel."""
+        query = select(messages.c.channel, messages.c.body).where(
+            messages.c.author == author, messages.c.body["answers"].astext.is_not(None)
+        )
+        if day:
+            query = query.where(messages.c.body["source"]["day"].astext == day.isoformat())
+        return [(row.channel, load(Update, row.body)) for row in await self._db.execute(query)]
 
     async def count_updates(self, channel: str, after: str = "") -> int:
         query = select(func.count()).where(

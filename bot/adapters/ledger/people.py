@@ -50,6 +50,10 @@ class People(Store):
         query = select(members.c.person).where(members.c.channel == channel, members.c.present)
         return set(await self._db.scalars(query))
 
+    async def present_in(self, person: str) -> list[str]:
+        query = select(members.c.channel).where(members.c.person == person, members.c.present)
+        return list(await self._db.scalars(query.order_by(members.c.channel)))
+
     async def active_in(self, channel: str) -> set[str]:
         query = select(members.c.person).where(
             members.c.channel == channel, members.c.last_active.is_not(None)

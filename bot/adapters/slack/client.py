@@ -209,6 +209,16 @@ class Slack:
     async def update(self, channel: str, ts: str, message: Message) -> None:
         await _call(self.web.chat_update, channel=channel, ts=ts, text=message.text, blocks=message.blocks)
 
+    async def delete(self, channel: str, ts: str) -> None:
+        await _call(self.web.chat_delete, channel=channel, ts=ts)
+
+    async def has_message(self, channel: str, ts: str) -> bool:
+        """Whether a top-level message is there, if only as the tombstone over its replies."""
+        reply = await _call(
+            self.web.conversations_history, channel=channel, oldest=ts, latest=ts, inclusive=True, limit=1
+        )
+        return bool(reply["messages"])
+
     async def whisper(
         self, channel: str, person: str, key: str, message: Message, thread: str | None
     ) -> None:
