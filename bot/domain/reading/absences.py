@@ -14,6 +14,7 @@ from bot.domain.reading.periods import is_plausible, periods_in
 from bot.domain.updates import Item, Kind, Period
 
 MAX_DATE_CLAUSES = 8
+_UNDATED = Item(Kind.AWAY, "dates not known")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,22 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
             clause.has_date or stands_alone or any(map(clause.says, ("period.starts_now", "away.half_day")))
         )
     is_planned = entry.section is Section.DOING or clause.says("away.speaker") or clause.has_date
-    return bool(is_planned and _own(clause, "away.event"))
+    return bool(is_planned and (_own(clause, "away.event") or _is_a_trip(clause)))
+
+
+def _is_a_trip(clause: Clause) -> bool:
+    """A capital letter tells "flying to Oslo" and "attend DevFest" from "attend the retro"."""
+    going = clause.opens("away.trip")
+    where = clause.part(going.end()) if going else None
+    if where is None or where.opens_with_date or where.says("routine.duty"):
+        return False
+    return where.text.lstrip(" [")[:1].isupper()
+
+
+def _will_be_back(clause: Clause) -> bool:
+    """On its own, "back on Monday" tells of an absence, though not of when it starts."""
+    back = clause.opens("period.back")
+    return bool(back and clause.has_date and not clause.part(back.end()).topic) and not _is_back_now(clause)
 
 
 def _gives_days(clause: Clause) -> bool:
@@ -79,7 +95,7 @@ def _absences(clause: Clause, when: str, entry: Entry, today: date) -> list[Item
         return []
     periods = [period for period in periods if period.last >= today and is_plausible(period)]
     if not periods or said.says("away.part_of_day"):
-        return [Item(Kind.AWAY, "dates not known")]
+        return [_UNDATED]
     return [Item(Kind.AWAY, _spelt(period), away=period) for period in periods]
 
 
@@ -119,6 +135,10 @@ def _may_be_the_reason(clause: Clause, following: Clause | None, after_absence: 
     return bool(after_absence or leads_to_it) and not is_work
 
 
+def _is_a_return(clause: Clause) -> bool:
+    return clause.is_only("away.back") or bool(clause.opens("away.back_from")) or _will_be_back(clause)
+
+
 def _is_back_now(clause: Clause) -> bool:
     return bool(not clause.has_date or clause.says("days.today")) and not clause.says("away.will")
 
@@ -149,8 +169,10 @@ def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: 
     """`follows_absence` is for the line after one, which often goes on to give the reason."""
     numbered = list(enumerate(clauses))
     leaving = [index for index, clause in numbered if _is_absence(clause, entry)]
-    returning = [i for i, clause in numbered if clause.is_only("away.back") or clause.opens("away.back_from")]
+    returning = [i for i, clause in numbered if _is_a_return(clause)]
     items = [item for i in leaving for item in _absences(clauses[i], _when(clauses, i), entry, today)]
+    if not leaving and any(_will_be_back(clause) and not clause.says("away.past") for clause in clauses):
+        items = [_UNDATED]
     work = _work(clauses, leaving, returning, follows_absence, today)
     work = [] if entry.section is Section.AWAY else work
     return Sifted(
