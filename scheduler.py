@@ -1,27 +1,42 @@
 """The tick. It only asks the ledger what is due, so restarts, replicas and clock changes need no care here."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC
 
+import structlog
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.adapters.jobs import Jobs
-from bot.usecases import chores
+from bot.adapters.ledger import LEDGER_AWAY
+from bot.usecases import chores, pruning
 from bot.usecases.services import Bot
 
+log = structlog.get_logger()
+
 TICK_SECONDS = 10
+PRUNE_AT_MINUTE = 17
 
 
 async def tick(bot: Bot, jobs: Jobs) -> None:
-    await jobs.recover()
-    await chores.queue_due(bot)
+    try:
+        await chores.queue_due(bot)
+        await jobs.recover()
+    except LEDGER_AWAY as error:
+        log.warning("tick_missed", cause=type(error).__name__)
+
+
+async def prune(bot: Bot) -> None:
+    with suppress(*LEDGER_AWAY):
+        if any((pruned := await pruning.prune(bot)).values()):
+            log.info("pruned", **pruned)
 
 
 @asynccontextmanager
 async def ticking(bot: Bot, jobs: Jobs) -> AsyncIterator[None]:
     scheduler = AsyncIOScheduler(timezone=UTC)
     scheduler.add_job(tick, "cron", [bot, jobs], second=f"*/{TICK_SECONDS}", misfire_grace_time=None)
+    scheduler.add_job(prune, "cron", [bot], minute=PRUNE_AT_MINUTE, misfire_grace_time=None)
     scheduler.start()
     try:
         yield

@@ -16,7 +16,7 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 from app.settings import Settings
 from app.tokens import app_token, check_app_token
 from bot.adapters import metrics
-from bot.usecases import joining
+from bot.usecases.hearing import making_up_for_gaps
 from bot.usecases.services import Bot
 from handlers.listeners import bolt_app
 
@@ -49,7 +49,7 @@ async def listening(settings: Settings, bot: Bot) -> AsyncIterator[Listener]:
         socket = None
         if settings.socket_mode:
             socket = await stack.enter_async_context(_connected(settings, bot, app))
-        await joining.resume(bot)
+        await stack.enter_async_context(making_up_for_gaps(bot, socket.is_connected if socket else None))
         yield Listener(app, socket)
 
 

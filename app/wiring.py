@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import aiohttp
-from procrastinate import JobContext, RetryStrategy
+from procrastinate import JobContext
 from pydantic import SecretStr
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from app.embedded import Servers
 from app.settings import Settings
 from app.tokens import bot_token, identified
-from bot.adapters.jobs import Job, Jobs
+from bot.adapters.jobs import RETRY, Job, Jobs
 from bot.adapters.ledger import Ledger, schema
 from bot.adapters.memory import Memory
 from bot.adapters.model.client import GROQ_URL, Model
@@ -22,9 +22,6 @@ from bot.domain.clock import Clock
 from bot.usecases import chores
 from bot.usecases.services import Bot
 from handlers import deliveries
-
-# About an hour in all. It only comes to that while the database or Slack is away.
-RETRY = RetryStrategy(max_attempts=60, wait=1, linear_wait=2)
 
 
 @dataclass(frozen=True)
@@ -80,9 +77,9 @@ def model_for(settings: Settings, clock: Clock) -> Model | None:
 
 def _register_jobs(jobs: Jobs, bot: Bot) -> None:
     @jobs.app.task(name=Job.DELIVERY, retry=RETRY, pass_context=True)
-    async def delivery(context: JobContext, key: str) -> None:
-        await deliveries.handle(bot, key, context.job.attempts)
+    async def delivery(context: JobContext, key: str, deaths: int = 0) -> None:
+        await deliveries.handle(bot, key, context.job.attempts, deaths)
 
     @jobs.app.task(name=Job.CHORE, retry=RETRY)
-    async def chore(chore: int) -> None:
-        await chores.run(bot, chore)
+    async def chore(chore: int, deaths: int = 0) -> None:
+        await chores.run(bot, chore, deaths)

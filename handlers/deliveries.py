@@ -1,10 +1,12 @@
 """A delivery's way from the inbox to its use case, and the one place where failures are turned into words."""
 
-import structlog
-from psycopg import OperationalError as ConnectionLost
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.exc import TimeoutError as PoolExhausted
+from dataclasses import replace
 
+import structlog
+
+from bot.adapters.jobs import MOST_DEATHS, Deadly
+from bot.adapters import metrics
+from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.errors import UserError
 from bot.domain.ids import stable_id
@@ -16,8 +18,8 @@ from handlers.routing import Call, Payload
 
 log = structlog.get_logger()
 
-PASSING = (SlackAway, OperationalError, ConnectionLost, PoolExhausted)
-# After this many tries, about two minutes, a person is told that their request failed.
+PASSING = (SlackAway, *LEDGER_AWAY)
+# After this many tries, about two minutes, a person is told that their request failed. An event goes on.
 PATIENCE = 10
 
 _ROUTES = {
@@ -32,14 +34,25 @@ def route(bot: Bot, payload: Payload) -> Call | None:
     return commands.command(bot, payload) if "command" in payload else _ROUTES[payload["type"]](bot, payload)
 
 
-async def handle(bot: Bot, key: str, attempts: int) -> None:
+async def handle(bot: Bot, key: str, attempts: int, deaths: int = 0) -> None:
     """The job that works off one row of the inbox. It raises to be run again."""
     async with bot.ledger.begin() as tx:
         payload = await tx.inbox.unhandled(key)
-    if payload and (call := route(bot, payload)):
-        await perform(bot, call, key, may_retry=attempts < PATIENCE)
+    call = None
+    try:
+        if payload and (call := route(bot, payload)):
+            call = replace(call, run=_refuse) if deaths >= MOST_DEATHS else call
+            await perform(bot, call, key, may_retry=attempts < PATIENCE or not call.request)
+    except PASSING:
+        raise
+    except Exception:
+        # It could not even be routed or apologised for, which no later try would change.
+        log.exception("delivery_failed", reference=stable_id(key)[:8])
     async with bot.ledger.begin() as tx:
-        await tx.inbox.handled(key)
+        came = await tx.inbox.handled(key)
+    if came and call:
+        waited = (bot.clock() - came).total_seconds()
+        metrics.DELIVERY_SECONDS.labels("request" if call.request else "event").observe(waited)
 
 
 async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
@@ -55,6 +68,10 @@ async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
         await _tell(
             bot, call, f"Sorry, that failed on my side. Please try again. (Reference {reference} in my log.)"
         )
+
+
+async def _refuse() -> None:
+    raise Deadly
 
 
 async def _tell(bot: Bot, call: Call, text: str) -> None:

@@ -1,5 +1,6 @@
 """The Bolt app. Whatever it acknowledges has been committed to the inbox first."""
 
+import asyncio
 import logging
 import re
 from dataclasses import astuple
@@ -10,7 +11,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.adapters.jobs import Queue
-from bot.domain.text import storable
+from bot.adapters.ledger.store import storable_json
 from bot.usecases.services import Bot
 from handlers import clicks, events, forms
 from handlers.deliveries import PASSING, perform, route
@@ -18,10 +19,15 @@ from handlers.routing import Payload
 
 log = structlog.get_logger()
 
-UNSAVED = "I can't reach my database just now, so nothing was done. Please try again in a minute."
+# Of Slack's three seconds.
+SAVE_SECONDS = 2.2
+UNSAVED = "I can't reach my database just now, so that has most likely failed. Please try again in a minute."
+SLOW = "My database is slow just now. If you hear nothing more in a few minutes, please try again."
 
 
 def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
+    saving: set[asyncio.Task[None]] = set()
+
     async def authorize() -> AuthorizeResult:
         return AuthorizeResult(
             enterprise_id=None,
@@ -35,8 +41,14 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
         await ack()
 
     async def on_command(body: dict[str, Any], ack: AsyncAck) -> None:
+        saving.add(task := asyncio.create_task(receive(bot, body)))
+        task.add_done_callback(saving.discard)
         try:
-            await receive(bot, body)
+            # Cancelling a query waits for the database too, so it is left to go on.
+            await asyncio.wait_for(asyncio.shield(task), SAVE_SECONDS)
+        except TimeoutError:
+            log.warning("command_saved_slowly")
+            await ack(SLOW)
         except PASSING:
             # Slack sends an event again, but not a command.
             log.exception("command_not_saved")
@@ -76,7 +88,7 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
 
 
 async def receive(bot: Bot, body: Payload) -> None:
-    payload = _storable({name: value for name, value in body.items() if name != "token"})
+    payload = storable_json({name: value for name, value in body.items() if name != "token"})
     call = route(bot, payload)
     if call is None:
         return
@@ -87,11 +99,3 @@ async def receive(bot: Bot, body: Payload) -> None:
         queue = Queue.REQUESTS if call.request else Queue.EVENTS
         async with bot.ledger.begin() as tx:
             await tx.inbox.accept(key, payload, queue, call.lock, bot.clock())
-
-
-def _storable(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _storable(each) for name, each in value.items()}
-    if isinstance(value, list):
-        return [_storable(each) for each in value]
-    return storable(value) if isinstance(value, str) else value

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 import procrastinate
 import structlog
+from procrastinate.worker import Worker
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 log = structlog.get_logger()
@@ -32,6 +33,51 @@ STALLED_SECONDS = 20
 # New jobs are announced at once. Polling finds only retries and jobs whose lock has come free.
 POLL_SECONDS = 0.5
 STOP_SECONDS = 10
+CONNECT_SECONDS = 5
+# A database that has vanished without closing its connections is otherwise waited for, for hours.
+CONNECTION = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+# No job is given up here: its handler knows when to stop, and whom to tell.
+RETRY = procrastinate.RetryStrategy(wait=1, linear_wait=2)
+# A job under which the process has died this often is not run again.
+MOST_DEATHS = 4
+
+# One statement, so that of two replicas only one requeues a job. Jobs that have died together twice come
+# back at different moments, in case one of them is what kills the process.
+_RECOVER = """
+UPDATE procrastinate_jobs AS job
+SET status = 'todo',
+    args = args || jsonb_build_object('deaths', coalesce((args -> 'deaths')::int, 0) + 1),
+    scheduled_at = now() + random() * coalesce((args -> 'deaths')::int, 0) * interval '15 s'
+WHERE status = 'doing' AND id <> ALL(%(running)s::bigint[]) AND NOT EXISTS (
+    SELECT FROM procrastinate_workers
+    WHERE id = job.worker_id AND last_heartbeat > now() - %(stalled)s * interval '1 s'
+)
+RETURNING id
+"""
+
+
+class Deadly(Exception):
+    """The process has died under this job time and again, and the job may be why."""
+
+
+class _Worker(Worker):
+    """Stops at any loss of the database. Procrastinate's own can limp on in two ways."""
+
+    async def _periodic_deferrer(self) -> None:
+        # Only the first side task to end is checked for an error. With no periodic tasks that is this one,
+        # and a heartbeat that fails later would go unnoticed.
+        await asyncio.Event().wait()
+
+    async def _process_job(self, context: procrastinate.JobContext) -> None:
+        try:
+            await super()._process_job(context)
+        except procrastinate.exceptions.ConnectorException:
+            # Its end was not recorded, so the job and its lock stay taken for as long as this worker lives.
+            self.stop()  # type: ignore[no-untyped-call]
+
+    @property
+    def running(self) -> list[int | None]:
+        return [context.job.id for context in self._running_jobs.values()]
 
 
 class Jobs:
@@ -40,8 +86,13 @@ class Jobs:
             conninfo=database_url.replace("+psycopg", "", 1),
             min_size=1,
             max_size=6,
+            kwargs=CONNECTION,
+            timeout=CONNECT_SECONDS,
+            # The pool doubles its pause after each failure, and would be minutes late after a long outage.
+            reconnect_timeout=CONNECT_SECONDS,
         )
         self.app = procrastinate.App(connector=connector)
+        self._workers: dict[Queue, _Worker] = {}
 
     async def defer(
         self, connection: AsyncConnection, job: Job, queue: Queue, lock: str | None = None, **ids: str | int
@@ -55,10 +106,12 @@ class Jobs:
         return int((await self.app.connector.execute_query_one_async(query))["jobs"])
 
     async def recover(self) -> None:
-        """Requeues the jobs of workers that have died."""
-        for job in await self.app.job_manager.get_stalled_jobs(seconds_since_heartbeat=STALLED_SECONDS):
-            log.warning("job_recovered", job=job.id)
-            await self.app.job_manager.retry_job(job)
+        """Requeues the jobs of workers that have died, counting that in their argument `deaths`."""
+        # After the database has hung, this process's own heartbeats are late too.
+        running = [job for worker in self._workers.values() for job in worker.running]
+        query = self.app.connector.execute_query_all_async(_RECOVER, running=running, stalled=STALLED_SECONDS)
+        for job in await query:
+            log.warning("job_recovered", job=job["id"])
 
     @asynccontextmanager
     async def working(self, queues: Iterable[Queue] = Queue) -> AsyncIterator[None]:
@@ -74,18 +127,20 @@ class Jobs:
         task = asyncio.current_task()
         # A worker stops when it loses the database, so another is started in its place.
         while task and not task.cancelling():
+            worker = self._workers[queue] = _Worker(
+                self.app,
+                name=queue,
+                queues=[queue],
+                concurrency=CONCURRENCY[queue],
+                delete_jobs="always",
+                fetch_job_polling_interval=POLL_SECONDS,
+                update_heartbeat_interval=HEARTBEAT_SECONDS,
+                stalled_worker_timeout=STALLED_SECONDS,
+                shutdown_graceful_timeout=STOP_SECONDS,
+                install_signal_handlers=False,
+            )
             try:
-                await self.app.run_worker_async(
-                    name=queue,
-                    queues=[queue],
-                    concurrency=CONCURRENCY[queue],
-                    delete_jobs="always",
-                    fetch_job_polling_interval=POLL_SECONDS,
-                    update_heartbeat_interval=HEARTBEAT_SECONDS,
-                    stalled_worker_timeout=STALLED_SECONDS,
-                    shutdown_graceful_timeout=STOP_SECONDS,
-                    install_signal_handlers=False,
-                )
+                await worker.run()  # type: ignore[no-untyped-call]
             except Exception as error:
                 log.warning("worker_stopped", queue=queue, error=type(error).__name__)
             await asyncio.sleep(1)

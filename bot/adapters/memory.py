@@ -1,6 +1,7 @@
 """Hindsight: finds a channel's records by meaning."""
 
 import asyncio
+import hashlib
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -40,6 +41,10 @@ MISSION = (
 
 class MemoryAway(Exception):
     """Hindsight did not answer, or not in time."""
+
+
+class MemoryRefused(MemoryAway):
+    """It answered with an error. If it is up, that is down to what was sent."""
 
 
 @dataclass(frozen=True)
@@ -98,19 +103,30 @@ class Memory:
             with suppress(NotFoundException):
                 await self._client.adelete_bank(bank)
 
+    async def start_over(self, bank: str) -> None:
+        """Leaves it empty and with our settings, which a running bot believes that it has made already."""
+        await self.erase(bank)
+        async with _reaching(WRITE_SECONDS):
+            await self._prepare(bank)
+
     async def stored_ids(self, bank: str) -> set[str]:
-        """Records that are retained or forgotten meanwhile can make it miss others."""
-        ids: set[str] = set()
+        return set(await self.fingerprints(bank))
+
+    async def fingerprints(self, bank: str) -> dict[str, str | None]:
+        """By id. Records that are retained or forgotten meanwhile can make it miss others."""
+        # The bank may have been lost and made anew, without our settings.
+        self._prepared.discard(bank)
+        found: dict[str, str | None] = {}
         for offset in count(0, PAGE):
             async with _reaching(WRITE_SECONDS):
                 try:
                     page = await self._client.documents.list_documents(bank, limit=PAGE, offset=offset)
                 except NotFoundException:
                     break
-            ids.update(_record_ids(document.id for document in page.items))
+            found |= {ours: each.content_hash for each in page.items for ours in _record_ids([each.id])}
             if len(page.items) < PAGE:
                 break
-        return ids
+        return found
 
     async def recall(
         self,
@@ -218,6 +234,16 @@ class Memory:
             self._prepared.add(bank)
 
 
+def fingerprint(text: str) -> str:
+    """What Hindsight lists for a record with this text."""
+    return hashlib.sha256(_content(text).encode()).hexdigest()
+
+
+def _content(text: str) -> str:
+    # One blank item would fail its whole batch.
+    return bare(storable(text))[:LONGEST_RECORD] or "blank"
+
+
 def _askable(query: str) -> str:
     """The part of `query` that Hindsight accepts, which may be nothing."""
     query = bare(storable(query)).encode()[:LONGEST_QUERY_BYTES].decode(errors="ignore")
@@ -235,8 +261,7 @@ def _record_ids(document_ids: Iterable[str | None]) -> tuple[str, ...]:
 def _document(record: Record) -> dict[str, Any]:
     return {
         "document_id": DOCUMENT + record.id,
-        # One blank item would fail its whole batch.
-        "content": bare(storable(record.text))[:LONGEST_RECORD] or record.kind.value,
+        "content": _content(record.text),
         "timestamp": record.opened,
         "tags": [f"kind:{record.kind}", f"person:{record.person}"],
     }
@@ -249,6 +274,6 @@ async def _reaching(seconds: float) -> AsyncIterator[None]:
             yield
     except (ApiException, aiohttp.ClientResponseError) as error:
         # The body of the reply can quote the request, so it is left out of the chain and of the logs.
-        raise MemoryAway(f"Hindsight answered {error.status}") from None
+        raise MemoryRefused(f"Hindsight answered {error.status}") from None
     except (aiohttp.ClientError, OSError, ValidationError) as error:
         raise MemoryAway(type(error).__name__) from None

@@ -86,10 +86,12 @@ async def _post(
         earlier = await tx.posts.attempt(key, recipient, message, bot.clock())
     if earlier and earlier.ts:
         return earlier.ts
-    # An attempt with no outcome may well have been posted, with only its reply lost.
-    ts = await bot.slack.find_post(channel, key, thread, ts_of(earlier.at - CLOCK_SKEW)) if earlier else None
-    ts = ts or await bot.slack.post(channel, key, message, thread)
     async with bot.ledger.begin() as tx:
+        ts = await tx.posts.hold(key)
+        if earlier and not ts:
+            # An attempt with no outcome may well have been posted, with only its reply lost.
+            ts = await bot.slack.find_post(channel, key, thread, ts_of(earlier.at - CLOCK_SKEW))
+        ts = ts or await bot.slack.post(channel, key, message, thread)
         await tx.posts.confirm(key, ts)
     return ts
 
@@ -119,8 +121,8 @@ async def _once(
 ) -> None:
     """An ephemeral message cannot be looked for, so after an unknown outcome it is sent again."""
     async with bot.ledger.begin() as tx:
-        earlier = await tx.posts.attempt(key, person, message, bot.clock())
-    if not (earlier and earlier.ts):
-        await send()
-        async with bot.ledger.begin() as tx:
+        await tx.posts.attempt(key, person, message, bot.clock())
+    async with bot.ledger.begin() as tx:
+        if not await tx.posts.hold(key):
+            await send()
             await tx.posts.confirm(key, ts_of(bot.clock()))

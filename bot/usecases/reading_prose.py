@@ -1,12 +1,17 @@
 """Having the model read what the rules could not."""
 
+import random
 from dataclasses import replace
 from datetime import datetime
 
+import structlog
+
+from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.model.client import Model, ModelAway
 from bot.adapters.model.prompt import Rejected
 from bot.adapters.model.reading import BetterReading, ReadPrompt
+from bot.adapters.slack.client import SlackAway
 from bot.domain.agenda import Chore, Duty
 from bot.domain.channels import Channel
 from bot.domain.ids import moment_of
@@ -15,6 +20,8 @@ from bot.domain.updates import Reading, Update
 from bot.usecases.intake import FRESH, acknowledge, replace_readings, source_of, with_ids
 from bot.usecases.services import Bot
 
+log = structlog.get_logger()
+
 
 async def read_prose(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     """One message at a time. One that fails goes on waiting, and the rules' reading stands meanwhile."""
@@ -22,16 +29,31 @@ async def read_prose(bot: Bot, channel: Channel, chore: Chore) -> datetime | Non
         waiting = await tx.messages.awaiting_model(channel.id)
     if not waiting:
         return None
-    message, team = waiting[-1], await bot.team(channel)
+    team = await bot.team(channel)
     try:
-        worthwhile = bot.clock() - moment_of(message.ts) < FRESH
-        better = await _ask(bot.model, team, message) if bot.model and worthwhile else None
+        try:
+            await _read(bot, team, waiting[-1])
+        except ModelAway:
+            # It may be this one message that the model fails on.
+            if len(waiting) == 1:
+                raise
+            await _read(bot, team, random.choice(waiting[:-1]))
     except ModelAway as away:
         return away.retry_at
-    except Rejected:
-        better = None
-    await _apply(bot, team, message, better)
     return bot.clock() if len(waiting) > 1 else None
+
+
+async def _read(bot: Bot, team: Team, message: StoredMessage) -> None:
+    worthwhile = bot.clock() - moment_of(message.ts) < FRESH
+    try:
+        better = await _ask(bot.model, team, message) if bot.model and worthwhile else None
+        await _apply(bot, team, message, better)
+    except (ModelAway, SlackAway, *LEDGER_AWAY):
+        raise
+    except Exception as error:
+        if not isinstance(error, Rejected):
+            log.exception("message_unread", channel=team.channel.id, ts=message.ts)
+        await _apply(bot, team, message, None)
 
 
 async def _ask(model: Model, team: Team, message: StoredMessage) -> BetterReading:

@@ -14,6 +14,7 @@ from bot.domain.decisions import Decision
 from bot.domain.facts import Fact, record_fact, work_fact
 from bot.domain.records import EXPERIENCE, Hit, Record, RecordKind
 from bot.domain.team import Team
+from bot.usecases.remembering import doubt
 from bot.usecases.services import Bot
 
 log = structlog.get_logger()
@@ -60,6 +61,9 @@ async def recollect(bot: Bot, team: Team, subject: str, person: str | None = Non
         current = [hit for hit in hits or () if hit.id in records and hit.id not in stale]
         relevant = fit.relevant(subject, list(records.values()), current, shelf.size)
         facts = await facts_of(tx, channel, _a_few_each([record for record, _ in relevant]))
+    if not hits and not person and shelf.size > shelf.behind:
+        # This is also how a Hindsight that has come back empty first shows.
+        await doubt(bot, channel)
     strengths = {record.id: strength for record, strength in relevant}
     behind = hits is None or shelf.behind > NOTICEABLE_BACKLOG
     return Recollection(tuple(facts), strengths, tuple(records.values()), tuple(current), behind)

@@ -9,7 +9,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.adapters.jobs import Job, Jobs, Queue
-from bot.adapters.ledger.store import Store
+from bot.adapters.ledger.store import Store, storable_json
 from bot.adapters.ledger.tables import inbox
 
 
@@ -26,11 +26,19 @@ class Inbox(Store):
         if await self._db.scalar(statement.returning(inbox.c.key)):
             await self._jobs.defer(self._db, Job.DELIVERY, queue, lock, key=key)
 
+    async def accept_missed(self, channel: str, message: Mapping[str, Any], now: datetime) -> None:
+        """A question that was found in history, under the key that its event had or would have had."""
+        payload = {"type": "event_callback", "event": {**message, "type": "message", "channel": channel}}
+        await self.accept(f"{channel}:{message['ts']}", storable_json(payload), Queue.REQUESTS, None, now)
+
     async def unhandled(self, key: str) -> dict[str, Any] | None:
         payload: dict[str, Any] | None = await self._db.scalar(
             select(inbox.c.payload).where(inbox.c.key == key)
         )
         return payload
 
-    async def handled(self, key: str) -> None:
-        await self._db.execute(update(inbox).where(inbox.c.key == key).values(payload=None))
+    async def handled(self, key: str) -> datetime | None:
+        """Returns when it came."""
+        statement = update(inbox).where(inbox.c.key == key).values(payload=None)
+        at: datetime | None = await self._db.scalar(statement.returning(inbox.c.at))
+        return at

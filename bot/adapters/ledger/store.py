@@ -9,6 +9,8 @@ from sqlalchemy import ARRAY, ColumnElement, Executable, Table, Text, any_, lite
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.domain.text import storable
+
 T = TypeVar("T")
 
 
@@ -23,6 +25,14 @@ def dump(value: object) -> Any:
 def load(kind: type[T], body: Any) -> T:
     value: T = _adapter(kind).validate_python(body)
     return value
+
+
+def storable_json(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: storable_json(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [storable_json(each) for each in value]
+    return storable(value) if isinstance(value, str) else value
 
 
 def among(column: ColumnElement[Any], values: Any) -> ColumnElement[bool]:

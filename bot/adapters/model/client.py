@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,6 +14,7 @@ import httpx
 import structlog
 from pydantic import ValidationError
 
+from bot.adapters import metrics
 from bot.adapters.model.prompt import Prompt, Rejected, Reply, Result
 from bot.domain.clock import Clock
 
@@ -23,6 +25,7 @@ GROQ_URL = "https://api.groq.com"
 REQUEST_TOKENS = 5500
 BYTES_PER_TOKEN = 3
 TIMEOUT_SECONDS = 15
+READING_TRIES = 2
 AFTER_A_FAULT = timedelta(minutes=1)
 AFTER_RETIREMENT = timedelta(hours=6)
 
@@ -33,11 +36,19 @@ class ModelAway(Exception):
         self.retry_at = retry_at
 
 
+class NotListed(Exception):
+    """The provider did not say which models it has."""
+
+
 class _Failed(Exception):
     pass
 
 
-class _TooLarge(_Failed):
+class _Unusable(_Failed):
+    """The model is there, but made nothing of this request."""
+
+
+class _TooLarge(_Unusable):
     pass
 
 
@@ -63,6 +74,17 @@ class Model:
     async def close(self) -> None:
         await self._groq.close()
 
+    async def missing(self) -> list[str]:
+        """Those of ours that the provider does not list."""
+        try:
+            listed = {each.id for each in (await self._groq.models.list()).data}
+        except groq.APIStatusError as error:
+            raise NotListed(f"status {error.status_code}") from None
+        except (groq.APIError, ValueError, TypeError, AttributeError) as error:
+            raise NotListed(type(error).__name__) from None
+        # Ollama lists a model with its tag.
+        return [name for name in dict.fromkeys(self.names) if not listed & {name, f"{name}:latest"}]
+
     async def answer(self, prompt: Prompt[Reply, Result]) -> Result | None:
         """For a person who is waiting. None means that the plain answer has to do."""
         self._answering += 1
@@ -70,6 +92,7 @@ class Model:
         try:
             return await self._ask(prompt, list(dict.fromkeys(self.names)))
         except (ModelAway, Rejected):
+            metrics.MODEL_FALLBACKS.labels("plain_words").inc()
             return None
         finally:
             self._answering -= 1
@@ -85,29 +108,42 @@ class Model:
             if (until := self._spent_until.get(model)) and until > self._clock():
                 raise ModelAway(until)
             try:
-                return await self._ask(prompt, [model])
+                return await self._ask(prompt, [model] * READING_TRIES)
             except ModelAway:
                 if model == self._answers or model not in self.retired:
                     raise
-                return await self._ask(prompt, [self._answers])
+                return await self._ask(prompt, [self._answers] * READING_TRIES)
 
     async def _ask(self, prompt: Prompt[Reply, Result], models: list[str]) -> Result:
+        """Raises `Rejected` if waiting would not help, and otherwise `ModelAway`."""
+        away: set[str] = set()
         for model in models:
-            if self._refused_until.get(model, self._clock()) > self._clock():
+            if model in away or self._refused_until.get(model, self._clock()) > self._clock():
+                away.add(model)
                 continue
             try:
                 reply = await self._complete_within_limit(prompt, model)
             except _Failed as failure:
                 self.last_fault = str(failure)
+                metrics.MODEL_CALLS.labels(model, "failed").inc()
                 log.warning("model_failed", model=model, cause=self.last_fault)
+                if not isinstance(failure, _Unusable):
+                    away.add(model)
                 continue
             self.last_fault = None
             self.retired.discard(model)
             try:
-                return prompt.check(reply)
+                result = prompt.check(reply)
             except Rejected as rejection:
+                metrics.MODEL_CALLS.labels(model, "rejected").inc()
                 log.warning("model_reply_rejected", model=model, rule=str(rejection))
                 raise
+            metrics.MODEL_CALLS.labels(model, "ok").inc()
+            if model != models[0]:
+                metrics.MODEL_FALLBACKS.labels("second_model").inc()
+            return result
+        if not away:
+            raise Rejected("no usable reply")
         soon = self._clock() + AFTER_A_FAULT
         waits = (self._refused_until.get(model, soon) for model in models)
         raise ModelAway(min(until if until > self._clock() else soon for until in waits))
@@ -134,20 +170,30 @@ class Model:
         }
         if "gpt-oss" in model:
             request |= {"reasoning_effort": "low", "include_reasoning": False}
+        elif model.startswith("qwen/"):
+            request |= {"reasoning_effort": "none"}
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 response = await self._groq.chat.completions.with_raw_response.create(**request)
                 body = await response.json()
         except groq.APIStatusError as error:
             raise self._refusal(model, error) from None
-        except (groq.APIError, TimeoutError, ValueError) as error:
+        except (groq.APITimeoutError, TimeoutError):
+            # Otherwise everyone who asks would sit through the same wait.
+            self._refused_until[model] = self._clock() + AFTER_A_FAULT
+            raise _Failed("no reply in time") from None
+        except (groq.APIError, ValueError) as error:
             raise _Failed(type(error).__name__) from None
         self._pace(model, response.headers)
         try:
-            self.tokens[model] += (body.get("usage") or {}).get("total_tokens") or 0
-            return prompt.schema.model_validate_json(_json_in(body["choices"][0]["message"]["content"]))
-        except (ValidationError, LookupError, TypeError, AttributeError):
-            raise _Failed("the reply does not match the schema") from None
+            used = (body.get("usage") or {}).get("total_tokens") or 0
+            self.tokens[model] += used
+            metrics.MODEL_TOKENS.labels(model).inc(max(used, 0))
+            return prompt.schema.model_validate_json(_json_in(body["choices"][0]["message"]["content"] or ""))
+        except ValidationError:
+            raise _Unusable("the reply does not match the schema") from None
+        except (LookupError, TypeError, AttributeError):
+            raise _Failed("the reply is not a completion") from None
 
     def _refusal(self, model: str, error: groq.APIStatusError) -> _Failed:
         detail = error.body.get("error") if isinstance(error.body, dict) else None
@@ -160,6 +206,8 @@ class Model:
         elif error.status_code == 429:
             self._refused_until[model] = self._clock() + _duration(error.response.headers.get("retry-after"))
         cause = f"{error.status_code} {code or ''}".strip()
+        if code == "json_validate_failed":
+            return _Unusable(cause)
         return _TooLarge(cause) if error.status_code == 413 else _Failed(cause)
 
     def _pace(self, model: str, headers: Mapping[str, str]) -> None:
@@ -184,6 +232,9 @@ def _client(api_key: str | None, url: str) -> groq.AsyncGroq:
 
 def _json_in(content: str) -> str:
     """Without any reasoning, whether both of its tags came or only one, and without a code fence."""
+    with suppress(ValueError):
+        # A tag inside a whole document is someone's words, quoted.
+        return json.dumps(json.loads(content))
     answer = content.rpartition("</think>")[2].partition("<think>")[0].strip()
     return answer.removeprefix("```json").strip("`")
 
