@@ -19,7 +19,7 @@ def with_mentions(team: Team, typed: str, filled_with: str = "") -> str:
     earlier = set(mentioned(filled_with))
     bearers: dict[str, set[str]] = defaultdict(set)
     for person in (team.people[each] for each in (team.members | earlier) & team.people.keys()):
-        for name in (person.name, *person.aliases, person.name.partition(" ")[0]):
+        for name in filter(None, (person.name, *person.aliases, person.name.partition(" ")[0])):
             bearers[name.lower()].add(person.id)
 
     def mention(match: re.Match[str]) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from bot.domain.mentions import as_typed, with_mentions
 from bot.domain.overview import overview
 from bot.domain.records import EXPERIENCE
 from bot.domain.specialties import specialties
 from bot.domain.team import Team
-from bot.domain.text import bare, mentioned, with_names
-from bot.domain.work import Mark, MarkKind, Work
+from bot.domain.text import bare
+from bot.domain.work import Mark, MarkKind
 from bot.usecases.access import insider, teams_of
 from bot.usecases.marking import own_work
 from bot.usecases.outlining import precedent
@@ -60,7 +61,7 @@ async def end(bot: Bot, click: Click, kind: MarkKind) -> None:
 
 async def ask_for_correction(bot: Bot, click: Click) -> None:
     team, work = await own_work(bot, click)
-    text = with_names(work.text, lambda person: f"@{team.name(person)}")
+    text = as_typed(team, work.text)
     await bot.slack.open_form(click.trigger, correction_form(work, text))
 
 
@@ -71,7 +72,7 @@ def check_correction(values: Mapping[str, str]) -> dict[str, str]:
 
 async def correct(bot: Bot, submission: Submission) -> None:
     team, work = await own_work(bot, submission)
-    text = _with_mentions(team, work, " ".join(submission.values["text"].split()))
+    text = with_mentions(team, " ".join(submission.values["text"].split()), work.text)
     due = date.fromisoformat(day) if (day := submission.values.get("due")) else None
     mark = Mark(MarkKind.REWORDED, team.now, team.today, work.item_ids)
     marks = [replace(mark, text=text)] * (text != work.text)
@@ -87,13 +88,6 @@ async def _mark(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -
         for mark in marks:
             await tx.work.mark(channel, person, mark, person, f"{request.key}:{mark.kind}")
         await refold(tx, channel, [person])
-
-
-def _with_mentions(team: Team, work: Work, text: str) -> str:
-    """A form's text box has no mentions, so the names that it was filled with become mentions again."""
-    for person in sorted(mentioned(work.text), key=lambda person: -len(team.name(person))):
-        text = text.replace(f"@{team.name(person)}", f"<@{person}>")
-    return text
 
 
 async def _with_areas(bot: Bot, part: Part, person: str) -> Part:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.domain.channels import Channel
 from bot.domain.people import Person
-from bot.usecases.replanning import replan_channel
+from bot.usecases.replanning import replan_channel, replan_person
 from bot.usecases.services import Bot
 
 # In a larger channel, people are looked up only as they take part.
@@ -58,3 +58,5 @@ async def profile_changed(bot: Bot, person: str) -> None:
         met = await tx.people.get(person)
     if met and met.name:
         await refreshed(bot, [person])
+        async with bot.ledger.begin() as tx:
+            await replan_person(tx, person)

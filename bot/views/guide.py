@@ -71,7 +71,15 @@ def settings_summary(settings: ChannelSettings) -> str:
         if value != defaults[name]
     )
     retention = f" Retention: {settings.retention_days} days." * bool(settings.retention_days)
-    return f"{schedule(settings)} Nudges: {settings.nudges}.{retention}{''.join(changed)}"
+    return (
+        f"{schedule(settings)} Nudges: {settings.nudges}.{_reminders(settings)}{retention}{''.join(changed)}"
+    )
+
+
+def _reminders(settings: ChannelSettings) -> str:
+    at = f"at {settings.remind_at:%H:%M} local time" if settings.remind_at else "as each person's day starts"
+    days = f", {weekdays(settings.remind_on)}" if settings.remind_on else ""
+    return f" Standup reminders {at}{days}." if settings.collecting else ""
 
 
 def help_text(commands: Commands, bot_user: str) -> Message:

@@ -58,7 +58,7 @@ def period_words(period: Period, today: date) -> str:
 
 def _escaped(text: str, write_token: Callable[[str], str]) -> str:
     pieces, position = [], 0
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         pieces += [escape(text[position : token.start()]), write_token(token[0])]
         position = token.end()
     return "".join([*pieces, escape(text[position:])])
@@ -75,12 +75,11 @@ class Pen:
         return escape(self.team.name(person))
 
     def words(self, text: str, limit: int = QUOTE) -> str:
-        text = shorten(text, limit).replace("**", "*")
-        pieces, position = [], 0
-        for token in TOKEN.finditer(text):
-            pieces += [escape(text[position : token.start()]), self._token(token[0])]
-            position = token.end()
-        return "".join([*pieces, escape(text[position:])])
+        return _escaped(shorten(text, limit).replace("**", "*"), self._token)
+
+    def verbatim(self, text: str) -> str:
+        """For a post in its author's name: whole, and a mention notifies as if they had posted it."""
+        return _escaped(text, lambda token: token if MENTION.fullmatch(token) else self._token(token))
 
     def quote(self, text: str, limit: int = QUOTE) -> str:
         return f"“{self.words(text, limit)}”"
