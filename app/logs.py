@@ -34,6 +34,7 @@ def configure(level: int | str = logging.INFO) -> None:
         )
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
     logging.getLogger("standup_pm").setLevel(level)
     structlog.configure(
         processors=[_counted, *shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],

@@ -15,12 +15,25 @@ _WHERE = {
 }
 
 
+class Uninstalled(UserError):
+    """Slack knows the token, and says that its app is gone from the workspace."""
+
+
 def bot_token(settings: Settings) -> str:
     return _token("SLACK_BOT_TOKEN", settings.slack_bot_token, "xoxb-")
 
 
 def app_token(settings: Settings) -> str:
     return _token("SLACK_APP_TOKEN", settings.slack_app_token, "xapp-")
+
+
+def require_a_way_in(settings: Settings) -> None:
+    if settings.socket_mode:
+        app_token(settings)
+    elif settings.standup_pm_http_port == "off":
+        raise UserError(
+            "HTTP mode needs a port. Set STANDUP_PM_HTTP_PORT, or SLACK_APP_TOKEN for Socket Mode."
+        )
 
 
 async def identified(slack: Slack) -> Identity:
@@ -47,7 +60,8 @@ def _explained(name: str) -> Iterator[None]:
     try:
         yield
     except SlackRefused as refusal:
-        raise UserError(f"Slack refused {name} ({refusal.code}). Set it to {_WHERE[name]}.") from None
+        error = Uninstalled if refusal.uninstalled else UserError
+        raise error(f"Slack refused {name} ({refusal.code}). Set it to {_WHERE[name]}.") from None
     except SlackAway as away:
         raise UserError(
             f"Slack does not answer ({away}). Check the network, and SLACK_API_URL if set."

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 import structlog
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
-from sqlalchemy.exc import SQLAlchemyError
 
 from app.listening import Listener
 from app.settings import Settings
 from bot.adapters import metrics
-from bot.adapters.ledger import Transaction
+from bot.adapters.ledger import LEDGER_AWAY, Transaction
 from bot.domain.errors import UserError
 from bot.usecases.services import Bot
 
@@ -108,7 +107,7 @@ async def _succeeds(bot: Bot, query: Callable[[Transaction], Awaitable[None]]) -
     try:
         async with asyncio.timeout(PROBE_SECONDS), bot.ledger.begin() as tx:
             await query(tx)
-    except (SQLAlchemyError, OSError):
+    except (*LEDGER_AWAY, TimeoutError):
         return False
     return True
 

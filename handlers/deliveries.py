@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import structlog
 
-from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters import metrics
+from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.errors import UserError

@@ -12,11 +12,13 @@ import typer
 from app import logs
 from app.embedded import Servers, servers
 from app.listening import listening
+from app.purging import purging_if_uninstalled
 from app.settings import Settings, load_settings
 from app.stopping import until_stopped
-from app.tokens import app_token, bot_token
+from app.tokens import bot_token, require_a_way_in
 from app.web import Routes, serving
 from app.wiring import assembled
+from bot.adapters.model.client import Model, NotListed
 from bot.domain.clock import wall_clock
 from bot.domain.errors import UserError
 from bot.usecases.services import Bot
@@ -52,14 +54,8 @@ def _require_settings(settings: Settings, role: Role) -> None:
             f"--role {role} shares its servers with other processes, so it needs DATABASE_URL and "
             "HINDSIGHT_URL. Set both, or leave out --role."
         )
-    if role is Role.WORKER:
-        return
-    if settings.socket_mode:
-        app_token(settings)
-    elif settings.standup_pm_http_port == "off":
-        raise UserError(
-            "HTTP mode needs a port. Set STANDUP_PM_HTTP_PORT, or SLACK_APP_TOKEN for Socket Mode."
-        )
+    if role is not Role.WORKER:
+        require_a_way_in(settings)
 
 
 async def _run(settings: Settings, role: Role) -> None:
@@ -67,10 +63,13 @@ async def _run(settings: Settings, role: Role) -> None:
     async with (
         serving(settings, over_http) as routes,
         servers(settings) as ours,
+        purging_if_uninstalled(ours, wall_clock),
         acting_as(role, settings, ours, routes) as bot,
     ):
         started = "working" if role is Role.WORKER else "listening"
         log.info(started, role=role, workspace=bot.identity.team, model=bool(bot.model))
+        if bot.model:
+            await _look_for_models(bot.model)
         # The bot works without memory meanwhile, but a server that cannot start at all is worth stopping for.
         if not settings.hindsight_url:
             await ours.memory_ready()
@@ -91,3 +90,12 @@ async def acting_as(role: Role, settings: Settings, ours: Servers, routes: Route
         stack.enter_context(routes.open_for(bot, listener))
         stack.callback(log.info, "stopping")
         yield bot
+
+
+async def _look_for_models(model: Model) -> None:
+    """The bot answers without them, so this only says so."""
+    try:
+        for name in await model.missing():
+            log.error("model_missing", model=name, fix="set STANDUP_PM_ANSWER_MODEL or _READING_MODEL")
+    except NotListed as cause:
+        log.warning("models_not_listed", cause=str(cause), fix="check GROQ_API_KEY and GROQ_BASE_URL")

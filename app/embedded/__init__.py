@@ -1,6 +1,21 @@
 """The PostgreSQL and Hindsight servers that we start when no URL names others."""
 
-from app.embedded.lifecycle import Servers, scratch_database, servers, throwaway_servers
+from app.embedded.lifecycle import (
+    Servers,
+    database_only,
+    require_data,
+    scratch_database,
+    servers,
+    throwaway_servers,
+)
 from app.embedded.programs import postgres_programs
 
-__all__ = ["Servers", "postgres_programs", "scratch_database", "servers", "throwaway_servers"]
+__all__ = [
+    "Servers",
+    "database_only",
+    "postgres_programs",
+    "require_data",
+    "scratch_database",
+    "servers",
+    "throwaway_servers",
+]

@@ -38,6 +38,10 @@ class Folder:
         return self.path / "postgres"
 
     @property
+    def model_note(self) -> Path:
+        return self.path / "embedding-model"
+
+    @property
     def mark(self) -> str:
         """A word on the command line of this folder's servers, and of no other process.
 

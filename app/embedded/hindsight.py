@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 from urllib.request import getproxies_environment, proxy_bypass
@@ -62,6 +63,22 @@ OPTIONS = {
 }
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """The Hindsight that a command asks for."""
+
+    settings: Settings
+    rebuilding: bool = False
+
+    @property
+    def model(self) -> str:
+        return self.settings.standup_pm_embedding_model
+
+
+def built_with(folder: Folder) -> str | None:
+    return folder.model_note.read_text().strip() if folder.model_note.exists() else None
+
+
 def url(port: int) -> str:
     return f"http://{LOOPBACK}:{port}"
 
@@ -73,23 +90,24 @@ def bypass_proxy() -> None:
         os.environ["no_proxy"] = f"{proxies.get('no', '')},{LOOPBACK}".lstrip(",")
 
 
-async def prepare_database(folder: Folder, port: int, model: str) -> bool:
+async def prepare_database(folder: Folder, port: int, wanted: Wanted) -> bool:
     """Returns whether memory starts out empty."""
     admin_url = postgres.url(folder, port, "postgres")
     await postgres.create_database(admin_url, DATABASE)
-    note = folder.path / "embedding-model"
-    if note.exists() and await postgres.has_rows(postgres.url(folder, port, DATABASE), "documents"):
+    earlier = built_with(folder)
+    if earlier and await postgres.has_rows(postgres.url(folder, port, DATABASE), "documents"):
+        if earlier == wanted.model:
+            return False
         # Vectors from two models cannot be compared, and Hindsight notices only if their lengths differ.
-        if (earlier := note.read_text().strip()) != model:
+        if not wanted.rebuilding:
             raise UserError(
-                f"Memory was built with the model {earlier}, but STANDUP_PM_EMBEDDING_MODEL is {model}. "
-                f"Set it back, or delete {note} to empty the memory and run `standup-pm rebuild-memory`."
+                f"Memory was built with the model {earlier}, but STANDUP_PM_EMBEDDING_MODEL is {wanted.model}. "
+                "Set it back, or run `standup-pm rebuild-memory`."
             )
-        return False
     # Made anew, which also clears what an interrupted first start left of Hindsight's migrations.
     await postgres.drop_database(admin_url, DATABASE)
     await postgres.create_database(admin_url, DATABASE)
-    write_private(note, model)
+    write_private(folder.model_note, wanted.model)
     return True
 
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from app.embedded import hindsight, postgres
 from app.embedded.folder import Folder, FolderInUse, Holder
 from app.embedded.processes import POLL_SECONDS, Supervisor, end_marked, free_port, supervised
+from app.embedded.programs import INSTALL_EXTRA
 from app.embedded.progress import announce
 from app.embedded.throwaway import sweep, throwaway_folder
 from app.settings import Settings
@@ -44,27 +45,39 @@ class Servers:
 
 
 @asynccontextmanager
-async def servers(settings: Settings, attach: bool = False) -> AsyncIterator[Servers]:
+async def servers(
+    settings: Settings, attach: bool = False, rebuilding: bool = False
+) -> AsyncIterator[Servers]:
     """Starts whichever server has no URL. On entry PostgreSQL is up, and Hindsight may still be starting.
 
-    With `attach`, borrows the servers of a process that already holds the data folder.
+    With `attach`, borrows the servers of a process that already holds the data folder. With `rebuilding`, a
+    memory that another embedding model built is emptied rather than refused.
     """
     if settings.database_url and settings.hindsight_url:
         yield _with_external(settings, Servers("", "", None))
         return
     _require_extra(settings)
-    folder = Folder(settings.standup_pm_data_dir.expanduser().absolute())
-    async with AsyncExitStack() as stack:
-        try:
-            stack.enter_context(folder.held())
-        except FolderInUse:
-            if not attach:
-                raise
-            ours = await _borrow(settings, folder)
-        else:
-            await asyncio.to_thread(sweep)
-            ours = await stack.enter_async_context(_run(settings, folder, durable=True))
+    memory = None if settings.hindsight_url else hindsight.Wanted(settings, rebuilding)
+    async with _in_folder(_data_folder(settings), memory, attach) as ours:
         yield _with_external(settings, ours)
+
+
+@asynccontextmanager
+async def database_only(settings: Settings, attach: bool = True) -> AsyncIterator[str]:
+    """The ledger's URL, for a command that must work while Hindsight does not."""
+    if settings.database_url:
+        yield settings.database_url.get_secret_value()
+    else:
+        async with _in_folder(_data_folder(settings), None, attach) as ours:
+            yield ours.database_url
+
+
+def require_data(settings: Settings) -> None:
+    """For a command that would otherwise work on a new, empty database, and report success."""
+    if not settings.database_url and not (folder := _data_folder(settings)).cluster.exists():
+        raise UserError(
+            f"There is no data in {folder.path}. Set STANDUP_PM_DATA_DIR or DATABASE_URL as for the bot."
+        )
 
 
 @asynccontextmanager
@@ -73,7 +86,7 @@ async def throwaway_servers(settings: Settings) -> AsyncIterator[Servers]:
     _require_extra(None)
     await asyncio.to_thread(sweep)
     with throwaway_folder() as folder:
-        async with _run(settings.model_copy(update={"hindsight_url": None}), folder, durable=False) as ours:
+        async with _run(folder, hindsight.Wanted(settings), durable=False) as ours:
             yield ours
 
 
@@ -90,11 +103,30 @@ async def scratch_database(servers: Servers, template: str | None = None) -> Asy
         await postgres.drop_database(servers.database_url, name)
 
 
+def _data_folder(settings: Settings) -> Folder:
+    return Folder(settings.standup_pm_data_dir.expanduser().absolute())
+
+
 @asynccontextmanager
-async def _run(settings: Settings, folder: Folder, durable: bool) -> AsyncIterator[Servers]:
+async def _in_folder(folder: Folder, memory: hindsight.Wanted | None, attach: bool) -> AsyncIterator[Servers]:
+    async with AsyncExitStack() as stack:
+        try:
+            stack.enter_context(folder.held())
+        except FolderInUse:
+            if not attach:
+                raise
+            ours = await _borrow(folder, memory)
+        else:
+            await asyncio.to_thread(sweep)
+            ours = await stack.enter_async_context(_run(folder, memory, durable=True))
+        yield ours
+
+
+@asynccontextmanager
+async def _run(folder: Folder, memory: hindsight.Wanted | None, durable: bool) -> AsyncIterator[Servers]:
     # Our Hindsight keeps its data in our PostgreSQL even when the ledger is elsewhere, so that an external
     # database needs neither pgvector nor the right to create databases.
-    holder = Holder(os.getpid(), free_port(), None if settings.hindsight_url else free_port())
+    holder = Holder(os.getpid(), free_port(), free_port() if memory else None)
     await asyncio.to_thread(end_marked, folder.mark, "hindsight")
     database = await asyncio.to_thread(postgres.prepare, folder, holder.postgres_port, durable)
     admin_url = postgres.url(folder, holder.postgres_port, "postgres")
@@ -102,30 +134,34 @@ async def _run(settings: Settings, folder: Folder, durable: bool) -> AsyncIterat
         children = {"postgres": await stack.enter_async_context(supervised(database))}
         await children["postgres"].ready()
         await postgres.create_database(admin_url, DATABASE)
-        if holder.hindsight_port:
+        if memory and holder.hindsight_port:
             hindsight.bypass_proxy()
-            model = settings.standup_pm_embedding_model
-            if await hindsight.prepare_database(folder, holder.postgres_port, model) and durable:
+            if await hindsight.prepare_database(folder, holder.postgres_port, memory) and durable:
                 announce("Setting up an empty memory. Hindsight starts in the background.")
             memory_url = postgres.url(folder, holder.postgres_port, hindsight.DATABASE)
-            memory = hindsight.prepare(settings, folder, holder.hindsight_port, memory_url)
-            children["hindsight"] = await stack.enter_async_context(supervised(memory))
+            server = hindsight.prepare(memory.settings, folder, holder.hindsight_port, memory_url)
+            children["hindsight"] = await stack.enter_async_context(supervised(server))
         ours = replace(_addresses(folder, holder), children=children)
         folder.publish(holder)
         yield ours
 
 
-async def _borrow(settings: Settings, folder: Folder) -> Servers:
+async def _borrow(folder: Folder, memory: hindsight.Wanted | None) -> Servers:
     async def is_up() -> bool:
         holder = folder.holder()
         return holder is not None and await postgres.answers(_addresses(folder, holder).database_url)
 
     if not await _comes_true(is_up) or not (holder := folder.holder()):
         raise UserError(f"The standup-pm that is using {folder.path} has no database up. Restart it.")
-    if not (holder.hindsight_port or settings.hindsight_url):
+    if memory and not holder.hindsight_port:
         raise UserError(
             f"The running standup-pm (process {holder.pid}) uses an external Hindsight. "
             "Set the same HINDSIGHT_URL for this command."
+        )
+    if memory and memory.rebuilding and hindsight.built_with(folder) != memory.model:
+        raise UserError(
+            f"The running standup-pm (process {holder.pid}) uses another embedding model. "
+            "Stop it, and run this again."
         )
     hindsight.bypass_proxy()
     return _addresses(folder, holder)
@@ -152,7 +188,7 @@ def _require_extra(settings: Settings | None) -> None:
     needed = ["pg0"] if settings and settings.hindsight_url else ["pg0", "hindsight_api", "onnxruntime"]
     if all(map(find_spec, needed)):
         return
-    fix = "Install them with `pip install 'standup-pm[embedded]'`"
+    fix = INSTALL_EXTRA
     if settings:
         urls = {"DATABASE_URL": settings.database_url, "HINDSIGHT_URL": settings.hindsight_url}
         fix += f", or set {' and '.join(name for name, url in urls.items() if not url)} to use your own"

@@ -155,7 +155,7 @@ async def test_without_the_extra_both_fixes_are_named(monkeypatch, urls, to_set)
 
     message = await refusal(Settings(**urls))
 
-    assert "standup-pm[embedded]" in message
+    assert "the extra `embedded`" in message
     assert to_set in message
 
 

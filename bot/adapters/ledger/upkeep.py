@@ -1,12 +1,14 @@
 """The ledger as an operator sees it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, Table, func, select, text
+from sqlalchemy import ColumnElement, Table, TextClause, delete, func, select, text, update
 
 from bot.adapters.jobs import Queue
-from bot.adapters.ledger.store import Store
-from bot.adapters.ledger.tables import agenda, messages, records
+from bot.adapters.ledger.store import Store, load
+from bot.adapters.ledger.tables import agenda, channels, digests, inbox, messages, posts, records
+from bot.domain.channels import Channel
 
 
 @dataclass(frozen=True)
@@ -33,5 +35,37 @@ class Upkeep(Store):
             failing_chores=await self._count(agenda, agenda.c.failures > 0),
         )
 
+    async def every_channel(self) -> list[Channel]:
+        """Those that the bot has left too, which still have banks."""
+        rows = await self._db.execute(select(channels).order_by(channels.c.name))
+        return [load(Channel, row._asdict()) for row in rows]
+
+    async def retain_again(self, channel: str) -> None:
+        await self._db.execute(update(records).where(records.c.channel == channel).values(retained=False))
+
+    async def prune_inbox(self, before: datetime) -> int:
+        """However old it is, a delivery stays while its job waits."""
+        done_with = text("NOT EXISTS (SELECT FROM procrastinate_jobs WHERE args ->> 'key' = inbox.key)")
+        return await self._delete(inbox, inbox.c.at < before, done_with)
+
+    async def prune_chatter(self, before: str) -> int:
+        """What was edited or deleted stays, or importing an old export would bring its first text back."""
+        untouched = (messages.c.version == messages.c.ts) & ~messages.c.deleted
+        return await self._delete(
+            messages, messages.c.ts < before, messages.c.text.is_(None), messages.c.body.is_(None), untouched
+        )
+
+    async def prune_posts(self, before: datetime) -> int:
+        return await self._delete(posts, posts.c.at < before)
+
+    async def prune_digests(self, before: datetime) -> int:
+        """A channel's last digest stays, since the next one counts updates from it."""
+        later = digests.alias()
+        superseded = select(later).where(later.c.channel == digests.c.channel, later.c.day > digests.c.day)
+        return await self._delete(digests, digests.c.at < before, superseded.exists())
+
     async def _count(self, table: Table, condition: ColumnElement[bool]) -> int:
         return await self._db.scalar(select(func.count()).select_from(table).where(condition)) or 0
+
+    async def _delete(self, table: Table, *conditions: ColumnElement[bool] | TextClause) -> int:
+        return (await self._db.execute(delete(table).where(*conditions))).rowcount

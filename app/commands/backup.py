@@ -1,0 +1,42 @@
+"""`standup-pm backup`: the ledger, into one file."""
+
+import asyncio
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app import logs
+from app.embedded import database_only, require_data
+from app.settings import Settings, load_settings
+from bot.adapters.ledger import backups, schema
+from bot.domain.clock import wall_clock
+from bot.domain.errors import UserError
+from bot.views.pen import count
+
+
+def backup(
+    file: Annotated[
+        Path, typer.Argument(help="A new file, or a folder to put one in that is named after the time.")
+    ] = Path(),
+) -> None:
+    """Save the ledger to a file. The bot can go on running."""
+    logs.configure(logging.WARNING)
+    if file.is_dir():
+        file /= f"standup-pm-{wall_clock():%Y%m%d-%H%M%S}.zip"
+    if file.exists():
+        raise UserError(f"{file} exists already. Name another file, or a folder.")
+    settings = load_settings()
+    require_data(settings)
+    saved = asyncio.run(_backup(settings, file))
+    typer.echo(f"Saved {contents(saved)} to {file}.")
+
+
+def contents(saved: backups.Backup) -> str:
+    return f"{count(saved.rows('channels'), 'channel')} and {count(saved.rows('records'), 'record')}"
+
+
+async def _backup(settings: Settings, file: Path) -> backups.Backup:
+    async with database_only(settings) as url, schema.connected(url) as engine:
+        return await backups.write(engine, file, wall_clock())
