@@ -48,3 +48,8 @@ def shorten(text: str, limit: int) -> str:
         kept.append(word)
         room -= width
     return " ".join(kept)
+
+
+def storable(text: str) -> str:
+    """Without NUL and half surrogate pairs, which JSON can carry and PostgreSQL cannot."""
+    return text.replace("\0", "").encode(errors="replace").decode()
