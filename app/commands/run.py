@@ -59,9 +59,8 @@ def _require_settings(settings: Settings, role: Role) -> None:
 
 
 async def _run(settings: Settings, role: Role) -> None:
-    over_http = role is not Role.WORKER and settings.slack_signing_secret is not None
     async with (
-        serving(settings, over_http) as routes,
+        serving(settings) as routes,
         servers(settings) as ours,
         purging_if_uninstalled(ours, wall_clock),
         acting_as(role, settings, ours, routes) as bot,

@@ -8,7 +8,7 @@ from bot.domain.errors import UserError
 from bot.domain.holdings import Holdings
 from bot.domain.people import Person
 from bot.domain.records import RecordKind
-from bot.usecases import home
+from bot.usecases import collecting, home
 from bot.usecases.access import insider
 from bot.usecases.forgetting import erase_person
 from bot.usecases.posting import redraw, reply, send_direct, upload_direct
@@ -42,12 +42,14 @@ async def forget(bot: Bot, click: Click) -> None:
     if click.person != click.subject:
         raise UserError("Only the person whose data it is can erase it.")
     person = await insider(bot, click.person)
+    await collecting.take_down_all(bot, person.id)
     await erase_person(bot, person.id, click.key)
     await redraw(bot, click, privacy.forgotten(bot.commands, person))
     await home.publish(bot, person.id)
 
 
 async def call_off(bot: Bot, click: Click) -> None:
+    await insider(bot, click.person)
     await redraw(bot, click, privacy.nothing_erased())
 
 
