@@ -17,7 +17,7 @@ def _message(bot: Bot, event: Payload) -> Call | None:
         ts = event.get("deleted_ts") or message["ts"]
         return None if direct else Call(lambda: listening.deleted(bot, channel, ts))
     said = posted(message)
-    if said is None or said.author == bot.identity.user:
+    if said is None or bot.identity.user in (said.author, message.get("user")):
         return None
     if said.author and not said.by_app and (direct or intake.is_question(bot, said)):
         # The key is the message's own, so that editing a question does not have it answered again.

@@ -25,9 +25,9 @@ suggestions:
     text: "Unblocked, Obi's dock availability endpoint is live. Today: showing free docks on the station card"
   - {title: Record a decision, person: Noor, text: /decide No lock firmware releases on Fridays}
   - {title: Read a private nudge, person: Obi, opens: messages, text: "As Obi, who has too much on"}
-  - {title: Open App Home, person: Tomas, opens: home, text: "As Tomas, whose task has stalled"}
+  - {title: Open App Home, person: Ines, opens: home, text: "As Ines, who is blocked"}
   - {title: Collect standups, person: Noor, send: true, text: /pm set collect on}
-  - {title: "…then, after Next morning", person: Keiko, opens: messages, text: "As Keiko, answer the reminder"}
+  - {title: "…and answer tomorrow's reminder", person: Keiko, opens: messages, text: "As Keiko, once the clock has moved on"}
   - {title: Change the settings, person: Noor, send: true, text: /pm settings}
 
 days:

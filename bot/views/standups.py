@@ -61,7 +61,7 @@ def objections(values: Mapping[str, str]) -> dict[str, str]:
 def thread_opening(pen: Pen, day: date) -> Message:
     return message(
         section(
-            f":thread: *Standup for {pen.day(day)}*",
+            f":speech_balloon: *Standup for {pen.day(day)}*",
             "The updates are in this thread.",
             accessory=button("Write update", Action.WRITE_STANDUP, pen.team.channel.id),
         )
@@ -76,7 +76,7 @@ def standup(pen: Pen, person: str, answers: Answers) -> Message:
     edit = button("Edit", Action.EDIT_STANDUP, pen.team.channel.id)
     return message(
         section(f":memo: *{pen.name(person)}*", accessory=edit),
-        *(section(f"*{pen.words(question)}*", pen.verbatim(answer)) for question, answer in shown if answer),
+        *(section(f"_{pen.words(question)}_", pen.verbatim(answer)) for question, answer in shown if answer),
     )
 
 
