@@ -29,6 +29,7 @@ def values_of(settings: ChannelSettings) -> dict[str, str]:
         "holidays": settings.holidays or "",
         "digest": f"{settings.digest_at:%H:%M}",
         "nudges": settings.nudges.value,
+        "review": "on" if settings.review else "off",
         "collect": "on" if settings.collecting else "off",
         "reminder": f"{settings.remind_at:%H:%M}" if settings.remind_at else "",
         "reminder-days": _days(settings.remind_on or frozenset()),

@@ -8,11 +8,14 @@ from itertools import pairwise
 
 from bot.domain.reading import content_words, is_routine
 from bot.domain.records import Record
+from bot.domain.review.areas import is_general
 from bot.domain.text import MENTION, URL
 from bot.domain.wording import LONGEST, wording
 
 MOST = 6
 _WORD = re.compile(r"\w[\w+#-]*")
+# Past tenses and gerunds that no word list has: "sharded", "iniciei", "criando".
+_VERB = re.compile(r"\w{2,}(?:[^e]ed|ei|ndo)", re.I)
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def _subjects(text: str) -> dict[str, str]:
     subjects: dict[str, str] = {}
     for word in _WORD.findall(URL.sub(" ", MENTION.sub(" ", text[:LONGEST]))):
         stems = content_words(word)
-        if wording(word).subject:
+        if wording(word).subject and not is_general(word) and not _VERB.fullmatch(word):
             # Chinese has no spaces, and its stems are words as they stand.
             pairs = {stem: stem for stem in stems} if not word[0].isascii() and stems[1:] else None
             subjects = subjects | (pairs or {"-".join(stems): word})
@@ -56,4 +59,4 @@ def _name(stem: str, group: Sequence[dict[str, str]]) -> str:
     stems = pair if times > max(1, len(group) / 2) else (stem,)
     written = next(subjects for subjects in group if all(each in subjects for each in stems))
     name = " ".join(written[each] for each in stems)
-    return name.capitalize() if name.islower() else name
+    return name[0].upper() + name[1:] if name.split()[0].islower() else name

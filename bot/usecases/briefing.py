@@ -66,12 +66,15 @@ async def _send(bot: Bot, person: Person, start: datetime) -> None:
 async def _set(bot: Bot, person: Person, on: bool) -> Person:
     if on and person.opted_out:
         raise UserError(f"You have opted out, so I don't message you. Use `{bot.commands.pm} opt in` first.")
-    person = replace(person, preferences=replace(person.preferences, brief=on))
+
+    def switched(known: Person) -> Person:
+        return replace(known, preferences=replace(known.preferences, brief=on))
+
     async with bot.ledger.begin() as tx:
-        await tx.people.save(person)
+        await tx.people.amend(person.id, switched)
         if on:
             await tx.agenda.add(Duty.BRIEF, person=person.id, at=_next_start(person, bot.clock()))
-    return person
+    return switched(person)
 
 
 def _next_start(person: Person, after: datetime) -> datetime:

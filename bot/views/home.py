@@ -9,7 +9,7 @@ from bot.domain.posts import Block
 from bot.domain.work import Work, WorkKind
 from bot.views import overview
 from bot.views.actions import Action, Form
-from bot.views.blocks import button, context, divider, header, menu, section, sections, within_limits
+from bot.views.blocks import actions, button, context, divider, header, menu, section, sections, within_limits
 from bot.views.forms import View, date_picker, field, form, text_box
 from bot.views.overview import Part
 
@@ -17,6 +17,7 @@ from bot.views.overview import Part
 MOST_BLOCKS = 100
 LONGEST = 30_000
 MOST_ITEMS = 25
+MOST_BUTTONS = 4
 MOST_WAITING = 10
 MOST_AREAS = 6
 MOST_RISKS = 20
@@ -27,6 +28,7 @@ def home(person: Person, parts: Sequence[Part], commands: Commands, bot_user: st
     if parts:
         body = [
             *_work(person, parts, commands, notice),
+            *_update_buttons(person, parts),
             *_under("Waiting on you", sections(overview.waiting(parts, MOST_WAITING))),
             *_under("Areas you have worked in", sections(_areas(parts))),
             *_under("Risks in your channels", list(overview.team_risks(parts, MOST_RISKS))),
@@ -84,6 +86,17 @@ def _work(person: Person, parts: Sequence[Part], commands: Commands, notice: str
         )
 
 
+def _update_buttons(person: Person, parts: Sequence[Part]) -> list[Block]:
+    """For the channels that they post in, or for any if they have yet to post."""
+    teams = [part.pen.team for part in parts]
+    theirs = [team for team in teams if person.id in team.last_active] or teams
+    buttons = [
+        button(f"Write update in #{team.channel.name}"[:75], Action.WRITE_STANDUP, team.channel.id)
+        for team in theirs[:MOST_BUTTONS]
+    ]
+    return [] if person.opted_out else [actions(*buttons)]
+
+
 def _menu(work: Work) -> Block:
     finish = "Resolved" if work.kind is WorkKind.BLOCKER else "Finished"
     return menu(work.id, {finish: Action.FINISH, "Correct…": Action.CORRECT, "Drop": Action.DROP})
@@ -107,12 +120,11 @@ def _controls(person: Person, commands: Commands) -> Iterator[Block]:
     pm, on = commands.pm, person.preferences.brief
     switch = button(f"Turn {'off' if on else 'on'}", Action.SWITCH_BRIEF, "off" if on else "on")
     yield section(
-        f":sunrise: *Morning brief: {'on' if on else 'off'}.* Your work and your teams' risks in one private "
-        f"message, when your day starts at {person.preferences.starts:%H:%M}.",
+        f":sunrise: *Morning brief: {'on' if on else 'off'}.* "
+        f"Your work and your teams' risks in a private message at {person.preferences.starts:%H:%M}.",
         accessory=switch,
     )
     yield context(
         "Only you see this page. Ask me about any of your channels in the *Messages* tab.",
-        f"`{pm} standup` posts an update by form · `{pm} hours` sets your hours · "
-        f"`{pm} away` · `{pm} me` shows what I hold · `{pm} help`",
+        f"`{pm} hours` and `{pm} away` say when you work · `{pm} me` shows your data · `{pm} help`",
     )

@@ -59,7 +59,7 @@ def _initial(what: str, value: object) -> Block:
 
 _line = partial(text_box, longest=LONGEST_QUESTION, multiline=False)
 _state = partial(_one_of, {"off": "Running", "on": "Paused"})
-_collect = partial(_one_of, {"off": "Off", "on": "On: remind each person to fill in a form"})
+_switch = partial(_one_of, {"on": "On", "off": "Off"})
 _nudges = partial(
     _one_of, {Nudges.PRIVATE: "In private", Nudges.CHANNEL: "In the digest too", Nudges.OFF: "Off"}
 )
@@ -73,10 +73,11 @@ GROUPS: dict[str, dict[str, Field]] = {
             "Public holidays", _line, "A country such as DE, or a region such as DE-BY.", "none"
         ),
         "digest": Field("Digest time", _time, "In the time zone above."),
+        "review": Field("Weekly review", _switch, "In the thread of the week's last digest."),
         "nudges": Field("Nudges", _nudges, "Suggested hand-offs for someone who has too much on."),
     },
     "Standups by form": {
-        "collect": Field("Collecting", _collect),
+        "collect": Field("Collecting", _switch, "Reminds each person, in private, to fill in a form."),
         "reminder": Field(
             "Reminder time", _time, "In each person's zone. Empty: as their day starts.", "start of the day"
         ),
@@ -89,7 +90,9 @@ GROUPS: dict[str, dict[str, Field]] = {
     },
     "Risks": {
         "stalled-days": Field("Days until a task is stalled", _number, "All days here are working days."),
-        "stalled-updates": Field("Updates until a task is stalled", _number, "It takes both."),
+        "stalled-updates": Field(
+            "Updates until a task is stalled", _number, "Both this and the days must be reached."
+        ),
         "quiet-days": Field("Days until an unmentioned blocker leaves the digest", _number),
         "slipping-days": Field("Days of silence until a missed date lapses", _number),
         "overload-tasks": Field(

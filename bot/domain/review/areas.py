@@ -65,19 +65,31 @@ def lone_areas(team: Team, shown: Sequence[Work], everything: Sequence[Work], sp
             said_by[stem].add(each.owner)
     people = {stem for person in team.people.values() for stem in content_words(person.name)}
 
-    uses: defaultdict[tuple[str, ...], dict[str, tuple[Work, _Term]]] = defaultdict(dict)
-    for task in (each for each in tasks if _listed("occasions").isdisjoint(content_words(each.text))):
-        for term in _terms(task.text):
-            uses[content_words(term.text)][task.id] = task, term
     areas = []
-    for stems, found in uses.items():
+    for stems, found in _uses(tasks).items():
         work, terms = zip(*found.values(), strict=True)
         person = work[0].owner
-        is_theirs = set.intersection(*(said_by[stem] for stem in stems)) == {person}
-        if is_theirs and not team.is_gone(person) and people.isdisjoint(stems):
-            if _is_lasting(work, span) and _is_a_subject(terms):
-                areas.append(Area(_spelling(terms), person, work[::-1]))
-    return _distinct(areas)[:MOST_AREAS]
+        is_theirs = (
+            set.intersection(*(said_by[stem] for stem in stems)) == {each.owner for each in work} == {person}
+        )
+        if is_theirs and people.isdisjoint(stems) and _is_lasting(work, span) and _is_a_subject(terms):
+            areas.append(Area(_spelling(terms), person, work[::-1]))
+    return _distinct([area for area in areas if not team.is_gone(area.person)])[:MOST_AREAS]
+
+
+def _uses(tasks: Sequence[Work]) -> dict[tuple[str, ...], dict[str, tuple[Work, _Term]]]:
+    """By a term's stems, one use of it in each task."""
+    uses: defaultdict[tuple[str, ...], dict[str, tuple[Work, _Term]]] = defaultdict(dict)
+    for task in tasks:
+        if _listed("occasions").isdisjoint(content_words(task.text)):
+            for term in _terms(task.text):
+                uses[content_words(term.text)][task.id] = task, term
+    return {stems: found for stems, found in uses.items() if stems and len(found) >= FEWEST_TASKS}
+
+
+def is_general(words: str) -> bool:
+    """Every team uses these words, so they name no area."""
+    return _listed("general").issuperset(content_words(words))
 
 
 def _terms(text: str) -> Iterator[_Term]:
@@ -101,11 +113,7 @@ def _is_a_subject(terms: Sequence[_Term]) -> bool:
     """A name, or a noun that is not one of every team's. A person's habits of speech are neither."""
     spelling = _spelling(terms)
     words, inside = spelling.split(), [term for term in terms if not term.opens]
-    if (
-        _listed("general").issuperset(content_words(spelling))
-        or len(spelling) < 3
-        or _VERSION.fullmatch(words[0])
-    ):
+    if is_general(spelling) or len(spelling) < 3 or _VERSION.fullmatch(words[0]):
         return False
     if any(_WRITTEN_AS_A_NAME.fullmatch(word) for word in words):
         return True
