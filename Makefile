@@ -4,7 +4,7 @@ BIN := .venv/bin
 STAMP := .venv/built-from
 INPUTS := requirements.txt pyproject.toml
 
-.PHONY: setup install demo run test test-slow lint lock
+.PHONY: setup install demo run test test-slow chaos chaos-short lint upgrade-dump lock
 
 setup:
 	@cat $(INPUTS) | cmp -s - $(STAMP) || $(MAKE) --no-print-directory install
@@ -33,11 +33,20 @@ test: setup
 test-slow: setup
 	$(BIN)/pytest -m slow
 
+chaos: setup
+	$(BIN)/pytest -m chaos -s tests/chaos
+
+chaos-short: setup
+	$(BIN)/pytest -m chaos -s tests/chaos -k short
+
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+upgrade-dump: setup
+	$(BIN)/python tests/upgrades/make_dump.py
 
 lock: setup
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \

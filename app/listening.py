@@ -44,7 +44,7 @@ class Listener:
 @asynccontextmanager
 async def listening(settings: Settings, bot: Bot) -> AsyncIterator[Listener]:
     secret = settings.slack_signing_secret
-    app = bolt_app(bot, secret.get_secret_value().strip() if secret else None)
+    app = bolt_app(bot, secret.get_secret_value() if secret else None)
     async with AsyncExitStack() as stack:
         socket = None
         if settings.socket_mode:

@@ -70,7 +70,7 @@ class Routes:
 
 
 @asynccontextmanager
-async def serving(settings: Settings, with_slack: bool) -> AsyncIterator[Routes]:
+async def serving(settings: Settings) -> AsyncIterator[Routes]:
     routes = Routes()
     host, port = settings.standup_pm_http_host, settings.standup_pm_http_port
     if port == "off":
@@ -80,7 +80,7 @@ async def serving(settings: Settings, with_slack: bool) -> AsyncIterator[Routes]
     application.router.add_get("/healthz", routes.health)
     application.router.add_get("/readyz", routes.readiness)
     application.router.add_get("/metrics", routes.scrape)
-    if with_slack:
+    if settings.slack_signing_secret:
         application.router.add_post("/slack/events", routes.slack)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=STOP_SECONDS)
     await runner.setup()

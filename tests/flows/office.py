@@ -23,12 +23,12 @@ class Office:
         self.stage, self.slack, self.bot, self.clock = stage, stage.slack, stage.bot, stage.clock
         self.groq = groq
         self.channel = None
-        self._people = {}
+        self.people = {}
 
     def person(self, name, **profile):
-        if name not in self._people:
-            self._people[name] = self.slack.add_person(name, **profile)
-        return self._people[name]
+        if name not in self.people:
+            self.people[name] = self.slack.add_person(name, **profile)
+        return self.people[name]
 
     async def open_channel(self, name, members=("Ines", "Tom", "Ravi", "Mei"), private=False):
         channel = self.slack.add_channel(name, private=private)
@@ -64,7 +64,7 @@ class Office:
         return (await self.say(name, text, channel, **options))[-1]
 
     async def click(self, name, label, value=None, message=None):
-        value = self._people.get(value, value)
+        value = self.people.get(value, value)
         return await self.doing(self.slack.click(self.person(name), label, value, message and message.ts))
 
     async def submit(self, name, fields):

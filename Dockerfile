@@ -1,0 +1,25 @@
+FROM python:3.11-slim-bookworm AS build
+RUN python -m venv /opt/standup-pm
+COPY . /source
+# As constraints, the lock pins what the bot needs without bringing the test tools along.
+RUN /opt/standup-pm/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[embedded]"
+
+FROM python:3.11-slim-bookworm
+# What the embedded PostgreSQL links to.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libgssapi-krb5-2 liblz4-1 libreadline8 libxml2 libzstd1 tzdata \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --home-dir /data standup \
+    && install --directory --owner standup --group standup --mode 0700 /data
+COPY --from=build /opt/standup-pm /opt/standup-pm
+ENV PATH=/opt/standup-pm/bin:$PATH \
+    STANDUP_PM_DATA_DIR=/data/standup-pm \
+    STANDUP_PM_HTTP_HOST=0.0.0.0
+USER 10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 8751
+HEALTHCHECK --start-period=2m \
+    CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8751/readyz', timeout=5)"]
+ENTRYPOINT ["standup-pm"]
+CMD ["run"]

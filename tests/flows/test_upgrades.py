@@ -1,0 +1,107 @@
+"""Migrations, and installations of earlier releases under today's bot."""
+
+import asyncio
+import json
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+import psycopg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from office import Office
+
+from app.embedded import scratch_database
+from app.settings import Settings
+from app.stage import running, sandbox_for
+from app.upkeep import rebuild_banks, stores
+from bot.adapters.ledger import schema
+from bot.adapters.ledger.tables import metadata
+from bot.domain.errors import UserError
+from sandbox.clock import MovedClock
+from sandbox.slack import workspace
+
+DUMPS = sorted((Path(__file__).parent.parent / "upgrades").glob("*.sql"))
+
+
+async def execute(url, statements):
+    async with await psycopg.AsyncConnection.connect(url) as connection:
+        await connection.execute(statements)
+
+
+async def migrate(url):
+    """Returns how the result differs from tables.py."""
+
+    def differences(connection):
+        ours = {"include_name": lambda name, *_: not (name or "").startswith("procrastinate_")}
+        context = MigrationContext.configure(connection, opts=ours | {"compare_server_default": True})
+        return compare_metadata(context, metadata)
+
+    async with schema.connected(url) as engine:
+        await schema.migrate(engine)
+        async with engine.connect() as connection:
+            return await connection.run_sync(differences)
+
+
+def furnish(slack, saved):
+    """Makes the sandbox the workspace that a dump was made in."""
+    slack.team_id = slack.workspace.id = saved["team"]
+    slack.workspace.people |= {each["id"]: workspace.Person(**each) for each in saved["people"]}
+    channel = workspace.Channel(**saved["channel"], created=slack.clock())
+    slack.workspace.channels[channel.id] = channel
+    for message in saved["messages"]:
+        channel.add(workspace.Message(channel, **message))
+
+
+async def test_two_processes_can_migrate_at_once_and_arrive_at_the_declared_tables(servers):
+    async with scratch_database(servers) as url:
+        assert await asyncio.gather(migrate(url), migrate(url)) == [[], []]
+
+
+async def test_a_newer_database_is_refused(servers, migrated):
+    async with scratch_database(servers, migrated) as url:
+        await execute(url, "UPDATE alembic_version SET version_num = '9999'")
+
+        with pytest.raises(UserError, match=r"newer Standup PM \(schema 9999\)\. Upgrade"):
+            await migrate(url)
+
+
+def test_the_newest_schema_has_a_dump():
+    assert schema.revisions()[0] in [dump.stem for dump in DUMPS], "run `make upgrade-dump`"
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+async def test_an_earlier_installation_goes_on_where_it_stopped(servers, logs, dump):
+    saved = json.loads(dump.with_suffix(".json").read_text())
+    clock = MovedClock(datetime.fromisoformat(saved["now"]))
+    async with scratch_database(servers) as url, sandbox_for(Settings(), clock) as slack:
+        await execute(url, dump.read_text("utf-8"))
+        assert await migrate(url) == []
+        theirs = replace(servers, database_url=url)
+        async with stores(theirs) as ours:
+            await rebuild_banks(ours)
+        furnish(slack, saved)
+        async with running(Settings(), theirs, slack, clock) as stage:
+            office = Office(stage)
+            office.channel = saved["channel"]["id"]
+            office.people = {each["name"]: each["id"] for each in saved["people"]}
+
+            offer = slack.message(office.channel, saved["messages"][-2]["ts"])
+            verdicts = offer.blocks[-1]
+            await office.doing(
+                slack.press(office.person("Ines"), offer, verdicts, verdicts["elements"][0], None)
+            )
+            tasks = [work.text for work in (await office.team()).tasks(office.person("Tom"))]
+            assert {"refund expired gift vouchers", "door counter"} <= set(tasks)
+
+            answer = await office.ask("Ines", "/assign shoppers cannot pay with a voucher")
+            assert "gift voucher payments at checkout” (1 Mar)" in answer.text
+            assert "Receipts stay on paper" in (await office.ask("Ines", "/pm decisions")).text
+
+            await office.until("03-04 10:00")
+            (digest,) = office.sent("digest")
+            assert "1 risk" in digest.text
+            assert "3 working days" in digest.text
+            assert not office.sent("introduction")
+        assert not slack.refused

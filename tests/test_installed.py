@@ -1,0 +1,124 @@
+"""The command line and its settings, in the checkout and installed outside it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import COMMANDS, cli
+from app.settings import Settings, load_settings
+from app.stage import sandbox_for
+from bot.domain.clock import wall_clock
+from bot.domain.errors import UserError
+from sandbox.clock import MovedClock
+
+ROOT = Path(__file__).parent.parent
+UV = Path(sys.executable).with_name("uv")
+STORY = [
+    {"at": "2027-03-01T10:00:00Z", "author": "Tom", "text": "Yesterday: fixed gift voucher payments"},
+    {"at": "2027-03-02T10:00:00Z", "author": "Ines", "text": "/assign vouchers are refused at the till"},
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_listed_command_exists(command):
+    result = CliRunner().invoke(cli, [command, "--help"])
+
+    assert result.exit_code == 0
+    assert command in result.output
+
+
+def test_the_version_is_shown():
+    assert CliRunner().invoke(cli, ["--version"]).output == f"standup-pm {version('standup-pm')}\n"
+
+
+def test_listing_the_commands_and_reading_import_no_client():
+    code = "import sys, app.cli, app.commands.read; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+    assert not {"aiohttp", "groq", "hindsight_client", "slack_sdk", "sqlalchemy"} & set(imported)
+
+
+def test_the_manual_lists_exactly_the_settings_with_their_defaults():
+    rows = re.findall(r"(?m)^\| `([A-Z_]+)` \| (.*?) ?\|", (ROOT / "docs" / "configuration.md").read_text())
+    listed = {name.lower(): default.strip("`") for name, default in rows}
+    fields = Settings.model_fields
+    defaults = {name: str(field.default or "") for name, field in fields.items() if not field.default_factory}
+
+    assert listed.keys() == fields.keys()
+    assert {name: listed[name] for name in defaults} == defaults
+
+
+def test_the_example_env_file_names_real_settings_and_sets_none():
+    example = ROOT / ".env.example"
+
+    assert set(re.findall(r"(\w+)=", example.read_text().lower())) <= Settings.model_fields.keys()
+    assert Settings(_env_file=example) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("STANDUP_PM_HTTP_PORT", "70000"), ("STANDUP_PM_LOG_LEVEL", "loud")]
+)
+def test_a_bad_setting_is_named(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+
+    with pytest.raises(UserError, match=name):
+        load_settings()
+
+
+def install(folder, requirement):
+    """Returns the command, in a new environment with the locked versions."""
+    subprocess.run([UV, "venv", "-q", "--python", sys.executable, folder / "env"], check=True)
+    pins = ["--constraint", ROOT / "requirements.txt"]
+    subprocess.run([UV, "pip", "install", "-q", "--python", folder / "env", *pins, requirement], check=True)
+    return folder / "env" / "bin" / "standup-pm"
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([UV, "build", "-q", "--wheel", "--out-dir", folder, ROOT], check=True)
+    return next(folder.glob("*.whl")).as_uri()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_elsewhere_it_replays_and_serves_the_demo(tmp_path, wheel, source):
+    origin = wheel if source == "wheel" else f"git+{ROOT.as_uri()}"
+    program = install(tmp_path, f"standup-pm[embedded] @ {origin}")
+    (tmp_path / "story.jsonl").write_text("\n".join(map(json.dumps, STORY)))
+
+    said = subprocess.check_output([program, "replay", "story.jsonl", "--json"], cwd=tmp_path, text=True)
+    assert [line["owner"] for line in map(json.loads, said.splitlines()) if line["kind"] == "assign"] == [
+        "Tom"
+    ]
+
+    with subprocess.Popen(
+        [program, "demo", "--port", "0"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
+    ) as demo:
+        try:
+            with urlopen(demo.stdout.readline().split()[-1]) as page:
+                assert b"<script" in page.read()
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
+@pytest.mark.slow
+async def test_installed_without_the_extra_it_names_both_fixes(tmp_path, wheel):
+    program = install(tmp_path, f"standup-pm @ {wheel}")
+    async with sandbox_for(Settings(), MovedClock(wall_clock())) as slack:
+        tokens = {"SLACK_BOT_TOKEN": slack.bot_token, "SLACK_APP_TOKEN": slack.app_token}
+        env = os.environ | tokens | {"SLACK_API_URL": slack.api_url, "STANDUP_PM_HTTP_PORT": "off"}
+        ran = subprocess.run([program, "run"], cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    assert ran.returncode == 1
+    assert "the extra `embedded`" in ran.stderr
+    assert "HINDSIGHT_URL" in ran.stderr
