@@ -53,8 +53,8 @@ def _png(chart: Chart) -> bytes:
         for group, value in enumerate(series.values):
             x, faded = group - 0.4 + (number + 0.5) * width, group < chart.faded
             bar = axes.bar(x, value, 0.9 * width, color=series.colour, alpha=0.45 if faded else 1)
-            style = {"color": GREY} if faded else {"color": INK, "fontweight": "bold"}
-            axes.bar_label(bar, padding=2, fontsize=8 if crowded else 11, **style)
+            colour, weight = (GREY, "normal") if faded else (INK, "bold")
+            axes.bar_label(bar, padding=2, fontsize=8 if crowded else 11, color=colour, fontweight=weight)
 
     axes.set_xticks(range(len(chart.labels)), chart.labels, fontsize=11, color=INK)
     for label in axes.get_xticklabels()[: chart.faded]:

@@ -1,20 +1,28 @@
 """A review, as a message and as a Markdown file. They say the same, but the file leaves nothing out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.domain.posts import Block, File, Message
 from bot.domain.review import Aged, Area, Review
-from bot.domain.work import Work
+from bot.domain.work import State, Work, WorkKind
 from bot.views.blocks import context, message, note, section
 from bot.views.markdown import MarkdownPen, escape
 from bot.views.pen import Pen, count, listed
 from bot.views.review_chart import described
 
 QUOTE = 110
-# Six of these are within the limit of one message.
-LONGEST_PART = 1800
+# With their links. All the parts at their fullest are within the limit of one message.
+ROOM_PER_LINE = 260
+LEAST_ROOM = 1200
 LINKS_SHOWN = 3
+# The heading says how the work stood, and a quotation that opens so would repeat or contradict it.
+_STATUS = re.compile(
+    r"^(?:(?:today|now|next|still|i|i['’]m|i am) )*(?:finished|shipped|completed|(?:working|starting|still) on) "
+    r"(?!(?:with|up|off|to|and|in|on|it)\b)(?=\S+ \S)",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ def _blocks(pen: Pen, review: Review, title: str) -> list[Block]:
 
 def _section(part: _Part) -> Block:
     shown = [f"• {line}" for line in part.lines[: part.most]]
-    while sum(map(len, shown)) > LONGEST_PART:
+    while sum(map(len, shown)) > max(LEAST_ROOM, ROOM_PER_LINE * part.most):
         shown.pop()
     more = len(part.lines) - len(shown)
     return section(
@@ -85,13 +93,12 @@ def _section(part: _Part) -> Block:
 
 
 def _totals(review: Review) -> str:
-    still = len(review.blocked) + len(review.quiet)
-    blockers = [f"{len(review.cleared)} cleared"] * bool(review.cleared) + [f"{still} not cleared"] * bool(
-        still
-    )
+    cleared = len(review.cleared)
+    blockers = cleared + len(review.blocked) + len(review.quiet)
     totals = [f"{len(review.shipped)} shipped", f"{len(review.carried)} carried over"]
     totals += [count(len(review.decided), "decision")] * bool(review.decided)
-    return " · ".join([*totals, f"blockers: {', '.join(blockers)}" if blockers else "no blockers"])
+    totals += [f"{count(blockers, 'blocker')}, {cleared or 'none'} cleared" if blockers else "no blockers"]
+    return " · ".join(totals)
 
 
 def _parts(pen: Pen, review: Review) -> list[_Part]:
@@ -99,31 +106,31 @@ def _parts(pen: Pen, review: Review) -> list[_Part]:
         f"{pen.quote(each.text, 2 * QUOTE)} · {pen.name(each.by)}, {pen.link(each.source)}"
         for each in review.decided
     ]
-    blockers = [
-        *(f"Still open: {_open(pen, each)}" for each in review.blocked),
-        *(f"Gone quiet: {_quiet(pen, each.work)}" for each in review.quiet),
-        *(_cleared(pen, each) for each in review.cleared),
+    shipped = [_shipped(pen, work) for work in review.shipped]
+    carried = [_open(pen, each) for each in review.carried]
+    blocked = [_open(pen, each) for each in review.blocked]
+    quiet = [
+        f"{_named(pen, each.work)}, last mentioned {pen.link(each.work.latest)}" for each in review.quiet
     ]
+    cleared = [_cleared(pen, each) for each in review.cleared]
+    returning = [_returning(pen, times) for times in review.returning]
     areas = [_area(pen, area) for area in review.areas]
     parts = [
-        _Part("package", "Shipped", [_shipped(pen, work) for work in review.shipped], 8),
-        _Part(
-            "hourglass_flowing_sand",
-            "Carried over",
-            [_open(pen, each) for each in review.carried],
-            5,
-            "oldest first",
-        ),
+        _Part("package", "Shipped", shipped, 8),
+        _Part("hourglass_flowing_sand", "Carried over", carried, 5, "oldest first, in working days"),
         _Part("memo", "Decided", decided, 5),
-        _Part("construction", "Blockers", blockers, 6, _time_to_clear(review)),
-        _Part("repeat", "Keeps coming back", [_returning(pen, times) for times in review.returning], 3),
-        _Part("key", "Rests on one person", areas, 3, "pairing or a write-up would keep these moving"),
+        _Part("construction", "Blockers still open", blocked, 3),
+        _Part("zzz", "Blockers gone quiet", quiet, 3),
+        _Part("white_check_mark", "Blockers cleared", cleared, 3, _time_to_clear(review)),
+        _Part("repeat", "Keeps coming back", returning, 3),
+        _Part("key", "Rests on one person", areas, 3, "worth pairing on, or writing up"),
     ]
     return [part for part in parts if part.lines]
 
 
 def _named(pen: Pen, work: Work) -> str:
-    return f"{pen.quote(work.text, QUOTE)} · {pen.name(work.owner)}"
+    text = _STATUS.sub("", work.text) if work.kind is WorkKind.TASK else work.text
+    return f"{pen.quote(text, QUOTE)} · {pen.name(work.owner)}"
 
 
 def _shipped(pen: Pen, work: Work) -> str:
@@ -133,42 +140,47 @@ def _shipped(pen: Pen, work: Work) -> str:
 
 
 def _open(pen: Pen, aged: Aged) -> str:
-    age = f" ({count(aged.days, 'working day')})" if aged.days else ""
-    return f"{_named(pen, aged.work)}, since {pen.link(aged.work.first)}{age}"
-
-
-def _quiet(pen: Pen, work: Work) -> str:
-    return f"{_named(pen, work)}, last mentioned {pen.link(work.latest)}"
+    work = aged.work
+    age = f" ({count(aged.days, 'day')})" if aged.days else ""
+    later = f", ended {pen.link(work.ended_in)}" if work.ended_in and work.state is State.FINISHED else ""
+    return f"{_named(pen, work)}, since {pen.link(work.first)}{age}{later}"
 
 
 def _cleared(pen: Pen, aged: Aged) -> str:
     work = aged.work
-    took = {None: "", 0: " the same day"}.get(aged.days, f" in {count(aged.days or 0, 'working day')}")
+    took = "" if aged.days is None else f" ({_took(aged.days)})"
     links = dict.fromkeys(pen.link(source) for source in (work.first, work.ended_in) if source)
-    return f"Cleared{took}: {_named(pen, work)}, {' to '.join(links)}"
+    return f"{_named(pen, work)}, {' to '.join(links)}{took}"
+
+
+def _took(days: int) -> str:
+    return count(days, "working day") if days else "under a working day"
 
 
 def _time_to_clear(review: Review) -> str:
     usual = review.days_to_clear
     if usual is None or len(review.cleared) < 2:
         return ""
-    return f"the median time to clear was {usual:g} working day{'s' * (usual != 1)}"
+    return f"in a median of {usual:g} working day{'s' * (usual != 1)}"
 
 
 def _returning(pen: Pen, times: Sequence[Aged]) -> str:
     def once(aged: Aged) -> str:
-        cleared = aged.cleared and aged.days is not None
-        took = f", cleared in {count(aged.days or 0, 'working day')}" if cleared else ""
+        took = f", cleared in {_took(aged.days)}" if aged.cleared and aged.days is not None else ""
         return f"{pen.name(aged.work.owner)}, {pen.link(aged.work.first)}{took}"
 
     latest = "; ".join(map(once, times[-LINKS_SHOWN:]))
-    lately = ", most lately" * (len(times) > LINKS_SHOWN)
-    return f"{pen.quote(times[-1].work.text, QUOTE)} · {len(times)} times{lately}: {latest}"
+    often = (
+        "twice"
+        if len(times) == 2
+        else f"{len(times)} times" + ", the latest being" * (len(times) > LINKS_SHOWN)
+    )
+    return f"{pen.quote(times[-1].work.text, QUOTE)} · {often}: {latest}"
 
 
 def _area(pen: Pen, area: Area) -> str:
     links = list(dict.fromkeys(pen.link(work.quoted) for work in area.work))[:LINKS_SHOWN]
     return (
-        f"Work on {pen.quote(area.name)} has no second person: "
+        f"Work on {pen.quote(area.name)} may have no cover: "
         f"I have seen it only in {pen.name(area.person)}'s updates ({listed(links)})"
     )

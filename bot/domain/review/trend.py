@@ -32,8 +32,10 @@ class Tally:
 def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[Tally, ...]:
     """A week beside the weeks before it. A longer period, or one with nothing before it, is cut into parts."""
     began = min((each.first.at for each in work), default=span.until)
-    earlier = [Span(span.since - n * WEEK, span.since - (n - 1) * WEEK) for n in range(EARLIER_WEEKS, 0, -1)]
-    earlier = [week for week in earlier if week.until > began]
+    # Half a week beside whole ones would look like a slump, so it is compared with the same days of each.
+    length = min(span.until - span.since, WEEK)
+    starts = (span.since - n * WEEK for n in range(EARLIER_WEEKS, 0, -1))
+    earlier = [Span(since, since + length) for since in starts if since + length > began]
     is_a_week = 3 * DAY <= span.until - span.since <= LONGEST_WEEK
     return tuple(
         Tally(
