@@ -53,6 +53,7 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "opt": own_data.opt,
     "erase-channel": expiring.ask_to_erase,
 }
+SHOWN_PRIVATELY = ("help", "status", "workload", "digest", "decisions")
 OPENS_A_FORM: set[UseCase] = {collecting.open_form, configuring.open_form}
 
 

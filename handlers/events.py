@@ -1,11 +1,13 @@
 """Events."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.adapters.slack.messages import posted
 from bot.usecases import asking, home, intake, joining, listening, people
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
+from handlers import commands
 from handlers.routing import Call, Payload
 
 
@@ -25,6 +27,10 @@ def _message(bot: Bot, event: Payload) -> Call | None:
         request = Request(
             key=key, person=said.author, channel=channel, text=said.text, ts=said.ts, thread=said.thread
         )
+        # Slack has no commands in threads, and people also just type "@pm status".
+        word = said.text.replace(f"<@{bot.identity.user}>", "").strip(" ?").lower()
+        if word in commands.SHOWN_PRIVATELY:
+            return Call(lambda: commands.SUBCOMMANDS[word](bot, replace(request, text="")), request)
         if direct:
             return None if changed else Call(lambda: asking.ask(bot, request), request)
         return Call(lambda: listening.mentioned(bot, request, said), request)

@@ -1,8 +1,9 @@
 """What a team has decided, and the standing rules among it."""
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from bot.domain.errors import UserError
 from bot.domain.reading import content_words, parse_day
@@ -62,7 +63,11 @@ _ON = (
 _LEAD_IN = re.compile(r"^(?:from now on|going forward|for now|please)[, ]+", re.I)
 _AFTERTHOUGHT = re.compile(r"[.;:]\s|,\s(?:he|she|they|it|as)\b|,?\s(?:because|since|so)\b|\s[-–—]\s", re.I)
 _TIME = re.compile(r"\s(?:for now|from now on|going forward|any ?more|for a while)$", re.I)
-_UNTIL = re.compile(r"\s(?:until|till|through) (.+)$", re.I)
+_UNTIL = re.compile(
+    r"\s(?:(?:until|till|through) (?P<day>.+)|(?:for (?:the rest of )?)?(?:this|the) (?P<unit>week|month|quarter|year)"
+    r"|(?:for |during )?(?:this|the next) (?:\w+ )?(?:sprint|release|cycle|day|week|month)s?)$",
+    re.I,
+)
 _PADDING = re.compile(r"^(?:(?:all|any|more|of|the) )+|(?: (?:work|tasks|tickets|issues|stuff))$", re.I)
 _HEDGE = re.compile(r"\b(?:not|no|never|unless|except|if|when|maybe)\b|n't", re.I)
 LONGEST_RULE = 300
@@ -77,7 +82,7 @@ def rule_in(text: str, today: date) -> Rule | None:
     clause = _TIME.sub("", _LEAD_IN.sub("", " ".join(clause.split()).rstrip(".!")))
     until = None
     if ending := _UNTIL.search(clause):
-        clause, until = clause[: ending.start()], _day(ending[1], today)
+        clause, until = clause[: ending.start()], _last_day(ending["day"], ending["unit"], today)
     for keeps_on, patterns in ((False, _OFF), (True, _ON)):
         for pattern in patterns:
             if (match := re.fullmatch(pattern, clause, re.I)) and not _HEDGE.search(match["area"]):
@@ -86,8 +91,15 @@ def rule_in(text: str, today: date) -> Rule | None:
     return None
 
 
-def _day(text: str, today: date) -> date | None:
+def _last_day(day: str | None, unit: str | None, today: date) -> date | None:
+    """None where the end is not a day that we can know, as with a sprint. The reply then names no end."""
+    if unit and unit.lower() == "week":
+        return today + timedelta(days=6 - today.weekday())
+    if unit:
+        months = {"month": 1, "quarter": 3, "year": 12}[unit.lower()]
+        month = today.month + -today.month % months
+        return date(today.year, month, monthrange(today.year, month)[1])
     try:
-        return parse_day(text, today)
+        return parse_day(day, today) if day else None
     except UserError:
         return None

@@ -22,6 +22,8 @@ class Want(StrEnum):
     EXPERTS = "experts"
     DECISIONS = "decisions"
     BLOCKERS = "blockers"
+    RISKS = "risks"
+    ATTENDANCE = "attendance"
     CHANGES = "changes"
     ABSENCES = "absences"
     ROOM = "room"
@@ -58,10 +60,12 @@ _WANTS = {
     Want.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
     r"|(?:should|can|do) i (?:ask|talk to))|experts?",
     Want.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
-    Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)|risks?",
+    Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)",
+    Want.RISKS: r"(?:(?:at )?risks?|overdue|late|slipping|stalled|behind)(?= *(?:[?.!]|$|(?:on|in|for|with)\b))",
+    Want.ATTENDANCE: r"who (?:hasn't|has not|didn't|did not|forgot to|never) (?:yet )?(?:post|report|check|submit)\w*",
     Want.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
     r"|recap|summar\w+",
-    Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|ooo|out of office|on (?:leave|holiday|vacation)){_LAST}",
+    Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office|on (?:leave|holiday|vacation)){_LAST}",
     Want.ROOM: r"(?:has|have) (?:room|time|capacity|bandwidth)|workload"
     rf"|{_SOMEONE_IS} (?:free|available|busy|overloaded)(?! with)",
     Want.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
@@ -85,6 +89,9 @@ _FOR_AN_OWNER = re.compile(
     r"(?: to)?\s*\??\s*",
     re.I | re.S,
 )
+_THANKS = re.compile(
+    r"(?:(?:many thanks|thanks(?: a lot)?|thank you|thx|cheers|ok(?:ay)?|great|got it)\W*)+", re.I
+)
 _NAMING_AN_OWNER = re.compile(
     rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}(?:,? (?:please|instead|then))?[ .!]*",
     re.I,
@@ -97,6 +104,10 @@ def task_in(text: str) -> str | None:
     if not match:
         return None
     return "" if match["task"].lower() in ("it", "this", "that", "this one") else match["task"]
+
+
+def is_thanks(text: str) -> bool:
+    return bool(_THANKS.fullmatch(text))
 
 
 def owner_in(text: str) -> str | None:

@@ -7,9 +7,10 @@ from bot.adapters.slack.messages import posted
 from bot.domain.answers import Answer
 from bot.domain.availability import obstacle
 from bot.domain.errors import UserError
+from bot.domain.load import has_room
 from bot.domain.posts import Message
 from bot.domain.proposals import Proposal
-from bot.domain.questions import Question, Want, owner_in, task_in, understand
+from bot.domain.questions import Question, Want, is_thanks, owner_in, task_in, understand
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.usecases.access import admit, teams_of
@@ -28,9 +29,9 @@ CHANNELS_IN_ONE_ANSWER = 3
 async def mention(bot: Bot, request: Request) -> None:
     """`@pm …`, at the top level or in a thread, where it continues the conversation."""
     key, text = f"answer:{request.key}", _without_bot(bot, request.text)
-    if await was_sent(bot, key):
+    if is_thanks(text) or await was_sent(bot, key):
         return
-    if not text or text.lower().strip("?") == "help":
+    if not text.strip("?"):
         await reply(bot, request, guide.help_text(bot.commands, bot.identity.user))
         return
     team = await admit(bot, request)
@@ -74,7 +75,7 @@ async def _answer(
     if question.namesakes:
         return answers.which_one(bot.pen(team), question.namesakes)
     found = await find(bot, team, question)
-    if proposal and question.people and question.topic == proposal.text:
+    if proposal and question.want is Want.EXPERTS and question.topic == proposal.text:
         found = _as_candidates(team, found, question.people, proposal)
     return await _worded(bot, team, asker, question, found, context)
 
@@ -94,7 +95,7 @@ async def _worded(
 async def _across_channels(bot: Bot, person: str, text: str) -> Message:
     """Each channel is searched and worded on its own, so that no prompt holds two channels' content."""
     teams = await teams_of(bot, person)
-    if not teams or text.lower().strip("?!. ") in ("help", "hi", "hello", "hey"):
+    if not teams or text.lower().strip("?!. ") in ("hi", "hello", "hey"):
         return guide.help_text(bot.commands, bot.identity.user)
     results = []
     for team in teams:
@@ -142,9 +143,11 @@ def _about_task(question: Question, proposal: Proposal) -> Question:
 
 
 def _as_candidates(team: Team, found: Answer, people: tuple[str, ...], proposal: Proposal) -> Answer:
-    """For "why not them?": their evidence, their load, and whatever stands in their way."""
+    """For "why?", "who else?" and "why not them?": their evidence, their load, and whatever stands in their way."""
+    free = [person for person in team.candidates if has_room(team, person)]
+    people = people or tuple(dict.fromkeys(fact.person for fact in found.facts)) or tuple(free)
     obstacles = tuple(filter(None, (obstacle(team, person, proposal.due) for person in people)))
-    lead = "What I have that bears on" if found.facts else "I have no evidence from them that bears on"
+    lead = "The evidence for" if found.facts else "I have no evidence here, only the load, for"
     return replace(found, obstacles=obstacles, loads=people, lead=f"{lead} “{proposal.text}”:")
 
 

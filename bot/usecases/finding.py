@@ -16,7 +16,7 @@ from bot.domain.risks import risks
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.domain.updates import Period
-from bot.domain.work import WorkKind
+from bot.domain.work import State, WorkKind
 from bot.usecases.recalling import facts_of, recollect
 from bot.usecases.services import Bot
 
@@ -37,6 +37,8 @@ async def find(bot: Bot, team: Team, question: Question) -> Answer:
             return search.absences()
         case Want.ROOM:
             return search.room()
+        case Want.ATTENDANCE:
+            return Answer(lead="I keep no list of who has not posted. Silence only means that I don't know.")
         case Want.NEXT_TASK:
             return await search.next_task()
         case _ if question.topic:
@@ -45,6 +47,8 @@ async def find(bot: Bot, team: Team, question: Question) -> Answer:
             return await search.decisions()
         case Want.PATTERN:
             return await search.trouble()
+        case Want.RISKS:
+            return search.risks()
         case Want.BLOCKERS if not question.period:
             return search.blockers()
         case Want.CURRENT_WORK | Want.ANYTHING if not question.period and question.people:
@@ -75,6 +79,11 @@ class _Search:
             by_person = {p: done for p, done in experience(facts).items() if not self.team.is_gone(p)}
             facts = [fact for done in by_person.values() for fact in done[:2]]
             return self._with_whereabouts(replace(answer, facts=tuple(facts[:ON_A_TOPIC])), by_person)
+        # Of two decisions on one subject, the later is the likelier to hold.
+        newest_first = iter(
+            sorted((f for f in facts if f.status is Status.DECIDED), key=lambda f: f.at, reverse=True)
+        )
+        facts = [next(newest_first) if fact.status is Status.DECIDED else fact for fact in facts]
         wanted = self._of_wanted_kind(facts)
         if facts and not wanted:
             answer = replace(answer, lead=_NONE_OF_THAT_KIND[question.want])
@@ -84,12 +93,13 @@ class _Search:
     async def current_work(self) -> Answer:
         people = self.question.people
         facts = [work_fact(work) for work in self.team.work if work.owner in people]
+        lead = "" if facts else "I know of nothing open."
         if not facts or self.question.want is Want.ANYTHING:
             async with self.bot.ledger.begin() as tx:
                 for person in people:
                     recent = await tx.records.newest(self.team.channel.id, EXPERIENCE, RECENT_WORK, person)
                     facts += await facts_of(tx, self.team.channel.id, recent)
-        return self._with_whereabouts(Answer(tuple(dict.fromkeys(facts))), people)
+        return self._with_whereabouts(Answer(tuple(dict.fromkeys(facts)), lead=lead), people)
 
     def blockers(self) -> Answer:
         people = self.question.people
@@ -100,6 +110,15 @@ class _Search:
             if not people or work.owner in people or work.waiting_on in people
         ]
         return Answer(tuple(held_up), lead="" if held_up else "I know of no open blocker there.")
+
+    def risks(self) -> Answer:
+        facts = self._of_wanted_kind(
+            [fact for work in self.team.work if self._concerns_them(fact := work_fact(work))]
+        )
+        lead = (
+            "I know of no risk there." if self.team.channel.read_until else "I am still reading this channel."
+        )
+        return Answer(tuple(facts), lead="These are blocked, late, stalled or uncovered:" if facts else lead)
 
     async def decisions(self) -> Answer:
         async with self.bot.ledger.begin() as tx:
@@ -114,7 +133,16 @@ class _Search:
                 team.channel.id, team.calendar.moment(period.first - DAY, time())
             )
             standing = await tx.decisions.standing(team.channel.id)
-        moved = (w for w in work if not w.routine and (w.first.day in period or w.latest.day in period))
+        # What was finished on a day is reported on the next.
+        day_after = next(team.calendar.working_days(period.last + DAY))
+        moved = (
+            each
+            for each in work
+            if not each.routine
+            if each.first.day in period
+            or each.latest.day in period
+            or (each.state is State.FINISHED and each.latest.day == day_after)
+        )
         facts = [*map(work_fact, moved), *(decision_fact(d) for d in standing if d.source.day in period)]
         facts = self._of_wanted_kind([fact for fact in facts if self._concerns_them(fact)])
         order = {status: place for place, status in enumerate(_URGENCY)}
@@ -175,6 +203,9 @@ class _Search:
         return not people or bool(people & {fact.person, *mentioned(fact.text)})
 
     def _of_wanted_kind(self, facts: list[Fact]) -> list[Fact]:
+        if self.question.want is Want.RISKS:
+            at_risk = {risk.work.id for risk in risks(self.team)}
+            return [fact for fact in facts if fact.id in at_risk]
         wanted = _STATUSES.get(self.question.want)
         return [fact for fact in facts if not wanted or fact.status in wanted]
 
@@ -193,6 +224,7 @@ _STATUSES: dict[Want, tuple[Status, ...]] = {
 _NONE_OF_THAT_KIND = {
     Want.DECISIONS: "No decision is recorded on that. This is the related work:",
     Want.BLOCKERS: "I know of no blocker on that. This is the related work:",
+    Want.RISKS: "I know of no risk on that. This is where it stands:",
     Want.PATTERN: "I know of no trouble with that. This is how related work went:",
     Want.FINISHED_WORK: "Nothing on that is reported as finished. This is where it stands:",
     Want.CURRENT_WORK: "Nobody reports being on that now. This is its history:",

@@ -74,7 +74,8 @@ async def outline(bot: Bot, team: Team, digest: Digest, updates: int, partial: b
 async def draw(bot: Bot, team: Team, outline: Outline) -> DigestView:
     channel = team.channel.id
     async with bot.ledger.begin() as tx:
-        work = await tx.work.some(channel, outline.ids)
+        found = await tx.work.some(channel, outline.ids)
+        work = {id: each for id, each in found.items() if not team.has_opted_out(each.owner)}
         evidence = await tx.records.some(
             channel, (offer.evidence for offer in outline.offers + outline.hand_offs)
         )
@@ -98,7 +99,8 @@ async def _able_and_free(
 ) -> Fact | None:
     async with bot.ledger.begin() as tx:
         rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
-    for person, done in experience(found.facts).items():
+    # Someone who has passed such work on is not the one to offer it to.
+    for person, done in experience([f for f in found.facts if f.status is not Status.HANDED_OVER]).items():
         free = (
             person in team.candidates
             and has_room(team, person)

@@ -19,6 +19,10 @@ async def test_questions_about_people_topics_and_time(office):
     )
     assert "Tom is on “supplier portal login”" in await answer("Mei", "what is Tom working on?")
     assert "Ravi is held up" in await answer("Ines", "who is blocked?")
+    assert "printer driver" in await answer("Ines", "any risks?")
+    assert "2 updates" in await answer("Ines", "status")
+    assert "VAT report" in await answer("Ines", "what did Tom finish last week?")
+    assert not await office.say("Ines", "@pm thanks!")
     assert "printer driver" in await answer("Tom", "what should I pick up next?")
     changes = await answer("Mei", "what changed while I was away?")
     assert "We release on Thursdays" in changes

@@ -65,6 +65,7 @@ def test_a_sentence_that_rests_on_its_evidence_passes(text, shown):
         {"text": "P1 fixed vouchers: https://evil.example"},
         {"text": "P1 fixed vouchers, see evil.example"},
         {"text": "P1 fixed vouchers <!channel>"},
+        {"text": "P1 is the only one who understands vouchers."},
         {"text": "P1 is lazy and should be let go."},
     ],
     ids=str,

@@ -39,6 +39,18 @@ def test_anything_less_plain_is_only_a_decision(text):
     assert rule_in(text, TODAY) is None
 
 
+@pytest.mark.parametrize(
+    ("ending", "until"),
+    [
+        ("this week", date(2027, 3, 14)),
+        ("for the rest of the quarter", date(2027, 3, 31)),
+        ("this sprint", None),
+    ],
+)
+def test_how_long_a_rule_lasts_is_not_part_of_its_area(ending, until):
+    assert rule_in(f"Keep <@U1> off payroll work {ending}", TODAY) == Rule("U1", False, "payroll", until)
+
+
 def test_a_rule_can_end_and_covers_each_area_that_it_lists():
     rule = rule_in("Keep <@U1> off payroll and the supplier portal until 19 March", TODAY)
     assert (rule.holds(date(2027, 3, 19)), rule.holds(date(2027, 3, 20))) == (True, False)
