@@ -56,6 +56,9 @@ class Team:
     def is_gone(self, person: str) -> bool:
         return person not in self.members or person not in self.people or not self.people[person].active
 
+    def has_opted_out(self, person: str) -> bool:
+        return person in self.people and self.people[person].opted_out
+
     def standing(self, person: str) -> Standing:
         return self.standings.get(person, Standing())
 

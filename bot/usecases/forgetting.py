@@ -79,6 +79,7 @@ async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str
         for each in found
     ]
     await tx.messages.save(channel, left)
+    await tx.proposals.remove_unowned_from(channel, (each.ts for each in left if each.deleted))
     return {message.author for message in found}
 
 

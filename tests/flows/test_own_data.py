@@ -63,6 +63,7 @@ async def toms_update(office):
     await office.say("Tom", "/assign @Mei order envelopes")
     await office.say("Ines", "/assign speed up the exporter")
     await office.click("Ines", "Pick someone else", "Ravi")
+    await office.doing(office.slack.shortcut(office.person("Ines"), "assign_message", office.channel, ts))
     await office.say("Tom", "/pm away from 10 March until 12 March")
     await office.say("Tom", "/pm brief on")
     await import_ticket(office)
@@ -193,7 +194,12 @@ async def test_erasure_deletes_the_standups_that_the_bot_posted_for_them(office)
 
 async def test_what_was_written_while_opted_out_is_never_read(office):
     await office.post("Tom", "Today: posters\nBlockers: the gazebo is locked")
+    await office.post("Mei", "Today: flyers\nBlockers: the plotter is out of ink")
+    (digest,) = await office.until("03-02 09:00")
     await office.say("Tom", "/pm opt out")
+    await office.post("Mei", "Today: flyers\nBlockers: none")
+    assert "Since cleared: Mei" in digest.current_text
+    assert "gazebo" not in digest.current_text
     heard = await office.post("Tom", "Today: walrus exporter")
     office.slack.faults.lost_events = 1
     await office.post("Tom", "Today: quince importer")

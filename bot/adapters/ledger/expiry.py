@@ -98,9 +98,8 @@ class Expiry(Store):
             exists().where(table.c.channel == channel, naming(table, members.c.person))
             for table in (messages, proposals, decisions, records)
         )
-        await self._db.execute(
-            delete(members).where(members.c.channel == channel, ~members.c.present, ~or_(*named))
-        )
+        idle = (members.c.channel == channel) & ~members.c.present & members.c.last_active.is_(None)
+        await self._db.execute(delete(members).where(idle, ~or_(*named)))
 
     async def erase_traffic(self) -> None:
         """The keys of all posts and handled deliveries, for when no channel is left."""

@@ -50,6 +50,10 @@ class Proposals(Store):
             await self._db.execute(delete(proposals).where(among(proposals.c.id, (p.id for p in found))))
         return found
 
+    async def remove_unowned_from(self, channel: str, stamps: Iterable[str]) -> None:
+        there = (proposals.c.channel == channel) & among(_body["source"]["ts"].astext, stamps)
+        await self._db.execute(delete(proposals).where(there, _body["owner"].astext.is_(None)))
+
     async def _find(self, *conditions: ColumnElement[bool]) -> list[Proposal]:
         rows = await self._db.execute(select(proposals).where(*conditions))
         found = [load(Proposal, row.body | {"channel": row.channel}) for row in rows]
