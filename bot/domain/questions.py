@@ -65,7 +65,8 @@ _WANTS = {
     Want.ATTENDANCE: r"who (?:hasn't|has not|didn't|did not|forgot to|never) (?:yet )?(?:post|report|check|submit)\w*",
     Want.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
     r"|recap|summar\w+",
-    Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office|on (?:leave|holiday|vacation)){_LAST}",
+    Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office"
+    rf"|on (?:leave|holiday|vacation)){_LAST}",
     Want.ROOM: r"(?:has|have) (?:room|time|capacity|bandwidth)|workload"
     rf"|{_SOMEONE_IS} (?:free|available|busy|overloaded)(?! with)",
     Want.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",

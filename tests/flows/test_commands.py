@@ -1,0 +1,108 @@
+"""`replay`, `import`, and starting with the wrong tokens."""
+
+import asyncio
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from pydantic import SecretStr
+
+from app.playing import Player
+from app.settings import Settings
+from app.stage import staged
+from app.tokens import app_token, bot_token, check_app_token
+from app.wiring import assembled
+from bot.adapters.files.standup_log import read_lines
+from bot.adapters.ledger import schema
+from bot.domain.errors import UserError
+from sandbox.clock import MovedClock
+
+LOG = [
+    {
+        "date": "2027-03-01",
+        "author": "Tom",
+        "id": "a",
+        "text": "Done: fixed the freezer alarms\nToday: door counter",
+    },
+    {"date": "2027-03-01", "author": "Mei", "text": "Today: posters\nBlockers: waiting on @Kit for the logo"},
+    {"date": "2027-03-01T11:00", "author": "Ines", "id": "t", "text": "/assign freezer alarms ring at night"},
+    {"date": "2027-03-01T11:01", "author": "Ines", "thread": "t", "text": "@pm why not Mei?"},
+    {"date": "2027-03-01T11:02", "author": "Lee", "click": "Pick someone else", "value": "Mei"},
+    {"date": "2027-03-01T12:00", "delete": "a"},
+    {"date": "2027-03-02T09:00"},
+]
+
+
+async def play(lines, servers, template, path):
+    path.write_text("\n".join(map(json.dumps, lines)))
+    log = read_lines(path)
+    async with staged(Settings(), servers, MovedClock(log[0].at), template) as stage:
+        return [each async for said in Player(stage, path, log).play() for each in said]
+
+
+async def test_a_replay_reports_each_message_with_its_kind_and_claims(servers, migrated, tmp_path):
+    spoken = await play(LOG, servers, migrated, tmp_path / "log.jsonl")
+
+    assert [(each.kind, each.to, each.details) for each in spoken if each.kind != "other"] == [
+        ("assign", "#standup", {"owner": "Tom"}),
+        ("answer", "#standup", {}),
+        (
+            "digest",
+            "#standup",
+            {
+                "risks": [
+                    {"kind": "blocker", "person": "Mei", "days": 1, "text": "waiting on Kit for the logo"}
+                ]
+            },
+        ),
+    ]
+    assert any(each.to == "@Mei" and "Lee gave you a task" in each.text for each in spoken)
+
+
+async def test_a_click_on_nothing_names_its_line(servers, migrated, tmp_path):
+    lines = [LOG[0], {"date": "2027-03-02", "author": "Tom", "click": "Accept"}]
+    with pytest.raises(UserError, match=r"log\.jsonl, line 2: Tom can see nothing labelled 'Accept'"):
+        await play(lines, servers, migrated, tmp_path / "log.jsonl")
+
+
+async def test_import_works_beside_a_running_bot_and_lists_whom_it_could_not_match(office, servers, tmp_path):
+    (tmp_path / "tasks.csv").write_text(
+        "id;created;resolved;assignee;title\n"
+        "SHOP-1;2027-01-04;2027-01-08;Mei;Freezer alarm thresholds\n"
+        "SHOP-2;2027-01-18;;A Contractor;Car park lights\n"
+    )
+    environment = os.environ | {
+        "SLACK_API_URL": office.slack.api_url,
+        "SLACK_BOT_TOKEN": office.slack.bot_token,
+        "DATABASE_URL": office.stage.installation.engine.url.render_as_string(hide_password=False),
+        "HINDSIGHT_URL": servers.hindsight_url,
+        "HINDSIGHT_API_KEY": servers.hindsight_api_key,
+    }
+    program = Path(sys.executable).with_name("standup-pm")
+    process = await asyncio.create_subprocess_exec(
+        program, "import", "tasks.csv", cwd=tmp_path, env=environment, stdout=asyncio.subprocess.PIPE
+    )
+    output = (await process.communicate())[0].decode()
+
+    assert process.returncode == 0
+    assert "1 of 2 tasks" in output
+    assert "Not matched to exactly one member: A Contractor." in output
+    assert len(await office.in_bank()) == 1
+
+
+async def test_a_missing_or_wrong_token_is_named_with_its_fix(office, servers):
+    with pytest.raises(UserError, match=r"SLACK_BOT_TOKEN is not set.*OAuth & Permissions"):
+        bot_token(Settings())
+    with pytest.raises(UserError, match="SLACK_APP_TOKEN does not start with xapp-"):
+        app_token(Settings(slack_app_token=office.slack.bot_token))
+    with pytest.raises(UserError, match=r"Slack refused SLACK_APP_TOKEN \(invalid_auth\)"):
+        await check_app_token(office.bot.slack, "xapp-wrong")
+    wrong = office.stage.installation.settings.model_copy(update={"slack_bot_token": SecretStr("xoxb-wrong")})
+    with pytest.raises(UserError, match=r"Slack refused SLACK_BOT_TOKEN \(invalid_auth\)"):
+        async with assembled(wrong, servers, office.clock):
+            pass
+    with pytest.raises(UserError, match="belongs to Slack workspace"):
+        await schema.claim(office.stage.installation.engine, "T0THER")
+    office.slack.refused.clear()
