@@ -27,7 +27,7 @@ log = structlog.get_logger()
 LATEST = timedelta(days=3)
 """A review that could not go out by then is left to the next."""
 LONGEST = timedelta(weeks=5)
-"""After a longer silence, a review covers only its own week."""
+"""After a longer silence, a review covers only the last seven days."""
 WHILE_READING = timedelta(minutes=10)
 
 
@@ -81,7 +81,7 @@ async def _uncovered(bot: Bot, team: Team, week: Period, key: str) -> Span:
         return Span(*(datetime.fromisoformat(attempt.claims[end]) for end in ("since", "until")))
     this_week = team.calendar.moment(week.first, time())
     since = datetime.fromisoformat(last.claims["until"]) if last else min(this_week, team.channel.joined_at)
-    return Span(since if team.now - since <= LONGEST else this_week, team.now)
+    return Span(since if team.now - since <= LONGEST else team.now - timedelta(weeks=1), team.now)
 
 
 async def _review(bot: Bot, team: Team, span: Span) -> Review:

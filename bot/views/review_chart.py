@@ -1,7 +1,5 @@
 """A review's chart, and the same in words."""
 
-from datetime import date
-
 from bot.domain.charts import Chart, Series
 from bot.domain.review import Review
 from bot.domain.updates import Period
@@ -16,7 +14,7 @@ def chart(review: Review) -> Chart:
     steps = review.trend
     return Chart(
         TITLE,
-        tuple(_label(step.days, review.days.last, "\n") for step in steps),
+        tuple(_label(step.days, "\n") for step in steps),
         (
             Series("Shipped", BLUE, tuple(step.shipped for step in steps)),
             Series("Carried over", GREY, tuple(step.carried for step in steps)),
@@ -32,12 +30,13 @@ def alt_text(review: Review) -> str:
 
 def described(review: Review) -> list[str]:
     return [
-        f"{_label(step.days, review.days.last, ' ')}: {step.shipped} shipped, {step.carried} carried over, "
+        f"{_label(step.days, ' ')}: {step.shipped} shipped, {step.carried} carried over, "
         + count(step.blockers, "blocker")
         for step in review.trend
     ]
 
 
-def _label(days: Period, today: date, gap: str) -> str:
-    first, last = date_words(days.first, today), date_words(days.last, today)
+def _label(days: Period, gap: str) -> str:
+    """Without the year, for which there is no room."""
+    first, last = (date_words(day, today=day) for day in (days.first, days.last))
     return first if first == last else f"{first}{gap}to {last}"
