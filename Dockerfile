@@ -5,9 +5,9 @@ COPY . /source
 RUN /opt/standup-pm/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[embedded]"
 
 FROM python:3.11-slim-bookworm
-# What the embedded PostgreSQL links to.
+# The embedded PostgreSQL needs both.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends libgssapi-krb5-2 liblz4-1 libreadline8 libxml2 libzstd1 tzdata \
+    && apt-get install --yes --no-install-recommends libgssapi-krb5-2 tzdata \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --home-dir /data standup \
     && install --directory --owner standup --group standup --mode 0700 /data

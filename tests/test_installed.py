@@ -22,8 +22,8 @@ from sandbox.clock import MovedClock
 ROOT = Path(__file__).parent.parent
 UV = Path(sys.executable).with_name("uv")
 STORY = [
-    {"at": "2027-03-01T10:00:00Z", "author": "Tom", "text": "Yesterday: fixed gift voucher payments"},
-    {"at": "2027-03-02T10:00:00Z", "author": "Ines", "text": "/assign vouchers are refused at the till"},
+    {"date": "2027-03-01T10:00:00Z", "author": "Tom", "text": "Yesterday: fixed gift voucher payments"},
+    {"date": "2027-03-02T10:00:00Z", "author": "Ines", "text": "/assign vouchers are refused at the till"},
 ]
 
 

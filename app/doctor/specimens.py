@@ -1,7 +1,6 @@
 """Our real views, drawn for an invented team, for Slack's validator to judge."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -22,8 +21,8 @@ from bot.domain.proposals import Proposal
 from bot.domain.reading import read
 from bot.domain.risks import risks
 from bot.domain.team import Team
-from bot.domain.updates import Source, Update
-from bot.views import advice, answers, decisions, guide, home, nudges, verdicts
+from bot.domain.updates import Answers, Source, Update
+from bot.views import advice, answers, decisions, guide, home, nudges, settings, standups, verdicts
 from bot.views.digest import DigestView
 from bot.views.overview import Part
 from bot.views.pen import Pen
@@ -57,8 +56,10 @@ def specimens(identity: Identity, commands: Commands) -> dict[str, Mapping[str, 
     }
     return {name: {"text": each.text, "blocks": each.blocks} for name, each in messages.items()} | {
         "Home tab": home.home(NOOR, [Part(pen, overview(team, NOOR.id))], commands, identity.user),
+        "settings form": settings.form_for(pen, team.channel.id),
+        "standup form": standups.standup_form(pen, team.today, Answers(), [task], is_posted=False),
         "correction form": home.correction_form(task, task.text),
-        "reason form": verdicts.reason_form(replace(proposal, owner=EMIL.id)),
+        "reason form": verdicts.reason_form(proposal),
     }
 
 

@@ -47,6 +47,7 @@ async def migrate(url):
 def furnish(slack, saved):
     """Makes the sandbox the workspace that a dump was made in."""
     slack.team_id = slack.workspace.id = saved["team"]
+    slack.bot_id = saved["bot"]
     slack.workspace.people |= {each["id"]: workspace.Person(**each) for each in saved["people"]}
     channel = workspace.Channel(**saved["channel"], created=slack.clock())
     slack.workspace.channels[channel.id] = channel

@@ -65,6 +65,7 @@ def workspace_of(office):
     return {
         "note": "Everyone and everything here is invented.",
         "team": office.slack.team_id,
+        "bot": office.slack.bot_id,
         "now": office.clock().isoformat(),
         "people": [asdict(person) for person in office.slack.workspace.people.values()],
         "channel": {"id": channel.id, "name": channel.name, "kind": channel.kind, "members": channel.members},

@@ -9,7 +9,8 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, insert, make_url, select, text
+from sqlalchemy import Connection, event, func, insert, make_url, select, text
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -19,6 +20,7 @@ from bot.domain.errors import UserError
 
 MIGRATION_LOCK = 0x5354414E445550
 OLDEST_POSTGRES = 15
+IDLE_SECONDS = 120
 # By this a restore sees that a bot is still running.
 APPLICATION = "standup-pm"
 
@@ -28,7 +30,7 @@ def engine_for(database_url: str) -> AsyncEngine:
         url = make_url(database_url).set(drivername="postgresql+psycopg")
     except (ArgumentError, ValueError):
         raise UserError("DATABASE_URL should look like postgresql://user:password@host/database.") from None
-    return create_async_engine(
+    engine = create_async_engine(
         url,
         pool_size=8,
         # A post holds a connection while Slack answers, and there must be some left for acknowledgements.
@@ -38,6 +40,14 @@ def engine_for(database_url: str) -> AsyncEngine:
         hide_parameters=True,
         connect_args=CONNECTION | {"application_name": APPLICATION},
     )
+    event.listen(engine.sync_engine, "connect", _limit_idling)
+    return engine
+
+
+def _limit_idling(connection: DBAPIConnection, _: object) -> None:
+    """A replica that freezes or loses power would otherwise keep its locks from the others for hours."""
+    connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'")
+    connection.commit()
 
 
 @asynccontextmanager
