@@ -12,6 +12,7 @@ from app.embedded import scratch_database
 from app.settings import Settings
 from app.stage import running, sandbox_for
 from bot.adapters import jobs
+from bot.adapters.ledger import LEDGER_AWAY, schema
 from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.memory import MemoryRefused
 from bot.adapters.slack import client as slack_client
@@ -306,6 +307,18 @@ async def test_a_worker_whose_heartbeat_fails_is_replaced(office, monkeypatch):
     monkeypatch.setattr(queue.app.job_manager, "update_heartbeat", update_heartbeat)
     async with queue.working([jobs.Queue.EVENTS]):
         await eventually(replaced)
+
+
+async def test_a_frozen_replica_loses_its_locks_and_takes_that_for_an_outage(servers, monkeypatch):
+    monkeypatch.setattr(schema, "IDLE_SECONDS", 0.5)
+    engine, lock = schema.engine_for(servers.database_url), "SELECT pg_advisory_xact_lock(7)"
+    async with engine.connect() as other, engine.connect() as frozen:
+        await frozen.exec_driver_sql(lock)
+        await asyncio.wait_for(other.exec_driver_sql(lock), 60)
+        await other.commit()
+        with pytest.raises(LEDGER_AWAY):
+            await frozen.exec_driver_sql("SELECT 1")
+    await engine.dispose()
 
 
 async def test_a_chore_outlives_its_job_and_one_that_kills_the_process_is_put_off(office, logs):
