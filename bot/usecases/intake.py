@@ -27,6 +27,8 @@ from bot.usecases.services import Bot
 NOTED = "memo"
 # Older messages bear on nothing that is open, and are not worth the model's quota or a recall each.
 FRESH = timedelta(days=14)
+# So many characters are read before Slack has its acknowledgement, on the event loop.
+GLANCE = 1500
 
 
 async def acknowledge(bot: Bot, channel: Channel, ts: str) -> None:
@@ -60,6 +62,8 @@ async def store(tx: Transaction, channel: Channel, messages: Sequence[StoredMess
     await tx.messages.save(channel.id, [replace(before[ts], version=newer[ts].version) for ts in same])
     changed = [with_ids(each, before.get(ts)) for ts, each in newer.items() if ts not in same]
     await replace_readings(tx, channel.id, changed, before)
+    if edited := [message.ts for message in changed if message.ts in before]:
+        await tx.proposals.remove_unowned_from(channel.id, edited)
     if any(message.awaits_model for message in changed):
         await tx.agenda.add(Duty.READ_PROSE, channel.id)
     return sum(message.update is not None for message in changed)
@@ -120,8 +124,7 @@ def is_question(bot: Bot, posted: Posted) -> bool:
     """It mentions the bot, and is not just a standup that is addressed to it."""
     if bot.identity.user not in mentioned(posted.text) or posted.by_app:
         return False
-    reading = read(posted.text, moment_of(posted.ts).date())
-    return not (reading.full and "?" not in posted.text)
+    return "?" in posted.text or not read(posted.text[:GLANCE], moment_of(posted.ts).date()).full
 
 
 async def _unerased(

@@ -36,7 +36,7 @@ def recommendation(pen: Pen, proposal: Proposal, advice: Advice, memory_behind: 
     footer.append(MODEL_WORDS if advice.reasons else PLAIN_WORDS)
     return message(
         _owner(pen, advice, owner) if owner else _nobody(pen, advice),
-        _lines(_others(pen, advice)),
+        _lines([*_others(pen, advice), *_already_open(pen, proposal)]),
         _lines(decisions[:DECISIONS_SHOWN]),
         context(" ".join(footer), *[MEMORY_BEHIND] * memory_behind),
         verdict_block(pen, proposal),
@@ -80,6 +80,16 @@ def _others(pen: Pen, advice: Advice) -> list[str]:
             f"{pen.name(pairing.learner)} has room to join in ({pen.load(pairing.learner)})."
         )
     return lines
+
+
+def _already_open(pen: Pen, proposal: Proposal) -> list[str]:
+    ids = proposal.takes_over.item_ids if proposal.takes_over else ()
+    return [
+        f"*Already open:* this looks like {pen.name(work.owner)}'s {pen.quote(work.text)} "
+        f"({pen.link(work.latest)}). Giving it to someone else hands that over."
+        for work in pen.team.work
+        if work.id in ids
+    ]
 
 
 def _credentials(pen: Pen, candidate: Candidate) -> str:

@@ -159,6 +159,10 @@ async def test_knowledge_held_by_one_person_gets_an_offer_to_pair(office):
 async def test_naming_the_owner_records_a_hand_over_and_warns_in_private(office):
     await office.post("Tom", "Today: migrate the loyalty database")
     await office.say("Mei", "/pm away until Friday")
+    assert (
+        "Already open: this looks like Tom's"
+        in (await office.ask("Ines", "/assign migrate loyalty database")).text
+    )
     given, warning = await office.say("Ines", "/assign @Mei migrate the loyalty database")
 
     assert "hand-over from Tom" in given.text

@@ -167,7 +167,7 @@ async def test_a_deactivation_that_was_missed_is_noticed_and_the_work_can_be_rea
 async def overload_tom(office):
     await office.post("Ravi", "Yesterday: shipped PDF invoices for customers\nToday: dependency bumps")
     await office.post("Mei", "Today: posters")
-    await office.post("Tom", FIVE_TASKS)
+    return await office.post("Tom", FIVE_TASKS)
 
 
 async def test_someone_overloaded_all_week_gets_one_nudge_in_their_own_hours(office):
@@ -195,6 +195,16 @@ async def test_a_hand_off_moves_the_task_only_when_the_helper_accepts(office):
     assert (notice.thread, thanks.only_for) == (office.sent("digest")[0].ts, office.person("Tom"))
     assert "PDF invoices for suppliers" in [task.text for task in team.tasks(office.person("Ravi"))]
     assert len(team.tasks(office.person("Tom"))) == 4
+
+
+async def test_an_offered_hand_off_goes_with_the_words_that_it_quotes(office):
+    ts = await overload_tom(office)
+    await office.until("03-02 09:00")
+    await office.click("Tom", "Ask them")
+    await office.doing(office.slack.edit(office.channel, ts, "Today: barcode scanner"))
+
+    assert "suppliers" not in await office.in_database()
+    assert "no longer in my records" in (await office.click("Ravi", "Accept"))[0].text
 
 
 async def test_a_refused_hand_off_stays_private_and_a_snooze_holds(office):
