@@ -1,5 +1,6 @@
 """Says what a slow start is waiting for."""
 
+import logging
 import sys
 
 import structlog
@@ -8,8 +9,8 @@ log = structlog.get_logger()
 
 
 def announce(step: str) -> None:
-    # Away from a terminal, standard error is the log, and must stay JSON Lines.
-    if structlog.is_configured() and not sys.stderr.isatty():
+    # Once logs are set up, and away from a terminal, standard error must stay JSON Lines.
+    if logging.getLogger("standup_pm").level and not sys.stderr.isatty():
         log.info("preparing", step=step)
     else:
         print(step, file=sys.stderr, flush=True)

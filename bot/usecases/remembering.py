@@ -63,15 +63,6 @@ async def differences(ledger: Ledger, memory: Memory, channel: Channel) -> set[s
     return wrong | (held.keys() - believed.keys() - on_their_way)
 
 
-async def store_batch(bot: Bot, channel: Channel) -> int:
-    """Returns how many records it stored or removed."""
-    async with bot.ledger.begin() as tx:
-        backlog = await tx.records.backlog(channel.id, BATCH)
-    if backlog:
-        await store(bot.ledger, bot.memory, channel, backlog)
-    return len(backlog)
-
-
 async def _store_backlog(bot: Bot, channel: Channel) -> set[str]:
     """Returns the records that Hindsight refuses. One of those fails its batch, which then goes singly."""
     refused: set[str] = set()

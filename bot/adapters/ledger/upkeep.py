@@ -36,8 +36,8 @@ class Upkeep(Store):
         )
 
     async def every_channel(self) -> list[Channel]:
-        """Those that the bot has left too, which still have banks."""
-        rows = await self._db.execute(select(channels).order_by(channels.c.name))
+        """Those that the bot has left too, until they are purged and lose their names and their banks."""
+        rows = await self._db.execute(select(channels).where(channels.c.name != "").order_by(channels.c.name))
         return [load(Channel, row._asdict()) for row in rows]
 
     async def retain_again(self, channel: str) -> None:
