@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable
@@ -23,6 +24,7 @@ class SocketMode:
     def __init__(self, faults: Faults) -> None:
         self.ever_connected = False
         self.before_connecting: Callable[[], None] = lambda: None
+        self.waits: list[float] = []  # real seconds from each envelope to its ack, or to giving up
         self._faults = faults
         self._tickets: set[str] = set()
         self._connections: deque[web.WebSocketResponse] = deque()
@@ -66,6 +68,7 @@ class SocketMode:
         ack: asyncio.Future[Json | None] = asyncio.get_running_loop().create_future()
         self._waiting[id] = socket, ack
         envelope = {"envelope_id": id, "type": kind, "accepts_response_payload": kind != "events_api"}
+        sent = time.monotonic()
         try:
             async with asyncio.timeout(self._faults.ack_seconds):
                 await socket.send_json(envelope | fields | {"payload": payload})
@@ -74,6 +77,7 @@ class SocketMode:
             raise NotConnected from error
         finally:
             del self._waiting[id]
+            self.waits.append(time.monotonic() - sent)
         if answer is None:
             raise NotConnected
         return answer
