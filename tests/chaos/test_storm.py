@@ -128,8 +128,8 @@ async def test_nothing_is_lost_and_nothing_is_said_twice(rig, storm):
     await until_none(lambda: wrong_records(rig, crowd))
     await until_none(rig.bank_differences)
     await until_none(rig.unfinished_jobs)
-    rig.assert_no_harm()
     await report(rig, crowd)
+    rig.assert_no_harm()
 
 
 def lives(storm, crowd, random):
@@ -194,6 +194,7 @@ async def report(rig, crowd):
     figures = dict(crowd.did) | {
         "kills": logged["listening"] - 1,
         "jobs recovered": logged["job_recovered"],
+        "jobs put off as deadly": logged["job_put_off"],
         "records, in the ledger and the banks": (await rig.query("SELECT count(*) FROM records"))[0][0],
         "posts": len(rig.posts()),
         "requests told that they failed": sum(key.startswith("problem:") for key in private),
