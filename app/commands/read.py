@@ -1,13 +1,14 @@
 """`standup-pm read`: how each update in a file is understood."""
 
+import asyncio
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import Console
@@ -19,7 +20,9 @@ from bot.adapters.files.slack_export import is_export, read_export, unique_names
 from bot.adapters.files.standup_log import Said, read_log
 from bot.domain import reading as rules
 from bot.domain.text import with_names
-from bot.domain.updates import Item, Kind, Reading
+from bot.domain.updates import Item, Kind, Reading, Source, Update
+
+Step = TypeVar("Step")
 
 _COLOURS = {
     Kind.DONE: "green",
@@ -52,12 +55,16 @@ class Message:
 def read(
     file: Annotated[Path, typer.Argument(help="A standup log, or a Slack export ZIP.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each message.")] = False,
+    model: Annotated[
+        bool, typer.Option("--model", help="Have the language model read what the rules cannot.")
+    ] = False,
 ) -> None:
     """Show how each update is understood. Needs no database or memory."""
     messages, names = _from_export(file) if is_export(file) else _from_log(file)
     progress = Console(stderr=True)
-    steps = track(messages, "Reading", console=progress, transient=True, disable=not progress.is_terminal)
-    readings = [rules.read(message.text, message.day) for message in steps]
+    readings = [rules.read(each.text, each.day) for each in _tracked(messages, "Reading", progress)]
+    if model:
+        readings = _with_model(messages, readings, progress)
     if as_json:
         for message, reading in zip(messages, readings, strict=True):
             print(json.dumps(_as_json(message, reading, names)))
@@ -66,6 +73,26 @@ def read(
     for message, reading in zip(messages, readings, strict=True):
         _show(console, message, reading, names)
     console.print(_summary(readings))
+
+
+def _with_model(messages: Sequence[Message], readings: Sequence[Reading], progress: Console) -> list[Reading]:
+    # The model's client and the wiring take seconds to import, which plain `read` should not pay.
+    from app.model_reading import read_with_model
+
+    unsure = [
+        (index, message.text, Update(Source("", message.at, message.day), reading))
+        for index, (message, reading) in enumerate(zip(messages, readings, strict=True))
+        if reading.unsure
+    ]
+    better = asyncio.run(read_with_model(_tracked(unsure, "Asking the model", progress)))
+    if left := len(unsure) - len(better.readings):
+        stands = f"The rules' reading stands for {left} of the {len(unsure)} messages meant for the model"
+        typer.echo(f"{stands}: {better.cause}.", err=True)
+    return [better.readings.get(index, reading) for index, reading in enumerate(readings)]
+
+
+def _tracked(steps: Sequence[Step], label: str, progress: Console) -> Iterable[Step]:
+    return track(steps, label, console=progress, transient=True, disable=not progress.is_terminal)
 
 
 def _from_export(file: Path) -> tuple[list[Message], dict[str, str]]:

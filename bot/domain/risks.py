@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from itertools import pairwise
+from math import ceil
 from statistics import median
 
 from bot.domain.channels import Thresholds
 from bot.domain.team import Team
 from bot.domain.work import Work, WorkKind
 
-WEEKLY_GAP = 4
-"""Five working days, less one for posts that wobble and weeks with a holiday."""
+WEEKLY_GAP = 5
 WEEKLY_FOR = timedelta(weeks=4)
 STALE_DAYS = 20
 """Work that nobody has mentioned for this many working days is history, whoever has left since."""
@@ -44,7 +44,7 @@ def is_weekly(team: Team) -> bool:
     since = max(days[-1] for days in histories) - WEEKLY_FOR
     gaps = [[team.calendar.age(a, b) for a, b in pairwise(days) if b >= since] for days in histories]
     usual = [median(own) for own in gaps if own]
-    return bool(usual) and median(usual) >= min(WEEKLY_GAP, len(team.calendar.days))
+    return bool(usual) and ceil(median(usual)) >= min(WEEKLY_GAP, len(team.calendar.days))
 
 
 def thresholds(team: Team) -> Thresholds:
@@ -132,13 +132,10 @@ class _Rules:
     def is_slipping(self, task: Work) -> bool:
         if task.due is None or task.tentative:
             return False
-        latest = self.team.standing(task.owner).latest
-        if self.age(max(task.heard, latest.at) if latest else task.heard) >= self.limits.slipping_days:
+        if self.silence(task) >= self.limits.slipping_days:
             return False
         if task.due < self.team.today:
-            passed_over = not (task.in_latest or task.assigned)
-            patience = self.team.channel.settings.thresholds.slipping_days if passed_over else STALE_DAYS
-            return self.neglected(task) < patience
+            return self.neglected(task) < STALE_DAYS
         is_news = task.due_moved is not None and self.age(task.due_moved) <= self.limits.quiet_days
         return is_news and self.told_dates.get(task.id) != task.due
 
@@ -151,9 +148,15 @@ class _Rules:
             and task.in_latest
             and not (task.routine or task.tentative or task.not_a_risk)
             and task.updates >= self.limits.stalled_updates
-            and self.age(task.latest.at) < self.limits.quiet_days
-            and self.days_present(task, since) >= self.limits.stalled_days
+            and self.age(since) >= self.limits.stalled_days
+            and self.silence(task) < self.limits.quiet_days
+            and self.neglected(task) < STALE_DAYS
         )
+
+    def silence(self, task: Work) -> int:
+        """Working days since the last word from its owner, or about it."""
+        latest = self.team.standing(task.owner).latest
+        return self.age(max(task.heard, latest.at) if latest else task.heard)
 
     def days_present(self, work: Work, since: datetime) -> int:
         """Working days since then on which the work's owner was not away."""

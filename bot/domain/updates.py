@@ -40,7 +40,8 @@ class Item:
     abandoned: bool = False
     """A `done` item that says the work was given up."""
     tentative: bool = False
-    """A `doing` item that is a maybe ("if there is time"), so not part of anyone's load."""
+    """A `doing` item that is a maybe ("if there is time"), so not part of anyone's load. Or an
+    `unblocked` item that is only good news ("got the mockups"), and ends nothing that it does not name."""
     id: str = ""
     """Given when the reading is stored, and kept when the message is edited."""
 

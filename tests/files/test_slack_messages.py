@@ -109,6 +109,11 @@ def test_a_standup_app_names_its_member_and_puts_the_answers_in_attachments():
     assert message.text == "*What did you do yesterday?*\nseat map\n*What will you do today?*\ngift cards"
 
 
+def test_one_answer_is_enough_under_a_byline_that_names_a_standup():
+    assert from_app(text="Standup from <@U7>\nToday: seat map").author == "U7"
+    assert from_app(text="Noor posted an update\n*What will you do today?*\nseat map").author_name == "Noor"
+
+
 def test_a_build_bot_is_ignored_even_when_it_names_someone():
     assert from_app(text="<@U7> completed deploy 41\nDone: 12 tests\nBlocked on approval") is None
     assert posted({"ts": TS, "user": "U9", "bot_id": "B2", "text": "Merged BOX-12"}) is None

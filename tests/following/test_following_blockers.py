@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from diary import Diary, at, blocked, doing, done, unblocked
 
@@ -135,3 +137,9 @@ def test_a_blocker_first_heard_of_when_it_is_over_never_opens():
     diary = Diary()
     diary.post(0, unblocked("the map server was down until ops restarted it"))
     assert states(diary) == [State.FINISHED]
+
+
+@pytest.mark.parametrize(("news", "state"), [("got the keys", State.FINISHED), ("got the fonts", State.OPEN)])
+def test_good_news_ends_only_a_blocker_that_it_names(diary, news, state):
+    diary.remark(1, replace(unblocked(news), tentative=True))
+    assert states(diary) == [state]

@@ -260,3 +260,11 @@ def test_work_has_an_end_exactly_when_it_is_not_open(history):
     for work in written(history).work():
         assert (work.ended is None) == work.is_open
         assert work.id == work.item_ids[0]
+
+
+def test_a_bare_done_in_another_thread_finishes_nothing(diary):
+    update = diary.post(0, doing("route planner"))
+    diary.remark(1, done("done"), thread="1.0")
+    assert diary.open() == ["route planner"]
+    diary.remark(2, done("done"), thread=update.source.ts)
+    assert diary.open() == []

@@ -59,7 +59,8 @@ def test_work_slips_the_day_after_it_is_due_and_lapses_after_ten_silent_days(dia
 def test_a_missed_date_that_nobody_mentions_again_is_not_raised_for_ever(diary):
     diary.post(0, doing("fuel report", due=day(2)))
     diary.post(21, doing("shift rota"))
-    assert diary.risks(22) == []
+    assert diary.risks(22) == [("slipping", "Ines", 16)]
+    assert diary.risks(30) == []
 
 
 def test_an_assignment_slips_though_its_owner_has_never_posted(diary):
@@ -83,10 +84,10 @@ def test_routine_and_maybes_never_stall(diary, flag):
     assert diary.risks(8) == []
 
 
-def test_days_away_do_not_stall_a_task(diary):
-    repeat(diary, (0, 1, 7), doing("route planner"))
-    diary.away(2, 4)
-    assert diary.risks(8) == []
+def test_a_stall_does_not_lapse_while_its_owner_is_heard_from(diary):
+    repeat(diary, (0, 1, 2), doing("route planner"))
+    diary.remark(8, done("repaired the label printer"))
+    assert diary.risks(11) == [("stalled", "Ines", 9)]
 
 
 def test_thresholds_are_the_channels_own():
@@ -127,7 +128,8 @@ def weekly(*days):
 
 def test_a_team_is_weekly_after_four_weeks_even_if_its_posts_wobble():
     assert not is_weekly(weekly(0, 7, 14, 21).team(22))
-    assert is_weekly(weekly(1, 7, 16, 22, 28).team(29))
+    assert is_weekly(weekly(0, 8, 14, 22, 28).team(29))
+    assert not is_weekly(weekly(0, 4, 10, 16, 22, 28).team(29))
     assert not is_weekly(weekly(*range(0, 29, 7), *range(3, 29, 7)).team(29))
 
 

@@ -154,7 +154,7 @@ def test_prose_is_a_full_update_only_if_it_gives_the_plan(text, kinds, full):
         "Good morning :sunny:",
         "tacos at noon?",
         "Nice job on the kiosk!",
-        "done",
+        "well done",
         "Checking now",
         "I sent you the link",
         "Has anyone fixed the build?",

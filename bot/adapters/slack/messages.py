@@ -16,6 +16,7 @@ __all__ = ["Posted", "member_named", "plain_text", "posted"]
 _WRITTEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message")
 _TS = re.compile(r"\d{1,10}(?:\.\d{1,9})?")
 _REPORT = "(?:(?:daily|weekly) )?(?:stand-?up(?: update| report)?|update|check-?in|report|status|response)"
+_STANDUP = re.compile(r"stand-?up|check-?in|checked in|\ban update\b", re.IGNORECASE)
 _POSTED = "(?:has |just )?(?:posted|submitted|shared|completed|filled (?:in|out)|checked in|answered)"
 _FROM = f"(?:{_REPORT} (?:from|by|for|of)|(?:submitted|posted) by|(?:name|from|who) ?:):?"
 _WHO = r"(?P<who><@\w+>|[^\W\d][^\n<>:|]{0,60}?)"
@@ -63,7 +64,8 @@ def posted(message: Json) -> Posted | None:
     byline, _, rest = text.partition("\n")
     who = _credited(byline)
     text = rest if who else text
-    if not has_standup_headings(text):
+    # "Noor completed deploy 41" is a byline too, so only one that names a standup vouches for the rest.
+    if not has_standup_headings(text, at_least=1 if who and _STANDUP.search(byline) else 2):
         return None
     who = who or _credited(plain_text(string(message, "text")).partition("\n")[0]) or _shown_name(message)
     if mention := MENTION.fullmatch(who):

@@ -58,8 +58,8 @@ def _said_to_be_over(desk: Desk, update: Update, blockers: list[Trail]) -> list[
     source, items = update.source, update.reading.of(Kind.UNBLOCKED)
     over = desk.pair(items, blockers)
     for item in items:
-        if over:
-            break
+        if over or item.tentative:
+            continue
         parts, only = wording(item.text), meant(blockers, source)
         if parts.names_nothing and not parts.pronoun and not parts.actions:
             return blockers  # "I'm unblocked" is about the person, like answering "none".

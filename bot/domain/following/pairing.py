@@ -60,6 +60,12 @@ def points_back(item: Item, full: bool) -> bool:
     return parts.names_nothing or (parts.pronoun and (item.kind is Kind.DONE or item.due is not None))
 
 
+def answers_something_else(item: Item, source: Source, trails: Sequence[Trail]) -> bool:
+    """A bare "done" in another message's thread is about whatever was asked there."""
+    is_theirs = any(source.thread in (trail.work.first.ts, trail.work.latest.ts) for trail in trails)
+    return source.thread is not None and not is_theirs and not wording(item.text).pronoun
+
+
 def meant(trails: Sequence[Trail], source: Source) -> Trail | None:
     """What "it" stands for: the only candidate, or the only one in the message that is being answered."""
     answered = [trail for trail in trails if source.thread in (trail.work.first.ts, trail.work.latest.ts)]

@@ -1,7 +1,7 @@
 """What an update or an assignment does to a person's tasks."""
 
 from bot.domain.following.desk import Desk
-from bot.domain.following.pairing import meant, points_back
+from bot.domain.following.pairing import answers_something_else, meant, points_back
 from bot.domain.following.trail import Trail
 from bot.domain.matching import share_a_reference, shared_words
 from bot.domain.updates import Item, Kind, Source, Update
@@ -58,7 +58,7 @@ def _read_done(desk: Desk, update: Update) -> Reported:
         if not task and not points_back(item, update.reading.full):
             task = desk.start(WorkKind.TASK, item, source)
         elif not task and not reported and not paired and not update.reading.of(Kind.UNBLOCKED):
-            task = meant(_real(before), source)
+            task = None if answers_something_else(item, source, before) else meant(_real(before), source)
         if task:
             desk.note(task, item, source)
             reported[task] = item

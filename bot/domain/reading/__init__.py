@@ -1,7 +1,7 @@
 """Reading an update by rule: no model and no I/O, in time linear in its length."""
 
 from bot.domain.reading.days import parse_day
-from bot.domain.reading.due import split_due
+from bot.domain.reading.due import due_in, split_due
 from bot.domain.reading.headings import has_standup_headings
 from bot.domain.reading.periods import parse_absence
 from bot.domain.reading.reader import read
@@ -10,6 +10,7 @@ from bot.domain.reading.words import content_words
 
 __all__ = [
     "content_words",
+    "due_in",
     "has_standup_headings",
     "is_routine",
     "parse_absence",

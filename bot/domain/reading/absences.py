@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
-from bot.domain.reading.claims import claim_of, is_comment
+from bot.domain.reading.claims import Claim, claim_of, is_comment
 from bot.domain.reading.clauses import Clause, whole
 from bot.domain.reading.cues import cue, plain
 from bot.domain.reading.entries import Entry
@@ -54,11 +55,33 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
 
 def _is_a_trip(clause: Clause) -> bool:
     """A capital letter tells "flying to Oslo" and "attend DevFest" from "attend the retro"."""
-    going = clause.opens("away.trip")
+    going = clause.opens("away.trip") or (clause.opens("away.venue") if clause.has_date else None)
     where = clause.part(going.end()) if going else None
     if where is None or where.opens_with_date or where.says("routine.duty"):
         return False
     return where.text.lstrip(" [")[:1].isupper()
+
+
+def _is_explained_by(clause: Clause, before: Clause) -> bool:
+    """In "moving house on Friday, so I'll be offline", the reason has the days and the absence has none."""
+    if clause.has_date or clause.starts_sentence or not before.has_date or before.says("away.past"):
+        return False
+    follows_from_it = clause.joint.strip() == "," or clause.joined_by("grammar.therefore")
+    is_absent = _own(clause, "away.absent") or _own(clause, "away.vague")
+    is_work = before.says("due.before") or (claim_of(before) and not before.says("away.errand"))
+    return bool(follows_from_it and is_absent and not is_work) and not clause.says("away.unreal")
+
+
+def _leaving(clauses: Sequence[Clause], entry: Entry) -> list[int]:
+    """Which clauses tell of the author's absence."""
+    found = {index for index, clause in enumerate(clauses) if _is_absence(clause, entry)}
+    for index, (before, clause) in enumerate(pairwise(clauses)):
+        if index not in found and _is_explained_by(clause, before):
+            found.discard(index + 1)
+            found.add(index)
+    if any(clause.says("away.not_mine") for clause in clauses):
+        found = {index for index in found if not clauses[index].says("away.holiday")}
+    return sorted(found)
 
 
 def _will_be_back(clause: Clause) -> bool:
@@ -69,13 +92,19 @@ def _will_be_back(clause: Clause) -> bool:
 
 def _gives_days(clause: Clause) -> bool:
     if clause.says("period.back") or clause.says("period.back_after"):
-        return clause.has_date and len(clause.topic) <= 2
+        back = clause.opens("period.back")
+        return clause.has_date and len((clause.part(back.end()) if back else clause).topic) <= 2
     return clause.has_date and not clause.topic and not clause.says("due.before")
 
 
 def _spelt(period: Period) -> str:
     first, last = (f"{day.day} {day:%b}" for day in (period.first, period.last))
     return first if first == last else f"{first} to {last}"
+
+
+def _is_about_today(clause: Clause, entry: Entry) -> bool:
+    is_under_today = cue("headings.short_today").fullmatch(entry.heading)
+    return bool(is_under_today or clause.says("away.ill") or clause.says("away.today_only"))
 
 
 def _absences(clause: Clause, when: str, entry: Entry, today: date) -> list[Item]:
@@ -89,7 +118,7 @@ def _absences(clause: Clause, when: str, entry: Entry, today: date) -> list[Item
         is_a_day = cue("days.today").fullmatch(entry.heading) or cue("days.tomorrow").fullmatch(entry.heading)
         if is_a_day:
             periods = periods_in(f"{entry.heading} {when}", today)
-        elif clause.says("away.ill"):
+        elif _is_about_today(clause, entry):
             periods = [Period(today, today)]
     if periods and all(period.last < today for period in periods):
         return []
@@ -131,7 +160,11 @@ def _may_be_the_reason(clause: Clause, following: Clause | None, after_absence: 
     if clause.says("away.personal") or _gives_days(clause) or clause.joined_by("away.because"):
         return True
     leads_to_it = following is not None and following.joined_by("grammar.therefore")
-    is_work = claim_of(clause) is not None or clause.opens("work.verb") or clause.says("work.ticket")
+    is_work = (
+        claim_of(clause) not in (None, Claim.GOOD_NEWS)
+        or clause.opens("work.verb")
+        or clause.says("work.ticket")
+    )
     return bool(after_absence or leads_to_it) and not is_work
 
 
@@ -165,12 +198,18 @@ def _work(
     return work
 
 
+def _is_within(item: Item, other: Item) -> bool:
+    if not (item.away and other.away) or item == other:
+        return False
+    return item.away.first in other.away and item.away.last in other.away
+
+
 def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: bool) -> Sifted:
     """`follows_absence` is for the line after one, which often goes on to give the reason."""
-    numbered = list(enumerate(clauses))
-    leaving = [index for index, clause in numbered if _is_absence(clause, entry)]
-    returning = [i for i, clause in numbered if _is_a_return(clause)]
+    leaving = _leaving(clauses, entry)
+    returning = [index for index, clause in enumerate(clauses) if _is_a_return(clause)]
     items = [item for i in leaving for item in _absences(clauses[i], _when(clauses, i), entry, today)]
+    items = [item for item in items if not any(_is_within(item, other) for other in items[:MAX_DATE_CLAUSES])]
     if not leaving and any(_will_be_back(clause) and not clause.says("away.past") for clause in clauses):
         items = [_UNDATED]
     work = _work(clauses, leaving, returning, follows_absence, today)

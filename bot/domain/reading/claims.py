@@ -1,6 +1,7 @@
 """What one clause claims about its author."""
 
 import re
+from dataclasses import replace
 from enum import Enum, auto
 
 from bot.domain.reading.clauses import Clause
@@ -13,7 +14,10 @@ class Claim(Enum):
     BLOCKED = auto()
     WAS_BLOCKED = auto()
     UNBLOCKED = auto()
+    GOOD_NEWS = auto()
+    """Something came through, which the author may or may not have been waiting for."""
     NO_BLOCKERS = auto()
+    NOT_A_BLOCKER = auto()
     OVERLOADED = auto()
     HAS_ROOM = auto()
     CHATTER = auto()
@@ -30,7 +34,9 @@ def _is_about_others(clause: Clause, end: int) -> bool:
     subject = cue("grammar.auxiliary").sub("", clause.plain[start:end]).split()
     word = re.match(r"[^\W\d_]+(?=['’ ])", clause.text[start:])
     is_name = len(subject) == 1 and word is not None and word[0].istitle()
-    return is_name and not pattern("{work.noun}|[a-z]+(?:ing|tions?|ments?)").fullmatch(subject[0])
+    return is_name and not pattern("{work.noun}|{work.verb}|[a-z]+(?:ing|tions?|ments?)").fullmatch(
+        subject[0]
+    )
 
 
 def _states(clause: Clause, name: str) -> bool:
@@ -57,9 +63,9 @@ def _is_blocked(clause: Clause) -> bool:
         return False
     # "Fix uploads that are stuck on retry" is a task.
     describes_a_task = opens_with_verb(clause) and not clause.says("blocker.of_a_task")
-    return bool(clause.opens("blocker.opening")) or (
-        _states(clause, "blocker.anywhere") and not describes_a_task
-    )
+    if opening := clause.opens("blocker.opening"):
+        return not cue("blocker.future").search(clause.plain, 0, opening.start())
+    return _states(clause, "blocker.anywhere") and not describes_a_task
 
 
 def _standing(clause: Clause) -> Claim | None:
@@ -83,6 +89,13 @@ def _standing(clause: Clause) -> Claim | None:
     return None
 
 
+def _is_over(clause: Clause) -> bool:
+    """In "Postmortem is published" the capital is no sign of a name, as people are not published."""
+    if not clause.says("work.fits_a_person"):
+        clause = replace(clause, text=clause.plain)
+    return _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
+
+
 def _progress(clause: Clause) -> Claim | None:
     if clause.opens("work.not_done"):
         return None
@@ -96,15 +109,19 @@ def _progress(clause: Clause) -> Claim | None:
         return Claim.DONE if _is_past(clause) and not clause.says("days.today") else Claim.DOING
     if _states(clause, "work.under_way"):
         return Claim.DOING
-    if not opens_with_verb(clause) and (
-        _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
-    ):
-        return Claim.DONE
-    return None
+    return Claim.DONE if _is_over(clause) and not opens_with_verb(clause) else None
+
+
+def _good_news(clause: Clause) -> Claim | None:
+    news = clause.says("blocker.good_news")
+    if not news or opens_with_verb(clause) or cue("grammar.unreal").search(clause.plain, 0, news.start()):
+        return None
+    is_a_colleague = clause.says("work.fits_a_person") and _is_about_others(clause, news.start())
+    return None if is_a_colleague or not (clause.topic or "@" in clause.plain) else Claim.GOOD_NEWS
 
 
 def claim_of(clause: Clause) -> Claim | None:
-    return _standing(clause) or _progress(clause)
+    return _standing(clause) or _progress(clause) or _good_news(clause)
 
 
 def says_solved(clause: Clause) -> bool:

@@ -14,7 +14,9 @@ MAX_LEAD_IN = 10
 _DATE = "\0"
 _GAP = re.compile(r"[^\w@§]*_*")
 _FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
-_JOINT = _FULL_STOP + r"|[;()…—]|,(?!\d{3})| [-–+|&] |<<{grammar.conjunction}>>"
+_JOINT = (
+    _FULL_STOP + r"|[;()…—]|,(?!\d{3})| [-–+|&] |<<(?!(?<=\x00 ){grammar.and} \x00){grammar.conjunction}>>"
+)
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,2}|_{1,2})(?=[^\s*_])([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
 
 

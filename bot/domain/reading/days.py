@@ -107,7 +107,7 @@ _FORMS: dict[str, Callable[[re.Match[str], date], Period]] = {
     r"(?<!/)(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>20\d\d|\d\d))?(?!/)": _slashed,
     r"(?={days.day_of_month})\D{0,8}(?P<day>\d\d?){days.ordinal}?": _day_of_month,
     r"(?:(?P<next>{days.next}) ?|(?P<past>{days.last}) ?|{days.this} ?)?"
-    rf"(?P<weekday>{ANY_WEEKDAY})(?: (?P<next_after>{{days.next_after}}))?": _weekday,
+    rf"(?P<weekday>{ANY_WEEKDAY})(?: (?P<next_after>{{days.next_after}})| {{days.this_after}})?": _weekday,
     "{days.today}": lambda _, today: _one(today),
     "{days.tomorrow}": lambda _, today: _one(today + DAY),
     "{days.day_after_tomorrow}": lambda _, today: _one(today + 2 * DAY),
@@ -122,7 +122,9 @@ _FORMS: dict[str, Callable[[re.Match[str], date], Period]] = {
 @cache
 def _compiled(form: str) -> re.Pattern[str]:
     # Looser than a word's ends, because a dash joins the two sides of "Mon-Wed".
-    return pattern(rf"(?:(?<![a-z0-9_])|(?![a-z0-9]))(?:{form})(?:(?![a-z0-9_]|'s)|(?<![a-z0-9]))")
+    return pattern(
+        rf"(?:(?<![a-z0-9_])|(?![a-z0-9]))(?:{form})(?:(?![a-z0-9_]|'s(?! (?:a|my) ))|(?<![a-z0-9]))"
+    )
 
 
 def named_days(folded: str, today: date) -> list[Named]:

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.domain.reading.cues import pattern, plain
+from bot.domain.reading.cues import cue, pattern, plain
 from bot.domain.reading.days import Named, named_days, unclear
 
 _REACH = 60
@@ -30,7 +30,8 @@ def _deadlines(folded: str, today: date) -> list[tuple[int, Named, int]]:
 
 def due_in(text: str, today: date) -> date | None:
     """The last deadline in `text`, since an earlier one is usually the date that it replaces."""
-    deadlines = _deadlines(plain(text), today)
+    folded = plain(text)
+    deadlines = [] if cue("due.hedge").search(folded) else _deadlines(folded, today)
     days = deadlines[-1][1].days if deadlines else None
     return days.last if days else None
 

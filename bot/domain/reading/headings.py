@@ -131,6 +131,17 @@ def _unhung(part: Part) -> list[Part]:
     return [replace(part, text=""), Part(line, text, text)]
 
 
+def _is_one_answer(parts: list[Part]) -> bool:
+    """Whether the message is "T:" over a list, or one of a form's questions about work over its answer."""
+    if len(parts) < 2 or parts[0].text or any(part.heading for part in parts[1:]):
+        return False
+    heading, written = parts[0].heading, parts[0].written
+    if heading is None or heading.section not in (Section.DONE, Section.DOING):
+        return False
+    is_today = pattern("{headings.short_today}").fullmatch(heading.label)
+    return written.endswith("?*") or (bool(is_today) and all(part.line.bullet for part in parts[1:]))
+
+
 def _counted(parts: list[Part]) -> list[Part]:
     """Takes back the weak headings that nothing supports."""
     headings = [part.heading for part in parts if part.heading and part.heading.section is not Section.PROSE]
@@ -142,6 +153,8 @@ def _counted(parts: list[Part]) -> list[Part]:
             return True
         return is_a_form and not (heading.section is Section.BLOCKER and has_blockers)
 
+    if _is_one_answer(parts):
+        return parts
     return [part if stands(part.heading) else Part(part.line, part.written, part.written) for part in parts]
 
 
@@ -201,11 +214,13 @@ def _marked(parts: list[Part]) -> list[Part]:
 def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
     found = (part for line in lines for split in _split(line, today) for part in _unhung(split))
     parts = [part for part in found if part.text or part.heading]
+    if len(parts) == 1 and not parts[0].text:  # "Done!" heads nothing.
+        return [Part(parts[0].line, parts[0].written, parts[0].written)]
     return _marked(_by_number(_counted(_days_in_order(parts))))
 
 
-def has_standup_headings(text: str) -> bool:
-    """Whether it answers at least two of a standup's three questions, as a build bot's post does not."""
+def has_standup_headings(text: str, at_least: int = 2) -> bool:
+    """Whether it answers so many of a standup's three questions, as a build bot's post does not."""
     parts = parts_of(list(outline(text)), ANY_DAY)
     sections = {part.heading.section for part in parts if part.heading and part.heading.label}
-    return len(sections.intersection(ANSWERS)) > 1
+    return len(sections.intersection(ANSWERS)) >= at_least

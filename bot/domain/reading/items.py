@@ -12,6 +12,7 @@ from bot.domain.text import MENTION
 from bot.domain.updates import Item, Kind
 
 MAX_ITEM_LENGTH = 600
+_PREAMBLE = "{work.preamble}(?: |(?<= ))"
 
 
 def clipped(text: str) -> str:
@@ -41,6 +42,14 @@ def _is_unfinished(statement: Statement) -> bool:
     return in_progress and not any(clause.opens("work.finished") for clause in rest)
 
 
+def _without_preamble(statement: Statement) -> str:
+    """A task's name: "the seat map", from "today I'm working on the seat map"."""
+    first, *rest = statement.clauses
+    ends = [match.end() for at in first.openings if (match := pattern(_PREAMBLE).match(first.plain, at))]
+    name = first.part(max(ends, default=0))
+    return clipped(joined([name if name.topic else first, *rest]))
+
+
 def item_of(statement: Statement, today: date) -> Item | None:
     text, first = clipped(joined(statement.clauses)), statement.clauses[0]
     match statement.claim:
@@ -53,13 +62,14 @@ def item_of(statement: Statement, today: date) -> Item | None:
             )
         case Claim.DOING:
             tentative = first.asks or bool(first.opens("work.maybe")) or statement.says("work.if_time")
-            return Item(
-                Kind.DOING, text, due_in(text, today), routine=names_routine(first), tentative=tentative
-            )
+            name, due = _without_preamble(statement), due_in(text, today)
+            return Item(Kind.DOING, name, due, routine=names_routine(first), tentative=tentative)
         case Claim.BLOCKED:
             return Item(Kind.BLOCKER, text, waiting_on=waited_on(text))
         case Claim.UNBLOCKED:
             return Item(Kind.UNBLOCKED, text)
+        case Claim.GOOD_NEWS:
+            return Item(Kind.UNBLOCKED, text, tentative=True)
         case Claim.OVERLOADED:
             return Item(Kind.OVERLOADED, text)
     return None

@@ -92,6 +92,7 @@ def periods_in(text: str, today: date) -> list[Period]:
     folded = plain(text)
     roles = _roles(folded, today)
     periods: list[Period] = []
+    start = today + DAY if cue("period.starts_tomorrow").search(folded) else today
     floor, open_ended = today, False
     if (week := _within_next_week(folded, roles)) and (days := week[0].days):
         floor = days.first - days.first.weekday() * DAY
@@ -102,7 +103,7 @@ def periods_in(text: str, today: date) -> list[Period]:
         is_end = role in (_Role.UNTIL, _Role.BACK)
         days = _on_or_after(named.days, floor + is_end * DAY) if named.floating else named.days
         if is_end:
-            first = periods.pop().first if periods else today
+            first = periods.pop().first if periods else start
             periods.append(Period(first, days.first - DAY if role is _Role.BACK else days.last))
         elif periods and _adjoin(periods[-1], days):
             periods[-1] = Period(periods[-1].first, max(periods[-1].last, days.last))

@@ -97,7 +97,9 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     items = [item for each in statements if (item := _read_statement(each, entry, notes))]
     if entry.struck:
         return _crossed_out(items, entry)
-    if sifted.is_personal and not items:
+    played_down = any(each.claim is Claim.NOT_A_BLOCKER for each in statements)
+    notes.left_blockers_empty |= played_down
+    if played_down or (sifted.is_personal and not items):
         entry = replace(entry, children=[replace(child, section=Section.OTHER) for child in entry.children])
     items = _with_children(items, entry, notes)
     if is_answer:
@@ -131,7 +133,7 @@ def _read_statement(statement: Statement, entry: Entry, notes: _Notes) -> Item |
     claim, first = statement.claim, statement.clauses[0]
     notes.said_none |= claim is Claim.NO_BLOCKERS
     notes.has_room |= claim is Claim.HAS_ROOM
-    notes.unsure |= claim is None and _may_be_work(statement)
+    notes.unsure |= claim in (None, Claim.GOOD_NEWS) and _may_be_work(statement)
     item = item_of(statement, notes.today)
     if item is None or claim not in TASKS:
         return item
@@ -147,9 +149,10 @@ def _read_statement(statement: Statement, entry: Entry, notes: _Notes) -> Item |
 
 def _has_an_object(statement: Statement) -> bool:
     """Without one, "checking now" is only a reply. But "that's merged" is news, though it names nothing."""
-    if statement.says("work.ticket") or (statement.claim is Claim.DONE and statement.says("comment.pronoun")):
-        return True
     first, *rest = statement.clauses
+    is_news = statement.says("comment.pronoun") or first.is_only("work.finished")
+    if statement.says("work.ticket") or (statement.claim is Claim.DONE and is_news):
+        return True
     verb = first.opens("work.verb")
     return any(clause.topic for clause in (first.part(verb.end()) if verb else first, *rest))
 

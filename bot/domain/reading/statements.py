@@ -24,6 +24,12 @@ class Statement:
         return any(clause.says(name) for clause in self.clauses)
 
 
+def _is_small_talk(clause: Clause, claim: Claim | None) -> bool:
+    """True of "finished the marathon", but not of "finished the marathon results page"."""
+    names_work = len(clause.topic) > 3 or clause.says("work.noun") or clause.says("work.ticket")
+    return bool(clause.says("chatter.topic")) and not (claim and names_work)
+
+
 def _claim_under(section: Section, clause: Clause) -> Claim | None:
     """The clause's own claim, as far as its heading lets it stand."""
     claim = claim_of(clause)
@@ -31,9 +37,11 @@ def _claim_under(section: Section, clause: Clause) -> Claim | None:
     if cue("chatter.question").match(clause.plain) or (clause.asks and not is_listed):
         return Claim.CHATTER
     if not is_listed:
-        if clause.says("chatter.topic") or (claim in TASKS and clause.says("chatter.addressed")):
+        if _is_small_talk(clause, claim) or (claim in TASKS and clause.says("chatter.addressed")):
             return Claim.CHATTER
         return None if section is Section.OTHER and claim in TASKS else claim
+    if claim is Claim.GOOD_NEWS:
+        return None
     if clause.opens("work.not_done") and claim is None and section is Section.DONE:
         return Claim.CHATTER
     if section is Section.DONE:

@@ -1,0 +1,57 @@
+"""Having the model read a file's messages, with no ledger to queue them in."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from app import logs
+from app.settings import load_settings
+from app.wiring import model_for
+from bot.adapters.model.client import Model, ModelAway
+from bot.adapters.model.prompt import Rejected
+from bot.adapters.model.reading import ReadPrompt
+from bot.domain.clock import wall_clock
+from bot.domain.updates import Reading, Update
+
+PATIENCE = timedelta(seconds=90)
+"""For one message: enough for a minute's quota or a passing fault, but not a day's quota or an outage."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    readings: dict[int, Reading]
+    cause: str
+    """Why any message is missing from `readings`."""
+
+
+async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcome:
+    """Each message is a key for its reading, its text, and what the rules made of it."""
+    logs.configure(logging.ERROR)
+    settings = load_settings()
+    settings.require_model()
+    model = model_for(settings, wall_clock)
+    assert model
+    readings = {}
+    try:
+        for key, text, update in messages:
+            with suppress(Rejected):
+                readings[key] = await _read_patiently(model, ReadPrompt(text, update, ()))
+    except ModelAway:
+        return Outcome(readings, f"the model is away ({model.last_fault or 'its quota is spent'})")
+    finally:
+        await model.close()
+    return Outcome(readings, "the model's replies could not be used")
+
+
+async def _read_patiently(model: Model, prompt: ReadPrompt) -> Reading:
+    give_up_at = wall_clock() + PATIENCE
+    while True:
+        try:
+            return (await model.read(prompt)).reading
+        except ModelAway as away:
+            if away.retry_at > give_up_at:
+                raise
+            await asyncio.sleep((away.retry_at - wall_clock()).total_seconds())
