@@ -26,6 +26,7 @@ class Want(StrEnum):
     ATTENDANCE = "attendance"
     CHANGES = "changes"
     ABSENCES = "absences"
+    OVERLOAD = "overload"
     ROOM = "room"
     CURRENT_WORK = "current_work"
     FINISHED_WORK = "finished_work"
@@ -58,16 +59,18 @@ _WANTS = {
     Want.NEXT_TASK: r"what (?:should|could|can|shall) \S+ (?:pick up|work on|take|do|help with)(?: next)?",
     Want.PATTERN: r"go(?:ne|es)? wrong|went wrong|usually|typically|tends? to|patterns?|keeps? happening",
     Want.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
-    r"|(?:should|can|do) i (?:ask|talk to))|experts?",
+    r"|(?:should|can|do) i (?:ask|talk to)|is familiar)|experts?|go-to(?: person)?",
     Want.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
     Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)",
-    Want.RISKS: r"(?:(?:at )?risks?|overdue|late|slipping|stalled|behind)(?= *(?:[?.!]|$|(?:on|in|for|with)\b))",
+    Want.RISKS: r"(?:(?:at )?risks?|overdue|late|slipping|stalled|behind)"
+    r"(?= *(?:[?.!]|$|(?:on|in|for|with|at|do|are|right|now)\b))",
     Want.ATTENDANCE: r"who (?:hasn't|has not|didn't|did not|forgot to|never) (?:yet )?(?:post|report|check|submit)\w*",
     Want.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
     r"|recap|summar\w+",
     Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office"
     rf"|on (?:leave|holiday|vacation)){_LAST}",
-    Want.ROOM: r"(?:has|have) (?:room|time|capacity|bandwidth)|workload"
+    Want.OVERLOAD: r"(?:who(?:'s| is)|is (?:anyone|anybody)) (?:too )?(?:busy|busiest|overloaded|swamped)(?! with)",
+    Want.ROOM: r"(?:has|have) (?:any |some |spare )*(?:room|time|capacity|bandwidth)|workload"
     rf"|{_SOMEONE_IS} (?:free|available|busy|overloaded)(?! with)",
     Want.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
     Want.FINISHED_WORK: r"(?:what|which)\b.{0,40}?\b(?:finish(?:ed)?|ship(?:ped)?|completed?|done|deliver(?:ed)?)",
@@ -81,18 +84,39 @@ _FRAME = re.compile(
     r"|thanks|thank|hi|hey|hello|then|and|be|take|it|this|that|them)\b(?:'s)?|'s\b|[?!]",
     re.I,
 )
-_ABOUT_ME = re.compile(r"\b(?:am i|did i|have i|i am|my|should i|could i|can i|shall i)\b", re.I)
+# These say what kind of answer is wanted. Beside any other word they may be part of a topic: "open source".
+_NO_TOPIC = re.compile(
+    r"(?:(?:the|a|an|of|all|at|in|for|so|far|yet|still|just|here|moment|currently|current|open|active|main|top|big"
+    r"|biggest|worst|recent|new|key|list|give|get|got|made|make|been|taken|other|outstanding|tasks?|items?|things"
+    r"|updates?|progress|overview|project|channel|assigned|to|next|most|longest|oldest|someone|each|person|us)"
+    r"\b\W*|\W)*+",
+    re.I,
+)
+_ABOUT_ME = re.compile(
+    r"\b(?:am i|did i|have i|i am|my|should i|could i|can i|shall i|(?:waiting (?:on|for)|blocking|assigned to) me)\b",
+    re.I,
+)
+_PRESENT_TENSE = re.compile(r"\b(?:is|are|am)\b|'s\b", re.I)
 _WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
+_TAKE = r"(?:take(?: on| over)?|own|do|handle|pick up|work on|get|be assigned(?: to)?)\b"
+_BEST = r"(?:'s|'d be| is| would be| should be) (?:the |a )?(?:best|right|good)(?: person| fit| placed| suited| owner)?"
 _FOR_AN_OWNER = re.compile(
-    r"\s*(?:who(?: should|'d be best to| is best to| could| can| would be best to) "
-    r"(?:take(?: on| over)?|own|do|handle|pick up|work on|get|(?=fix|build|write|look|lead))"
-    r"|who should(?! i\b| we\b)|who should (?:i|we) (?:assign|give)|(?:please )?assign\b):?\s*(?P<task>.*?)"
+    r"\s*(?:(?:hi|hey|hello|so|ok|quick question)\W+|(?P<before>.+[.!:\n])\s*)??"
+    rf"(?:who(?: else)? (?:could|can) (?:{_TAKE}|(?=fix|build|write|look|lead))"
+    rf"|who{_BEST} (?:for\b|to\b(?: {_TAKE})?)"
+    rf"|who (?:else |do you think )?should(?! i\b| we\b)(?: {_TAKE})?"
+    r"|whom? (?:should|can|could) (?:i|we) (?:assign|give|put on)"
+    r"|who would you (?:suggest|recommend|pick) for"
+    r"|(?:please |can you |could you )?(?:assign\b|(?:suggest|find|recommend) (?:an owner|someone) for))"
+    r":?\s*(?:(?:it|this|that)(?: one| task)?(?: on| up| over)?(?: to)?(?:[:?]\s*|\s*$))?(?P<task>.*?)"
     r"(?: to)?\s*\??\s*",
     re.I | re.S,
 )
 _THANKS = re.compile(
     r"(?:(?:many thanks|thanks(?: a lot)?|thank you|thx|cheers|ok(?:ay)?|great|got it)\W*)+", re.I
 )
+_FIRST_PERSON = re.compile(r"\W*(?:fyi\W+)?i\b", re.I)
+_ASKING = re.compile(r"\?|\b(?:who|what|which|when|where|why|how|tell|show|list|assign|catch me)\b", re.I)
 _NAMING_AN_OWNER = re.compile(
     rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}(?:,? (?:please|instead|then))?[ .!]*",
     re.I,
@@ -100,15 +124,25 @@ _NAMING_AN_OWNER = re.compile(
 
 
 def task_in(text: str) -> str | None:
-    """The task of "who should take …" or "assign …", which is empty when it is just "this"."""
-    match = _FOR_AN_OWNER.fullmatch(text) if len(text) <= LONGEST_QUESTION else None
+    """The task of "who should take …" or "assign …". For "this" it is what came before, which may be nothing."""
+    match = _FOR_AN_OWNER.fullmatch(text.replace("’", "'")) if len(text) <= LONGEST_QUESTION else None
     if not match:
         return None
-    return "" if match["task"].lower() in ("it", "this", "that", "this one") else match["task"]
+    before = (match["before"] or "").strip(" .!:\n")
+    return f"{before}: {match['task']}" if before and match["task"] else match["task"] or before
+
+
+def without_mention(text: str, bot: str) -> str:
+    return text.replace(f"<@{bot}>", "").strip(" \n,:")
 
 
 def is_thanks(text: str) -> bool:
     return bool(_THANKS.fullmatch(text))
+
+
+def may_be_news(text: str) -> bool:
+    """It opens in the first person and asks for nothing: "I'm off tomorrow"."""
+    return bool(_FIRST_PERSON.match(text)) and not _ASKING.search(text)
 
 
 def owner_in(text: str) -> str | None:
@@ -131,7 +165,12 @@ def understand(text: str, asker: str, team: Team) -> Question:
         rest = _PATTERNS[want].sub("", rest)
     topic = " ".join(_FRAME.sub("", MENTION.sub("", rest)).split())
     period = _period(text, asker, team, ahead=want is Want.ABSENCES)
-    return Question(text, want, topic if content_words(topic) else "", tuple(people), period, namesakes)
+    # What is open today may have been reported on any day before.
+    about_now = want in (Want.BLOCKERS, Want.RISKS, Want.CURRENT_WORK) and _PRESENT_TENSE.search(text)
+    if about_now and period and team.today in period:
+        period = None
+    has_topic = content_words(topic) and not _NO_TOPIC.fullmatch(topic)
+    return Question(text, want, topic if has_topic else "", tuple(people), period, namesakes)
 
 
 def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[str, ...]]:

@@ -9,8 +9,8 @@ from bot.domain.availability import obstacle
 from bot.domain.errors import UserError
 from bot.domain.load import has_room
 from bot.domain.posts import Message
-from bot.domain.proposals import Proposal
-from bot.domain.questions import Question, Want, is_thanks, owner_in, task_in, understand
+from bot.domain.proposals import Proposal, Verdict
+from bot.domain.questions import Question, Want, is_thanks, owner_in, task_in, understand, without_mention
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.usecases.access import admit, teams_of
@@ -28,7 +28,7 @@ CHANNELS_IN_ONE_ANSWER = 3
 
 async def mention(bot: Bot, request: Request) -> None:
     """`@pm …`, at the top level or in a thread, where it continues the conversation."""
-    key, text = f"answer:{request.key}", _without_bot(bot, request.text)
+    key, text = f"answer:{request.key}", without_mention(request.text, bot.identity.user)
     if is_thanks(text) or await was_sent(bot, key):
         return
     if not text.strip("?"):
@@ -42,9 +42,11 @@ async def mention(bot: Bot, request: Request) -> None:
         await assign(bot, replace(request, text=task or (earlier[0] if earlier else "")))
     else:
         question = understand(text, request.person, team)
+        if proposal and proposal.verdict is Verdict.DISMISSED:
+            proposal = None
         if proposal:
             question = _about_task(question, proposal)
-        for before in reversed(earlier if not proposal else ()):
+        for before in reversed(earlier):
             question = question.after(understand(before, request.person, team))
         context = proposal.text if proposal else " ".join(earlier[-2:])
         answer = await _answer(bot, team, request.person, question, context, proposal)
@@ -53,7 +55,7 @@ async def mention(bot: Bot, request: Request) -> None:
 
 async def ask(bot: Bot, request: Request) -> None:
     """`/pm ask …`, or a direct message. In a direct message it covers all of the person's channels."""
-    text = _without_bot(bot, request.text)
+    text = without_mention(request.text, bot.identity.user)
     if not text:
         raise UserError(
             f"What would you like to know? For example: `{bot.commands.pm} ask who knows about billing?`"
@@ -126,7 +128,7 @@ async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposa
         return proposals[-1], []
     page = await bot.slack.thread(team.channel.id, request.thread)
     return None, [
-        _without_bot(bot, each.text)
+        without_mention(each.text, bot.identity.user)
         for each in map(posted, page.messages)
         if each and each.author != bot.identity.user and each.ts < (request.ts or "")
         if each.ts == request.thread or bot.identity.user in mentioned(each.text)
@@ -149,7 +151,3 @@ def _as_candidates(team: Team, found: Answer, people: tuple[str, ...], proposal:
     obstacles = tuple(filter(None, (obstacle(team, person, proposal.due) for person in people)))
     lead = "The evidence for" if found.facts else "I have no evidence here, only the load, for"
     return replace(found, obstacles=obstacles, loads=people, lead=f"{lead} “{proposal.text}”:")
-
-
-def _without_bot(bot: Bot, text: str) -> str:
-    return text.replace(f"<@{bot.identity.user}>", "").strip(" \n,:")

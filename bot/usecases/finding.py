@@ -12,7 +12,7 @@ from bot.domain.facts import Fact, Status, decision_fact, work_fact
 from bot.domain.load import has_room
 from bot.domain.questions import Question, Want
 from bot.domain.records import EXPERIENCE
-from bot.domain.risks import risks
+from bot.domain.risks import STALE_DAYS, risks
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.domain.updates import Period
@@ -37,6 +37,9 @@ async def find(bot: Bot, team: Team, question: Question) -> Answer:
             return search.absences()
         case Want.ROOM:
             return search.room()
+        case Want.OVERLOAD:
+            room = search.room()
+            return replace(room, lead=f"I tell only the person themselves of an overload. {room.lead}")
         case Want.ATTENDANCE:
             return Answer(lead="I keep no list of who has not posted. Silence only means that I don't know.")
         case Want.NEXT_TASK:
@@ -103,22 +106,21 @@ class _Search:
 
     def blockers(self) -> Answer:
         people = self.question.people
+        team = self.team
         held_up = [
             work_fact(work)
-            for work in self.team.work
-            if work.kind is WorkKind.BLOCKER and not work.not_a_risk
+            for work in team.work
+            if work.kind is WorkKind.BLOCKER and not work.not_a_risk and team.age(work.heard) < STALE_DAYS
             if not people or work.owner in people or work.waiting_on in people
         ]
-        return Answer(tuple(held_up), lead="" if held_up else "I know of no open blocker there.")
+        return Answer(tuple(held_up), lead="" if held_up else self._none("open blocker"))
 
     def risks(self) -> Answer:
         facts = self._of_wanted_kind(
             [fact for work in self.team.work if self._concerns_them(fact := work_fact(work))]
         )
-        lead = (
-            "I know of no risk there." if self.team.channel.read_until else "I am still reading this channel."
-        )
-        return Answer(tuple(facts), lead="These are blocked, late, stalled or uncovered:" if facts else lead)
+        lead = "These are blocked, late, stalled or uncovered:" if facts else self._none("risk")
+        return Answer(tuple(facts), lead=lead)
 
     async def decisions(self) -> Answer:
         async with self.bot.ledger.begin() as tx:
@@ -192,6 +194,10 @@ class _Search:
             else "Nothing is waiting or promised, and I see no stuck work that fits."
         )
         return Answer(tuple(dict.fromkeys(facts)), lead=lead, memory_behind=memory_behind)
+
+    def _none(self, kind: str) -> str:
+        has_read = self.team.channel.read_until is not None
+        return f"I know of no {kind} there." if has_read else "I am still reading this channel."
 
     def _asked_about(self, facts: Iterable[Fact]) -> list[Fact]:
         period = self.question.period

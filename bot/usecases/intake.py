@@ -17,6 +17,7 @@ from bot.domain.forgetting import text_without, update_without
 from bot.domain.ids import moment_of
 from bot.domain.matching import identify
 from bot.domain.people import Person
+from bot.domain.questions import may_be_news, without_mention
 from bot.domain.reading import read
 from bot.domain.text import mentioned, storable
 from bot.domain.updates import Item, Source, Update
@@ -121,10 +122,14 @@ def source_of(ts: str, thread: str | None, author: Person) -> Source:
 
 
 def is_question(bot: Bot, posted: Posted) -> bool:
-    """It mentions the bot, and is not just a standup that is addressed to it."""
+    """It mentions the bot, and is not just an update that is addressed to it."""
     if bot.identity.user not in mentioned(posted.text) or posted.by_app:
         return False
-    return "?" in posted.text or not read(posted.text[:GLANCE], moment_of(posted.ts).date()).full
+    text = without_mention(posted.text, bot.identity.user)
+    if "?" in text:
+        return True
+    reading = read(text[:GLANCE], moment_of(posted.ts).date())
+    return not (reading.full or (reading.is_update and may_be_news(text)))
 
 
 async def _unerased(
@@ -174,6 +179,8 @@ def _read(bot: Bot, posted: Posted, author: Person | None) -> StoredMessage:
     if author is None or is_question(bot, posted):
         return unkept
     source, text = source_of(posted.ts, posted.thread, author), storable(posted.text)
+    if bot.identity.user in mentioned(text):
+        text = without_mention(text, bot.identity.user)
     reading = read(text, source.day)
     fresh = bot.clock() - source.at < FRESH
     awaits_model = reading.unsure and fresh and bot.model is not None

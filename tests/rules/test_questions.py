@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from shop import TEAM
 
-from bot.domain.questions import Want, owner_in, task_in, understand
+from bot.domain.questions import Want, may_be_news, owner_in, task_in, understand
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,13 @@ from bot.domain.questions import Want, owner_in, task_in, understand
         ("who built the risk model?", Want.ANYTHING, "built the risk model", ()),
         ("who hasn't posted today?", Want.ATTENDANCE, "", ()),
         ("who has room?", Want.ROOM, "", ()),
+        ("who is overloaded?", Want.OVERLOAD, "", ()),
+        ("list all the open blockers", Want.BLOCKERS, "", ()),
+        ("is anyone waiting on me?", Want.BLOCKERS, "", ("U2",)),
+        ("which decisions have we made so far?", Want.DECISIONS, "", ()),
+        ("what are our biggest risks at the moment?", Want.RISKS, "", ()),
+        ("what are Tom's tasks?", Want.ANYTHING, "", ("U1",)),
+        ("who knows about open days?", Want.EXPERTS, "open days", ()),
         ("what should I pick up next?", Want.NEXT_TASK, "", ("U2",)),
         ("has a stock take gone wrong before?", Want.PATTERN, "a stock", ()),
         ("when will the till update go out?", Want.ANYTHING, "will the till update go out", ()),
@@ -69,6 +76,14 @@ def test_a_shared_first_name_is_not_guessed_but_a_whole_name_is_enough():
         ("who should I give the stock take to?", "the stock take"),
         ("assign <@U1> the rota", "<@U1> the rota"),
         ("who should take this?", ""),
+        ("who should I give it to?", ""),
+        ("who should document the rota?", "document the rota"),
+        ("who should take this: the rota", "the rota"),
+        ("who should take this week's rota?", "this week's rota"),
+        ("who’s the best person to fix the till?", "fix the till"),
+        ("hey, who would be a good fit for the rota?", "the rota"),
+        ("The till is down again. Who should take it?", "The till is down again"),
+        ("who can download the rota?", None),
         ("who should I ask about freezers?", None),
         ("who can help with freezers?", None),
         ("assignments this week?", None),
@@ -82,3 +97,14 @@ def test_only_an_explicit_instruction_names_an_owner():
     assert owner_in("give it to <@U1>, please") == owner_in("assign this to <@U1>") == "U1"
     assert owner_in("should we give it to <@U1>?") is None
     assert owner_in("give it to <@U1>?") is None
+
+
+def test_what_is_open_today_is_not_only_what_was_said_today():
+    assert understand("who is blocked today?", "U1", TEAM).period is None
+    assert understand("who was blocked this week?", "U1", TEAM).period is not None
+
+
+def test_telling_the_bot_something_is_told_from_asking_it():
+    assert may_be_news("I'm off tomorrow")
+    assert not may_be_news("I'm back, catch me up")
+    assert not may_be_news("summarise the blocked work")
