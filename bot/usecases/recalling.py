@@ -11,7 +11,7 @@ from bot.adapters.ledger import Transaction
 from bot.adapters.memory import MemoryAway
 from bot.domain import fit
 from bot.domain.decisions import Decision
-from bot.domain.facts import Fact, record_fact, work_fact
+from bot.domain.facts import Fact, Status, record_fact, work_fact
 from bot.domain.records import EXPERIENCE, Hit, Record, RecordKind
 from bot.domain.team import Team
 from bot.usecases.remembering import doubt
@@ -89,11 +89,12 @@ def experience_records(found: Recollection) -> list[Record]:
 def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: Recollection) -> list[Decision]:
     """The standing rules whose area the task is in, by its words or by its meaning."""
     recalled = {fact.id for fact in found.facts if found.similarity(fact.id) >= SAME_AREA}
+    similar = [fact.text for fact in found.facts if fact.id in recalled and fact.status is not Status.DECIDED]
     return [
         decision
         for decision in decisions
         if decision.rule and decision.rule.holds(team.today)
-        if decision.rule.names(task) or decision.id in recalled
+        if decision.rule.names(task) or decision.id in recalled or decision.rule.covers(similar)
     ]
 
 
