@@ -48,7 +48,7 @@ def conflict(a: str, b: str) -> bool:
     )
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=5_000)
 def likeness(a: str, b: str) -> float:
     """From 0 to 1. A shared ticket or link settles it; otherwise it is the words that they share."""
     first, second = wording(a), wording(b)
@@ -77,7 +77,7 @@ def shared_words(a: str, b: str) -> int:
     return _shared(wording(a).subject, wording(b).subject)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=5_000)
 def related(a: str, b: str) -> bool:
     """They are about the same thing, as a blocker is about the task that it holds up."""
     if same_work(a, b):

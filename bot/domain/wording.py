@@ -57,7 +57,7 @@ class Wording:
         return not (self.subject or self.references or self.links or self.numbers)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2_000)
 def wording(text: str) -> Wording:
     text = text[:LONGEST]
     references, links = _references(text)

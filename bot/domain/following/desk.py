@@ -21,8 +21,8 @@ class Desk:
         self.trails: list[Trail] = []
         self.clicked_away: dict[Trail, date] = {}
         """Blockers that a click ended and that their owner has not yet left out of an update."""
+        self.links = links
         self._person = person
-        self._links = links
         self._by_item: dict[str, Trail] = {}
         self._recent: list[Trail] = []
         """Holds all that is open, so that the cost of an update does not grow with the history."""
@@ -40,7 +40,7 @@ class Desk:
     def pair(
         self, items: Sequence[Item], trails: Sequence[Trail], *, strict: bool = False
     ) -> dict[str, Trail]:
-        targets = {item.id: self._by_item.get(self._links.get(item.id, "")) for item in items}
+        targets = {item.id: self._by_item.get(self.links.get(item.id, "")) for item in items}
         linked = {id: trail for id, trail in targets.items() if trail in trails and trail}
         return pair(items, trails[-MOST_COMPARED:], linked, strict=strict)
 
@@ -55,7 +55,7 @@ class Desk:
         return trail
 
     def note(self, trail: Trail, item: Item, source: Source) -> None:
-        trail.named(item, source, linked=item.id in self._links)
+        trail.named(item, source, linked=item.id in self.links)
         self._by_item[item.id] = trail
 
     def excuse(self, trail: Trail) -> None:

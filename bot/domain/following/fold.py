@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.domain.following.blockers import end_blockers, raise_blockers
+from bot.domain.following.checkpoints import Checkpoints
 from bot.domain.following.desk import Desk
 from bot.domain.following.tasks import assign, follow_tasks
 from bot.domain.following.trail import Trail
@@ -13,6 +14,7 @@ from bot.domain.updates import Kind, Source, Update
 from bot.domain.work import Assignment, Mark, MarkKind, Standing, State, Work
 
 UPDATE_DAYS_KEPT = 40
+CHECKPOINT_EVERY = 16
 
 _ENDED_BY = {
     MarkKind.FINISHED: State.FINISHED,
@@ -21,6 +23,8 @@ _ENDED_BY = {
 }
 
 Event = Update | Assignment | Mark
+
+_checkpoints = Checkpoints(most_bytes=8_000_000)
 
 
 def follow(
@@ -36,26 +40,54 @@ def follow(
     """
     updates = [update for update in updates if update.reading.is_update]
     events: list[Event] = [*updates, *assignments, *marks]
-    desk, standing = Desk(person, links), Standing()
-    for event in sorted(events, key=_order):
-        match event:
-            case Update():
-                before = [task for task in desk.tasks() if task.work.is_load]
-                _read(desk, event)
-                as_busy = bool(before) and all(task.work.is_load for task in before)
-                standing = _standing_after(event, standing, as_busy)
-            case Assignment():
-                assign(desk, event)
-            case Mark(kind=MarkKind.NOT_OVERLOADED):
-                standing = replace(standing, said_overloaded=None, said_has_room=True)
-            case Mark():
-                for trail in desk.named_by(event.item_ids):
-                    _click(desk, trail, event)
+    desk, standing = _fold(person, sorted(events, key=_order), links)
 
     # A remark between two weekly updates does not make a team report twice a week.
     regular = [update for update in updates if update.reading.full] or updates
     days = sorted({update.source.day for update in regular})[-UPDATE_DAYS_KEPT:]
     return [trail.result() for trail in desk.trails], replace(standing, update_days=tuple(days))
+
+
+def _fold(person: str, events: Sequence[Event], links: Mapping[str, str]) -> tuple[Desk, Standing]:
+    """Starts from the last checkpoint that had the same events and links before it, and leaves a new one."""
+    keys = _checkpoint_keys(person, events, links)
+    found = ((done, saved) for done, key in reversed(keys.items()) if (saved := _checkpoints.get(key)))
+    start, (desk, standing) = next(found, (0, (Desk(person, links), Standing())))
+    desk.links, last = links, max(keys, default=0)
+    for done, event in enumerate(events[start:], start + 1):
+        standing = _apply(desk, standing, event)
+        if done == last:
+            _checkpoints.save(keys[done], desk, standing)
+    return desk, standing
+
+
+def _checkpoint_keys(person: str, events: Sequence[Event], links: Mapping[str, str]) -> dict[int, int]:
+    """By the number of events that each stands for. The newest are left out, as they still get edited."""
+    keys, key = {}, hash(person)
+    for done, event in enumerate(events[: -CHECKPOINT_EVERY // 2], 1):
+        items = event.reading.items if isinstance(event, Update) else ()
+        ids = [event.id] if isinstance(event, Assignment) else [item.id for item in items]
+        key = hash((key, event, *map(links.get, ids)))
+        if done % CHECKPOINT_EVERY == 0:
+            keys[done] = key
+    return keys
+
+
+def _apply(desk: Desk, standing: Standing, event: Event) -> Standing:
+    match event:
+        case Update():
+            before = [task for task in desk.tasks() if task.work.is_load]
+            _read(desk, event)
+            as_busy = bool(before) and all(task.work.is_load for task in before)
+            return _standing_after(event, standing, as_busy)
+        case Assignment():
+            assign(desk, event)
+        case Mark(kind=MarkKind.NOT_OVERLOADED):
+            return replace(standing, said_overloaded=None, said_has_room=True)
+        case Mark():
+            for trail in desk.named_by(event.item_ids):
+                _click(desk, trail, event)
+    return standing
 
 
 def _order(event: Event) -> tuple[datetime, int, str]:

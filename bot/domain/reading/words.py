@@ -26,7 +26,7 @@ def _ignored_han() -> re.Pattern[str]:
     return re.compile("|".join(sorted(words, key=len, reverse=True)))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     # One stemmer for all languages: a short task gives too little to tell its language by, and a word
     # must get the same stem wherever it appears.
@@ -38,7 +38,7 @@ def _bigrams(run: str) -> Iterator[str]:
         yield from (part[start : start + 2] for start in range(max(1, len(part) - 1)))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def content_words(text: str) -> tuple[str, ...]:
     """Stems in the order written, without stop words, filler or progress verbs. Chinese gives bigrams."""
     words: list[str] = []
