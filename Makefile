@@ -4,7 +4,7 @@ BIN := .venv/bin
 STAMP := .venv/built-from
 INPUTS := requirements.txt pyproject.toml
 
-.PHONY: setup install demo run test test-slow chaos chaos-short lint upgrade-dump lock
+.PHONY: setup install demo run test test-slow chaos chaos-short bench lint upgrade-dump lock
 
 setup:
 	@cat $(INPUTS) | cmp -s - $(STAMP) || $(MAKE) --no-print-directory install
@@ -38,6 +38,9 @@ chaos: setup
 
 chaos-short: setup
 	$(BIN)/pytest -m chaos -s tests/chaos -k short
+
+bench: setup
+	$(BIN)/python -m benchmarks $(ROWS) $(if $(KEEP),--keep $(KEEP))
 
 lint: setup
 	$(BIN)/ruff check

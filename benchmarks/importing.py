@@ -1,0 +1,56 @@
+"""`standup-pm import`, from its start to its exit, against Hindsight alone."""
+
+import time
+
+from hindsight_client import Hindsight
+
+from app.embedded import Servers
+from benchmarks.figures import Figure
+from benchmarks.history import export
+from benchmarks.rig import Rig, new_workspace
+
+RECORDS = 2_000
+BARE_BATCH = 100
+
+_DOCUMENTS = """
+SELECT jsonb_build_object(
+    'document_id', id, 'content', body -> 'text', 'timestamp', body -> 'opened',
+    'tags', jsonb_build_array('kind:' || kind, 'person:' || person)
+) FROM records WHERE retained
+"""
+
+
+async def against_bare_retain(servers: Servers) -> list[Figure]:
+    """In the order ours, bare, bare, ours, so that a machine that speeds up or slows down favours neither."""
+    async with new_workspace(servers) as first, new_workspace(servers) as second:
+        ours = await _import(first)
+        documents = await first.column(_DOCUMENTS)
+        bare = await _retain(first, documents) + await _retain(second, documents)
+        ours += await _import(second)
+    records = len(documents)
+    basis = f"{records:,} records, twice: {2 * records / ours:.1f} a second against {2 * records / bare:.1f}"
+    return [Figure("Import rate against bare retain_batch", bare / ours, "at least", 0.7, "{:.2f}×", basis)]
+
+
+async def _import(rig: Rig) -> float:
+    archive = export(rig, await rig.channel("imported"), RECORDS, seed=6)
+    start = time.monotonic()
+    await rig.run("import", archive)
+    return time.monotonic() - start
+
+
+async def _retain(rig: Rig, documents: list[dict[str, object]]) -> float:
+    bank, client = (
+        f"bare-{rig.slack.team_id}",
+        Hindsight(rig.servers.hindsight_url, rig.servers.hindsight_api_key),
+    )
+    async with rig.memory() as memory:
+        # With the bot's settings, which are the cheapest.
+        await memory.start_over(bank)
+        start = time.monotonic()
+        for at in range(0, len(documents), BARE_BATCH):
+            await client.aretain_batch(bank, documents[at : at + BARE_BATCH])
+        seconds = time.monotonic() - start
+        await memory.erase(bank)
+    await client.aclose()  # type: ignore[no-untyped-call]
+    return seconds

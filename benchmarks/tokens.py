@@ -1,0 +1,82 @@
+"""What the bot asks of the model, by the stand-in's estimate of a token: four bytes of UTF-8."""
+
+from random import Random
+
+from app.embedded import Servers
+from benchmarks.figures import Figure
+from benchmarks.history import established
+from benchmarks.model import kind_of
+from benchmarks.rig import Rig, Spoiled
+from benchmarks.team import NAMES, Team
+from bot.domain.briefs import MOST_REQUIREMENTS
+
+QUESTIONS = 5
+ASSIGNMENTS = 3
+IN_PROSE = 3
+KINDS = {"Findings": "reading", "Response": "answer", "Recommendation": "/assign", "Plan": "plan"}
+
+# Every line is about this, so that all of them are evidence for a question about it.
+_SUBJECT = "包裹分拣系统"
+_CHARACTERS = (
+    "仓库路线司机标签扫描称重发票退款关税客户订单地图通知签名备份日志模型报表数据接口页面缓存权限搜索"
+)
+
+
+async def spent(servers: Servers) -> list[Figure]:
+    async with established(servers) as office, office.rig.bot():
+        rig = office.rig
+        rig.groq.delay = 0
+        await _a_day(rig, office.long)
+        day = [usage["total_tokens"] for usage in rig.groq.usage]
+        await _longest_texts(rig, await rig.channel("wordy"))
+
+    largest = dict.fromkeys(KINDS.values(), 0)
+    for request, usage in zip(rig.groq.requests, rig.groq.usage, strict=True):
+        kind = KINDS[kind_of(request)]
+        largest[kind] = max(largest[kind], usage["prompt_tokens"] + request["max_completion_tokens"])
+    if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS + IN_PROSE:
+        raise Spoiled(
+            f"The model was not asked all that it should be: {len(day)} calls in the day, {largest}"
+        )
+    by_kind = ", ".join(f"{kind} {tokens:,}" for kind, tokens in largest.items())
+    calls = (
+        f"{len(day)} calls: {QUESTIONS} questions, {ASSIGNMENTS} /assign, {IN_PROSE} updates in prose, a plan"
+    )
+    return [
+        Figure("Estimated tokens in one request", max(largest.values()), "under", 6_000, "{:,}", by_kind),
+        Figure("Estimated tokens in a ten-person day", sum(day), "under", 40_000, "{:,}", calls),
+    ]
+
+
+async def _a_day(rig: Rig, channel: str) -> None:
+    team, asker = Team(seed=7), rig.people[NAMES[0]]
+    for number, (name, person) in enumerate(rig.people.items()):
+        await rig.slack.say(person, channel, team.prose(name) if number < IN_PROSE else team.update(name))
+    await rig.idle()
+    for _ in range(QUESTIONS):
+        await rig.slack.say(asker, channel, f"@pm {team.question()}")
+    for _ in range(ASSIGNMENTS):
+        await rig.slack.command(asker, channel, f"/assign {team.task()}")
+    await rig.slack.command(asker, channel, "/pm plan " + "\n".join(f"- {team.task()}" for _ in range(6)))
+    await rig.idle()
+
+
+async def _longest_texts(rig: Rig, channel: str) -> None:
+    """In Chinese, at three bytes a character, and each longer than its prompt will take."""
+    random, slack, asker = Random(8), rig.slack, rig.people[NAMES[0]]
+
+    def text(length: int) -> str:
+        return _SUBJECT + "".join(random.choices(_CHARACTERS, k=length))
+
+    def lines(count: int, length: int = 280) -> str:
+        return "".join(f"\n- {text(length)}" for _ in range(count))
+
+    for person in rig.people.values():
+        await slack.say(person, channel, f"Done:{lines(8)}\nToday:{lines(12 if person == asker else 1)}")
+        await slack.command(person, channel, f"/decide {text(280)}")
+    await rig.idle()
+    await slack.say(asker, channel, f"{Team(seed=9).prose(NAMES[0])} {text(3500)}")
+    await slack.say(asker, channel, f"@pm what happened with {text(2000)}?")
+    await slack.command(asker, channel, f"/assign {text(2000)}")
+    await slack.command(asker, channel, f"/pm plan{lines(MOST_REQUIREMENTS)}")
+    await rig.idle()
