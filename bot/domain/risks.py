@@ -74,7 +74,7 @@ def quiet_blockers(team: Team) -> list[Work]:
     return [
         work
         for work in team.work
-        if work.kind is WorkKind.BLOCKER and not work.not_a_risk and not team.is_gone(work.owner)
+        if work.kind is WorkKind.BLOCKER and not (work.not_a_risk or work.routine or team.is_gone(work.owner))
         if rules.is_quiet(work) and rules.days_present(work, work.heard) < STALE_DAYS
     ]
 
@@ -123,6 +123,8 @@ class _Rules:
         return absence is not None and team.today < team.back_on(work.owner, absence)
 
     def is_quiet(self, blocker: Work) -> bool:
+        if blocker.routine:
+            return self.age(blocker.heard) > 1
         # A weekly update is the whole week's news, so a blocker that it leaves out is already unknown.
         if self.weekly and not blocker.in_latest and blocker.heard == blocker.latest.at:
             return True

@@ -34,7 +34,8 @@ class Item:
     waiting_on: str | None = None
     """The person whom a blocker waits for."""
     routine: bool = False
-    """Reviews, meetings, triage, on-call, a support queue: work that is never finished, so not a task."""
+    """Reviews, meetings, triage, on-call, a support queue: work that is never finished, so not a task.
+    For a blocker, a full diary ("meetings all day"), which passes by itself."""
     unfinished: bool = False
     """A `done` item that reports progress ("worked on", "started") and not an end."""
     abandoned: bool = False

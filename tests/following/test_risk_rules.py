@@ -73,6 +73,12 @@ def test_a_task_stalls_after_three_updates_and_five_days_and_lapses_with_silence
     assert [diary.risks(number) for number in (4, 7, 9)] == [[], [("stalled", "Ines", 5)], []]
 
 
+def test_a_full_diary_is_a_blocker_for_one_morning_and_nobody_is_asked_about_it(diary):
+    diary.post(0, blocked("meetings all day", routine=True))
+    assert [diary.risks(number) for number in (1, 2)] == [[("blocker", "Ines", 1)], []]
+    assert quiet_blockers(diary.team(8)) == []
+
+
 def test_two_updates_are_not_a_stall(diary):
     repeat(diary, (0, 7), doing("route planner"))
     assert diary.risks(8) == []

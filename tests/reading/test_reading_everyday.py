@@ -109,6 +109,11 @@ def test_being_held_up_is_a_blocker(text):
     assert len(items(text, Kind.BLOCKER)) == 1
 
 
+def test_a_full_diary_is_a_blocker_that_passes():
+    found = items("Blockers:\n- meetings all day\n- no floor plan", Kind.BLOCKER)
+    assert [item.routine for item in found] == [True, False]
+
+
 def test_a_second_blocker_that_is_set_apart_is_its_own():
     found = items("Blockers: waiting on the venue; also no access to the till", Kind.BLOCKER)
     assert [item.text for item in found] == ["waiting on the venue", "also no access to the till"]

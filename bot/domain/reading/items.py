@@ -65,7 +65,8 @@ def item_of(statement: Statement, today: date) -> Item | None:
             name, due = _without_preamble(statement), due_in(text, today)
             return Item(Kind.DOING, name, due, routine=names_routine(first), tentative=tentative)
         case Claim.BLOCKED:
-            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text))
+            passing = bool(first.says("blocker.passing")) and not statement.says("blocker.outright")
+            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text), routine=passing)
         case Claim.UNBLOCKED:
             return Item(Kind.UNBLOCKED, text)
         case Claim.GOOD_NEWS:
