@@ -68,18 +68,22 @@ def advise(
     evidence: Sequence[Fact],
     rules: Sequence[Decision],
     due: date | None,
+    refused: Mapping[str, Obstacle],
 ) -> Advice:
     """`evidence` is all that bears on the task, strongest first; `rules` are the standing rules that do.
 
     The order is `ranking`'s, which has everyone. The confidence is in the choice `among_free` people.
     """
-    fitting = _by_fit(team, ranking, evidence, rules, due)
+    fitting = [
+        replace(each, obstacle=refused.get(each.person, each.obstacle))
+        for each in _by_fit(team, ranking, evidence, rules, due)
+    ]
     able = [each for each in fitting if not (each.obstacle and each.obstacle.rules_out)]
     free = [each for each in able if not each.obstacle]
     eligible = [each for each in free if _is_kept_on(each.person, rules)] or free or able
     ahead = fitting[: fitting.index(eligible[0])] if eligible else fitting
     passed_over = [each for each in ahead if each.obstacle]
-    with_room = _with_room(team, rules, due)
+    with_room = tuple(person for person in _with_room(team, rules, due) if person not in refused)
     return Advice(
         eligible=tuple(eligible[:SHORTLIST]),
         reserve=next((each for each in able if each not in eligible and each not in passed_over), None),

@@ -1,11 +1,12 @@
 """A task that was put to the team, and the verdict on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
 from bot.domain.fit import Signals
 from bot.domain.updates import Source
+from bot.domain.work import Work
 
 
 class Verdict(StrEnum):
@@ -60,3 +61,8 @@ class Proposal:
     def parties(self) -> tuple[str | None, str | None]:
         """Those whose work it changes."""
         return self.owner, self.takes_over.owner if self.takes_over else None
+
+    def taking_over(self, work: Work, today: date) -> "Proposal":
+        """The work's date goes with it, unless it has passed: nobody is late on the day that they start."""
+        still_due = work.due if work.due and work.due >= today else None
+        return replace(self, takes_over=HandOver(work.owner, work.item_ids), due=self.due or still_due)

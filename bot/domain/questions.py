@@ -98,38 +98,11 @@ _ABOUT_ME = re.compile(
 )
 _PRESENT_TENSE = re.compile(r"\b(?:is|are|am)\b|'s\b", re.I)
 _WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
-_TAKE = r"(?:take(?: on| over)?|own|do|handle|pick up|work on|get|be assigned(?: to)?)\b"
-_BEST = r"(?:'s|'d be| is| would be| should be) (?:the |a )?(?:best|right|good)(?: person| fit| placed| suited| owner)?"
-_FOR_AN_OWNER = re.compile(
-    r"\s*(?:(?:hi|hey|hello|so|ok|quick question)\W+|(?P<before>.+[.!:\n])\s*)??"
-    rf"(?:who(?: else)? (?:could|can) (?:{_TAKE}|(?=fix|build|write|look|lead))"
-    rf"|who{_BEST} (?:for\b|to\b(?: {_TAKE})?)"
-    rf"|who (?:else |do you think )?should(?! i\b| we\b)(?: {_TAKE})?"
-    r"|whom? (?:should|can|could) (?:i|we) (?:assign|give|put on)"
-    r"|who would you (?:suggest|recommend|pick) for"
-    r"|(?:please |can you |could you )?(?:assign\b|(?:suggest|find|recommend) (?:an owner|someone) for))"
-    r":?\s*(?:(?:it|this|that)(?: one| task)?(?: on| up| over)?(?: to)?(?:[:?]\s*|\s*$))?(?P<task>.*?)"
-    r"(?: to)?\s*\??\s*",
-    re.I | re.S,
-)
 _THANKS = re.compile(
     r"(?:(?:many thanks|thanks(?: a lot)?|thank you|thx|cheers|ok(?:ay)?|great|got it)\W*)+", re.I
 )
 _FIRST_PERSON = re.compile(r"\W*(?:fyi\W+)?i\b", re.I)
 _ASKING = re.compile(r"\?|\b(?:who|what|which|when|where|why|how|tell|show|list|assign|catch me)\b", re.I)
-_NAMING_AN_OWNER = re.compile(
-    rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}(?:,? (?:please|instead|then))?[ .!]*",
-    re.I,
-)
-
-
-def task_in(text: str) -> str | None:
-    """The task of "who should take …" or "assign …". For "this" it is what came before, which may be nothing."""
-    match = _FOR_AN_OWNER.fullmatch(text.replace("’", "'")) if len(text) <= LONGEST_QUESTION else None
-    if not match:
-        return None
-    before = (match["before"] or "").strip(" .!:\n")
-    return f"{before}: {match['task']}" if before and match["task"] else match["task"] or before
 
 
 def without_mention(text: str, bot: str) -> str:
@@ -143,12 +116,6 @@ def is_thanks(text: str) -> bool:
 def may_be_news(text: str) -> bool:
     """It opens in the first person and asks for nothing: "I'm off tomorrow"."""
     return bool(_FIRST_PERSON.match(text)) and not _ASKING.search(text)
-
-
-def owner_in(text: str) -> str | None:
-    """The person in "give it to @someone"."""
-    match = _NAMING_AN_OWNER.fullmatch(text)
-    return match[1] if match else None
 
 
 def understand(text: str, asker: str, team: Team) -> Question:

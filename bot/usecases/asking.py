@@ -8,9 +8,10 @@ from bot.domain.answers import Answer
 from bot.domain.availability import obstacle
 from bot.domain.errors import UserError
 from bot.domain.load import has_room
+from bot.domain.owners import owner_in, task_in
 from bot.domain.posts import Message
 from bot.domain.proposals import Proposal, Verdict
-from bot.domain.questions import Question, Want, is_thanks, owner_in, task_in, understand, without_mention
+from bot.domain.questions import Question, Want, is_thanks, understand, without_mention
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.usecases.access import admit, teams_of
@@ -36,10 +37,13 @@ async def mention(bot: Bot, request: Request) -> None:
         return
     team = await admit(bot, request)
     proposal, earlier = await _conversation(bot, team, request)
-    if proposal and (owner := owner_in(text)):
+    owner, opening = owner_in(text), earlier[0] if earlier else ""
+    if owner and proposal:
         await settle_on(bot, team, request, proposal, owner)
+    elif owner:
+        await assign(bot, replace(request, text=f"<@{owner}> {task_in(opening) or opening}"))
     elif (task := task_in(text)) or (task is not None and not proposal):
-        await assign(bot, replace(request, text=task or (earlier[0] if earlier else "")))
+        await assign(bot, replace(request, text=task or opening))
     else:
         question = understand(text, request.person, team)
         if proposal and proposal.verdict is Verdict.DISMISSED:

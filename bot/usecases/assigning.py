@@ -8,10 +8,11 @@ from bot.domain.errors import UserError
 from bot.domain.facts import decision_fact
 from bot.domain.ids import stable_id, ts_of
 from bot.domain.matching import likeness, same_work
-from bot.domain.proposals import HandOver, Proposal, Verdict
+from bot.domain.owners import owner_and_task
+from bot.domain.proposals import Proposal, Verdict
 from bot.domain.reading import split_due
 from bot.domain.team import Team
-from bot.domain.text import MENTION, bare, shorten
+from bot.domain.text import bare, shorten
 from bot.domain.work import Work, WorkKind
 from bot.usecases.access import GONE, admit, with_assignee
 from bot.usecases.intake import source_of
@@ -29,9 +30,7 @@ LONGEST_TASK = 1000
 async def assign(bot: Bot, request: Request) -> None:
     """For a command, a mention or a shortcut. The last two bring a message to answer under."""
     team = await admit(bot, request)
-    text = request.text.strip()
-    named = MENTION.match(text)
-    task = text[named.end() :].lstrip(" :,").removeprefix("to ") if named else text
+    named, task = owner_and_task(request.text)
     if not any(map(str.isalnum, bare(task))):
         example = f"{bot.commands.assign} {'@person ' * bool(named)}fix the login timeout by Friday"
         raise UserError(f"What is the task? For example: `{example}`")
@@ -41,7 +40,7 @@ async def assign(bot: Bot, request: Request) -> None:
         )
     proposal = propose(team, request, task)
     if named:
-        await _give(bot, await with_assignee(bot, team, named[1]), request, proposal, named[1])
+        await _give(bot, await with_assignee(bot, team, named), request, proposal, named)
     else:
         await _suggest(bot, team, proposal, announce=request.ts is None)
 
@@ -62,13 +61,10 @@ async def reassign(bot: Bot, click: Click) -> None:
     work = next((each for each in team.work if click.subject in each.item_ids), None)
     if work is None:
         raise UserError(GONE)
-    proposal = replace(
-        propose(team, replace(click, ts=None, thread=None), work.text),
-        # Pressed twice in a day, it still asks once.
-        id=stable_id("reassign", work.id, team.today),
-        due=work.due,
-        takes_over=HandOver(work.owner, work.item_ids),
-    )
+    proposal = propose(team, replace(click, ts=None, thread=None), work.text)
+    # Pressed twice in a day, it still asks once.
+    proposal = replace(proposal, id=stable_id("reassign", work.id, team.today), due=None)
+    proposal = proposal.taking_over(work, team.today)
     await _suggest(bot, team, proposal, announce=True)
 
 
@@ -84,19 +80,21 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
     if await was_sent(bot, key):
         return
 
+    leaving = [proposal.takes_over.owner] if proposal.takes_over else []
+    proposal = proposal if leaving else _as_hand_over(team, proposal)
+
     async def parent() -> str:
         if not announce:
             return proposal.source.ts
         return await post(bot, team.channel.id, f"task:{proposal.id}", advice_view.task_posted(pen, proposal))
 
-    ts, found = await asyncio.gather(parent(), _weigh(bot, team, proposal))
+    ts, found = await asyncio.gather(parent(), _weigh(bot, team, proposal, leaving))
     owner = found.advice.owner
     proposal = replace(
         proposal,
         source=replace(proposal.source, ts=ts),
         suggested=owner.person if owner else None,
         signals=found.signals,
-        takes_over=proposal.takes_over or _hand_over(team, proposal.text),
     )
     async with bot.ledger.begin() as tx:
         await tx.proposals.offer(proposal)
@@ -104,8 +102,7 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
     await post(bot, team.channel.id, key, answer, proposal.thread)
 
 
-async def _weigh(bot: Bot, team: Team, proposal: Proposal) -> Shortlist:
-    leaving = [proposal.takes_over.owner] if proposal.takes_over else []
+async def _weigh(bot: Bot, team: Team, proposal: Proposal, leaving: list[str]) -> Shortlist:
     found = await shortlist(bot, team, proposal.text, proposal.due, without=leaving)
     if bot.model and found.advice.owner:
         standing = [decision_fact(decision) for decision in found.decisions]
@@ -115,9 +112,9 @@ async def _weigh(bot: Bot, team: Team, proposal: Proposal) -> Shortlist:
 
 
 async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
+    proposal = _as_hand_over(team, proposal)
     found = await shortlist(bot, team, proposal.text, proposal.due)
-    hand_over = _hand_over(team, proposal.text)
-    proposal = replace(proposal, signals=found.signals, takes_over=hand_over, owner=owner)
+    proposal = replace(proposal, signals=found.signals, owner=owner)
     announcement = verdicts_view.given(bot.pen(team), proposal, owner)
     thread = proposal.thread if request.ts else None
     ts = await post(bot, team.channel.id, f"task:{proposal.id}", announcement, thread)
@@ -128,12 +125,13 @@ async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owne
     await warn_about(bot, team, request, proposal, owner, found.rules)
 
 
-def _hand_over(team: Team, task: str) -> HandOver | None:
-    """The open work that the task is, if it is someone's already."""
+def _as_hand_over(team: Team, proposal: Proposal) -> Proposal:
+    """If the task is someone's open work already."""
+    task = proposal.text
     same: list[Work] = [
         work
         for work in team.work
         if work.kind is WorkKind.TASK and not work.routine and same_work(task, work.text)
     ]
     work = max(same, key=lambda each: likeness(task, each.text), default=None)
-    return HandOver(work.owner, work.item_ids) if work else None
+    return proposal.taking_over(work, team.today) if work else proposal

@@ -9,7 +9,7 @@ from bot.domain.errors import UserError
 from bot.domain.ids import stable_id
 from bot.domain.load import overloaded, reported_load
 from bot.domain.posts import PostKind
-from bot.domain.proposals import HandOver, Proposal, Verdict
+from bot.domain.proposals import Proposal, Verdict
 from bot.domain.risks import thresholds
 from bot.domain.team import Team
 from bot.domain.work import Mark, MarkKind, Work
@@ -73,11 +73,9 @@ async def ask_helper(bot: Bot, click: Click) -> None:
         text=work.text,
         asked_by=click.person,
         source=work.quoted,
-        due=work.due,
         suggested=click.choice,
-        takes_over=HandOver(work.owner, work.item_ids),
         private=True,
-    )
+    ).taking_over(work, team.today)
     async with bot.ledger.begin() as tx:
         await tx.proposals.offer(proposal)
         await tx.agenda.add(Duty.OFFER_HAND_OFF, proposal.channel, click.choice, proposal.id)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.domain.availability import obstacle
+from bot.domain.availability import obstacle, refusals
 from bot.domain.channels import Nudges
 from bot.domain.choosing import experience
 from bot.domain.digest import Digest
@@ -86,10 +86,14 @@ async def draw(bot: Bot, team: Team, outline: Outline) -> DigestView:
 
 async def hand_off(bot: Bot, team: Team, person: str) -> HandOff | None:
     """The task of theirs that a free teammate has the closest history for."""
+    async with bot.ledger.begin() as tx:
+        turned_down = await tx.proposals.turned_down(team.channel.id, private=True)
     options = []
     for work in reported_load(team, person)[:TASKS_CONSIDERED]:
         found = await recollect(bot, team, work.text)
-        if did := await _able_and_free(bot, team, work, found, {person}):
+        if did := await _able_and_free(
+            bot, team, work, found, {person, *refusals(team, work.text, turned_down)}
+        ):
             options.append((found.strengths[did.id], HandOff(work, did)))
     return max(options, key=lambda option: option[0])[1] if options else None
 

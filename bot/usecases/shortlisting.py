@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.domain import fit
-from bot.domain.availability import obstacle
+from bot.domain.availability import obstacle, refusals
 from bot.domain.choosing import Advice, advise
 from bot.domain.decisions import Decision
 from bot.domain.facts import Status
@@ -32,14 +32,15 @@ async def shortlist(
     async with bot.ledger.begin() as tx:
         weights = await tx.channels.weights(team.channel.id)
         decisions = await tx.decisions.standing(team.channel.id)
+        refused = refusals(team, task, await tx.proposals.turned_down(team.channel.id))
     rules = rules_for(task, team, decisions, found)
     records = experience_records(found)
     candidates = [person for person in team.candidates if person not in without]
     signals = fit.signals(task, candidates, records, found.hits, team.now)
     ranking = fit.rank(signals, weights)
-    free = [person for person in candidates if not obstacle(team, person, due, rules)]
+    free = [person for person in candidates if not (person in refused or obstacle(team, person, due, rules))]
     if free != candidates:
         signals = fit.signals(task, free, records, found.hits, team.now)
     evidence = [fact for fact in found.facts if fact.person not in without or fact.status is Status.DECIDED]
-    advice = advise(team, ranking, fit.rank(signals, weights), evidence, rules, due)
+    advice = advise(team, ranking, fit.rank(signals, weights), evidence, rules, due, refused)
     return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), found.memory_behind)

@@ -143,6 +143,8 @@ class Pen:
             return (
                 f"is kept off this by a decision of {self.name(decision.by)}'s ({self.link(decision.source)})"
             )
+        if obstacle.declined:
+            return f"has declined this ({self.link(obstacle.declined)})"
         if obstacle.work:
             return f"has been on {self.quote(obstacle.work.text)} since {self.link(obstacle.work.first)}"
         match obstacle.why:

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 from shop import TEAM
 
-from bot.domain.questions import Want, may_be_news, owner_in, task_in, understand
+from bot.domain.owners import owner_and_task, owner_in, task_in
+from bot.domain.questions import Want, may_be_news, understand
 
 
 @pytest.mark.parametrize(
@@ -108,3 +109,17 @@ def test_telling_the_bot_something_is_told_from_asking_it():
     assert may_be_news("I'm off tomorrow")
     assert not may_be_news("I'm back, catch me up")
     assert not may_be_news("summarise the blocked work")
+
+
+@pytest.mark.parametrize(
+    ("text", "owner", "task"),
+    [
+        ("<@U1> the rota", "U1", "the rota"),
+        ("the stock report to <@U1> by Friday", "U1", "the stock report by Friday"),
+        ("send the rota to <@U1>", None, "send the rota to <@U1>"),
+        ("safe access to <@U1>", None, "safe access to <@U1>"),
+        ("review the rota with <@U1>", None, "review the rota with <@U1>"),
+    ],
+)
+def test_an_owner_comes_first_or_last_but_a_recipient_is_none(text, owner, task):
+    assert owner_and_task(text) == (owner, task)

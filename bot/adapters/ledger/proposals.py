@@ -43,6 +43,15 @@ class Proposals(Store):
             proposals.c.channel == channel, among(_body["verdict"].astext, ASSIGNING), theirs
         )
 
+    async def turned_down(self, channel: str, private: bool = False) -> list[Proposal]:
+        """Tasks that their owner declined or, with `private`, hand-offs that were refused."""
+        verdict = Verdict.DISMISSED if private else Verdict.DECLINED
+        return await self._find(
+            proposals.c.channel == channel,
+            _body["verdict"].astext == verdict,
+            _body["private"].as_boolean() == private,
+        )
+
     async def remove_from(self, channel: str, stamps: Iterable[str]) -> list[Proposal]:
         """Removes those whose words come from these messages."""
         found = await self._find(proposals.c.channel == channel, among(_body["source"]["ts"].astext, stamps))

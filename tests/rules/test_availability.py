@@ -1,0 +1,47 @@
+"""What keeps a person from a task, and what goes with a task that changes hands."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from shop import NOW, PEN, PEOPLE, SOURCE, TEAM, fact
+
+from bot.domain.availability import obstacle, refusals
+from bot.domain.choosing import advise
+from bot.domain.fit import Confidence, Ranking
+from bot.domain.proposals import Proposal, Verdict
+from bot.domain.work import Work, WorkKind
+
+ASKED = Proposal("p", "C1", "recalibrate the freezer alarms", "U3", SOURCE)
+DECLINED = replace(ASKED, verdict=Verdict.DECLINED, decided_by="U1", decided_at=NOW)
+
+
+def test_whoever_declined_a_task_is_passed_over_for_it():
+    ranking = Ranking(("U1", "U2"), {"U1": 0.8, "U2": 0.2}, Confidence.HIGH)
+    evidence = [fact("U1", "freezer alarms"), fact("U2", "freezer seals")]
+    advice = advise(TEAM, ranking, ranking, evidence, [], None, refusals(TEAM, ASKED.text, [DECLINED]))
+
+    assert advice.owner.person == "U2"
+    assert PEN.obstacle(advice.passed_over[0].obstacle).startswith("has declined this (<https://")
+
+
+def test_a_refusal_is_of_one_task_and_for_a_time():
+    assert not refusals(TEAM, "order new freezer shelves", [DECLINED])
+    assert not refusals(replace(TEAM, now=NOW + timedelta(days=31)), ASKED.text, [DECLINED])
+
+
+def test_an_out_of_office_status_counts_only_until_it_expires():
+    def tom_until(expiry):
+        tom = replace(PEOPLE["U1"], out_of_office=True, status_expires=expiry)
+        return obstacle(replace(TEAM, people=PEOPLE | {"U1": tom}), "U1", None)
+
+    assert tom_until(NOW + timedelta(hours=1)).rules_out
+    assert tom_until(NOW - timedelta(hours=1)) is None
+
+
+def test_a_hand_over_keeps_a_date_that_is_still_to_come():
+    friday = date(2027, 3, 12)
+    work = Work("w", WorkKind.TASK, "U1", ASKED.text, SOURCE, SOURCE, SOURCE, ("w",), due=friday)
+
+    assert ASKED.taking_over(work, today=friday).due == friday
+    assert ASKED.taking_over(work, today=date(2027, 3, 15)).due is None
+    assert replace(ASKED, due=date(2027, 4, 1)).taking_over(work, friday).due == date(2027, 4, 1)
