@@ -20,7 +20,7 @@ from sandbox.clock import MovedClock
 from sandbox.slack import SlackSandbox
 from scheduler import tick
 
-POLL_SECONDS = 0.005
+SHORTEST_POLL, LONGEST_POLL = 0.005, 0.05
 # What is done next must come after what was done last, even on a clock that stands still.
 INSTANT = timedelta(milliseconds=1)
 # The same story should play the same way on a busy machine.
@@ -67,8 +67,11 @@ class Stage:
 
 
 async def _worked_off(installation: Installation) -> None:
+    pause = SHORTEST_POLL
     while await installation.jobs.backlog():
-        await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(pause)
+        # Asking often would take the processor from the work that is being waited for.
+        pause = min(pause * 1.2, LONGEST_POLL)
 
 
 def sandbox_for(settings: Settings, clock: MovedClock) -> SlackSandbox:
