@@ -268,3 +268,10 @@ def test_a_bare_done_in_another_thread_finishes_nothing(diary):
     assert diary.open() == ["route planner"]
     diary.remark(2, done("done"), thread=update.source.ts)
     assert diary.open() == []
+
+
+def test_a_remark_that_may_be_about_anyone_dates_only_the_authors_own_task(diary):
+    diary.post(0, doing("fuel report"))
+    diary.remark(0, doing("the fuel report is due", due=day(1), tentative=True))
+    diary.remark(0, doing("the shift rota is due", due=day(1), tentative=True), hour=15)
+    assert diary.risks(2) == [("slipping", "Ines", 2)]

@@ -61,6 +61,9 @@ def test_a_reason_lends_its_days_to_the_absence_and_is_not_kept(text):
         "The gala is tomorrow, so no days off please",
         "Today: At Risk report for Friday",
         "Today: plan the team offsite",
+        "it's out tomorrow",
+        "there's a conference next week",
+        "Database upgrade on Friday, so offline",
         "Today: ship the seat map by Friday, then I'm off",
     ],
 )
@@ -97,6 +100,8 @@ def test_an_answer_that_plays_itself_down_is_no_blocker(answer):
         "Blockers: none of the test cards work",
         "Blockers: the printer is not a blocker, but I'm blocked on the floor plan",
         "Blockers: got the floor plan but need the venue to sign it",
+        "Blockers: the build fails, might be the cache",
+        "Blockers: nil pointer in the driver, haven't found a workaround",
         "still no keys from the venue",
         "the kiosk PR has been sitting in review for days",
         "Today: refunds - on hold until the bank replies",
@@ -169,6 +174,8 @@ def test_a_remark_can_end_a_task(text, abandoned):
         ("I'll have the seat map to you by Thursday", 8),
         ("need two more days on the seat map, so Friday", 9),
         ("The seat map is due Friday", 9),
+        ("I'll finish the seat map on Thursday", 8),
+        ("I'll finish the seat map today", None),
         ("Today: seat map, shipping tomorrow", 7),
         ("Today: slides for the meeting scheduled for tomorrow", None),
         ("Today: seat map, should ship next week depending on QA", None),
@@ -194,6 +201,13 @@ def test_a_task_is_named_without_its_preamble(text, name):
 @pytest.mark.parametrize("text", ["pairing with Noor", "weekly sync with the venue", "Zendesk queue"])
 def test_standing_duties_are_routine(text):
     assert is_routine(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "tentative"), [("The rota is due Friday", True), ("My rota is due Friday", False)]
+)
+def test_a_deadline_with_no_owner_is_only_a_maybe(text, tentative):
+    assert [item.tentative for item in items(text, Kind.DOING)] == [tentative]
 
 
 def test_load_is_read_in_plain_words():

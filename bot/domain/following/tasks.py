@@ -80,7 +80,11 @@ def _read_doing(desk: Desk, update: Update, reported: Reported) -> list[Trail]:
         for task in tasks:
             desk.note(task, item, source)
             task.promised(item.due, source)
-            task.change(tentative=item.tentative and not task.work.assigned)
+            # A passing remark does not turn a task that they listed into a maybe.
+            is_firm = task.work.assigned or (
+                task is known and not (update.reading.full or task.work.tentative)
+            )
+            task.change(tentative=item.tentative and not is_firm)
         current += tasks
     return current
 

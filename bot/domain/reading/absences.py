@@ -69,7 +69,9 @@ def _is_explained_by(clause: Clause, before: Clause) -> bool:
     follows_from_it = clause.joint.strip() == "," or clause.joined_by("grammar.therefore")
     is_absent = _own(clause, "away.absent") or _own(clause, "away.vague")
     is_work = before.says("due.before") or (claim_of(before) and not before.says("away.errand"))
-    return bool(follows_from_it and is_absent and not is_work) and not clause.says("away.unreal")
+    is_about_a_system = before.says("work.noun") and not clause.says("away.speaker")
+    is_no_day_off = clause.says("away.unreal") or clause.says("away.brief")
+    return bool(follows_from_it and is_absent) and not (is_work or is_about_a_system or is_no_day_off)
 
 
 def _leaving(clauses: Sequence[Clause], entry: Entry) -> list[int]:

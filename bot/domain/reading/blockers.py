@@ -68,7 +68,9 @@ def _is_played_down(clauses: list[Clause]) -> bool:
     """The author says that it does not hold them up, or is joking."""
     if len(clauses) == 1 and clauses[0].is_only("chatter.topic"):
         return True
-    denied = any(clause.says("blocker.denied") for clause in clauses)
+    denied = bool(clauses[0].opens("blocker.not_yet")) or any(
+        clause.says("blocker.denied") for clause in clauses
+    )
     return denied and not any(clause.says("blocker.outright") for clause in clauses)
 
 

@@ -8,9 +8,10 @@ from bot.domain.reading.absences import sift
 from bot.domain.reading.blockers import answer_to_blockers, means_none
 from bot.domain.reading.claims import TASKS, Claim
 from bot.domain.reading.clauses import clauses_of
+from bot.domain.reading.cues import cue, plain
 from bot.domain.reading.entries import Entry, entries_of
 from bot.domain.reading.headings import Section, parts_of
-from bot.domain.reading.items import item_of
+from bot.domain.reading.items import MAX_ITEM_LENGTH, item_of
 from bot.domain.reading.nesting import with_nested
 from bot.domain.reading.outline import outline
 from bot.domain.reading.statements import Statement, statements_of
@@ -139,12 +140,20 @@ def _read_statement(statement: Statement, entry: Entry, notes: _Notes) -> Item |
         return item
     notes.lists_current_work |= entry.section is Section.DOING or _is_whole_plan(statement, item)
     if entry.section is Section.PROSE:
+        item = replace(item, tentative=True) if _may_be_anyones(statement, entry) else item
         return item if _has_an_object(statement) or item.due else None
     if len(statement.clauses) == 1 and first.is_only("work.same"):
         notes.same_as_before = item if claim is Claim.DOING else notes.same_as_before
         return None
     names_something = any(clause.topic for clause in statement.clauses) or statement.says("work.ticket")
     return item if (names_something or item.due) and not means_none(first) else None
+
+
+def _may_be_anyones(statement: Statement, entry: Entry) -> bool:
+    """A manager also writes "the report is due on Friday", and must not be called late for it."""
+    if statement.claim is not Claim.DOING or not statement.clauses[0].says("work.anyones"):
+        return False
+    return not cue("grammar.self").search(plain(entry.text[:MAX_ITEM_LENGTH]))
 
 
 def _has_an_object(statement: Statement) -> bool:
