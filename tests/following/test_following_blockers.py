@@ -143,3 +143,10 @@ def test_a_blocker_first_heard_of_when_it_is_over_never_opens():
 def test_good_news_ends_only_a_blocker_that_it_names(diary, news, state):
     diary.remark(1, replace(unblocked(news), tentative=True))
     assert states(diary) == [state]
+
+
+def test_a_full_diary_does_not_keep_another_blocker_alive():
+    diary = Diary()
+    diary.post(0, blocked("no room for depot meetings"))
+    diary.post(1, blocked("depot meetings all day", routine=True))
+    assert [work.updates for work in blockers(diary)] == [1, 1]

@@ -210,6 +210,11 @@ def test_a_deadline_with_no_owner_is_only_a_maybe(text, tentative):
     assert [item.tentative for item in items(text, Kind.DOING)] == [tentative]
 
 
+@pytest.mark.parametrize("text", ["Yesterday: nothing due to the move", "Hoje: não consegui ajudar no caixa"])
+def test_a_line_about_not_working_is_no_task(text):
+    assert not read(text, TUESDAY).items
+
+
 def test_load_is_read_in_plain_words():
     assert items("honestly I'm struggling to keep up", Kind.OVERLOADED)
     assert read("not much on my plate today", TUESDAY).has_room

@@ -23,7 +23,7 @@ def pair(
     free = [trail for trail in trails if trail not in paired.values()]
     scores = [(trail.likeness(item.text), item, trail) for item in items for trail in free]
     for _, item, trail in sorted((each for each in scores if each[0] >= SAME), key=lambda each: -each[0]):
-        if item.id not in paired and trail in free and not _waits_for_another(item, trail):
+        if item.id not in paired and trail in free and not _is_other_trouble(item, trail):
             paired[item.id] = trail
             free.remove(trail)
     for item in () if strict else items:
@@ -84,6 +84,11 @@ def _may_be_english(text: str) -> bool:
     return all(letter.isascii() for letter in text if letter.isalpha())
 
 
+def _is_other_trouble(item: Item, trail: Trail) -> bool:
+    only_one_passes = item.kind is Kind.BLOCKER and item.routine != trail.work.routine
+    return only_one_passes or _waits_for_another(item, trail)
+
+
 def _waits_for_another(item: Item, trail: Trail) -> bool:
     """A review from one colleague is not the review from another, unless both name the same thing."""
     people = {item.waiting_on, trail.work.waiting_on} - {None}
@@ -103,7 +108,7 @@ def _is_likely(item: Item, trail: Trail) -> bool:
 
 def _is_likely_blocker(item: Item, trail: Trail) -> bool:
     text, known = item.text, trail.work.text
-    if trail.conflicts(text) or _waits_for_another(item, trail):
+    if trail.conflicts(text) or _is_other_trouble(item, trail):
         return False
     same_person = item.waiting_on is not None and item.waiting_on == trail.work.waiting_on
     same_word = trail.likeness(text) > 0

@@ -42,6 +42,12 @@ def _is_unfinished(statement: Statement) -> bool:
     return in_progress and not any(clause.opens("work.finished") for clause in rest)
 
 
+def _is_passing(statement: Statement) -> bool:
+    first, *rest = statement.clauses
+    has_more = statement.says("blocker.outright") or any(len(clause.topic) > 1 for clause in rest)
+    return bool(first.says("blocker.passing")) and not has_more
+
+
 def _without_preamble(statement: Statement) -> str:
     """A task's name: "the seat map", from "today I'm working on the seat map"."""
     first, *rest = statement.clauses
@@ -65,8 +71,7 @@ def item_of(statement: Statement, today: date) -> Item | None:
             name, due = _without_preamble(statement), due_in(text, today)
             return Item(Kind.DOING, name, due, routine=names_routine(first), tentative=tentative)
         case Claim.BLOCKED:
-            passing = bool(first.says("blocker.passing")) and not statement.says("blocker.outright")
-            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text), routine=passing)
+            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text), routine=_is_passing(statement))
         case Claim.UNBLOCKED:
             return Item(Kind.UNBLOCKED, text)
         case Claim.GOOD_NEWS:

@@ -42,7 +42,8 @@ def _claim_under(section: Section, clause: Clause) -> Claim | None:
         return None if section is Section.OTHER and claim in TASKS else claim
     if claim is Claim.GOOD_NEWS:
         return None
-    if clause.opens("work.not_done") and claim is None and section is Section.DONE:
+    is_undone = clause.opens("work.not_done") and (section is Section.DONE or not clause.joint)
+    if claim is None and (is_undone or clause.opens("work.nothing")):
         return Claim.CHATTER
     if section is Section.DONE:
         if claim is Claim.BLOCKED and not clause.says("blocker.present"):
