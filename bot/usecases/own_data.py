@@ -1,5 +1,6 @@
 """A person's say over their own data. It spans every channel, so all of this works anywhere."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 
@@ -8,14 +9,18 @@ from bot.domain.errors import UserError
 from bot.domain.holdings import Holdings
 from bot.domain.people import Person
 from bot.domain.records import RecordKind
-from bot.usecases import collecting, home
-from bot.usecases.access import insider
+from bot.usecases import collecting, home, people
+from bot.usecases.access import insider, require_admin
 from bot.usecases.forgetting import erase_person
 from bot.usecases.posting import redraw, reply, send_direct, upload_direct
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
 from bot.views import privacy
+from bot.views.blocks import note
 from bot.views.export import PersonalData, as_file
+
+# Slack does not offer a deactivated account as a mention, so the bare id will do.
+_MEMBER = re.compile(r"(?:<@)?([UW][A-Z0-9]{2,20})>?")
 
 
 async def show(bot: Bot, request: Request) -> None:
@@ -32,20 +37,29 @@ async def export(bot: Bot, request: Request) -> None:
 
 
 async def ask_to_forget(bot: Bot, request: Request) -> None:
+    """Their own data or, for an admin, that of someone who has left."""
+    person = await insider(bot, request.person)
     if request.text:
-        raise UserError(f"`{bot.commands.pm} forget` erases your own data, and takes nothing after it.")
-    data = await _gather(bot, await insider(bot, request.person))
-    await reply(bot, request, privacy.confirm_forgetting(bot.commands, data.person, _holdings(data.own)))
+        if not (named := _MEMBER.fullmatch(request.text)):
+            raise UserError(
+                f"`{bot.commands.pm} forget` erases your own data. For someone whose account is deactivated, "
+                "an admin adds the member ID from their Slack profile."
+            )
+        person = await _erasable(bot, person, named[1])
+    holdings = _holdings((await _gather(bot, person)).own)
+    if person.id == request.person:
+        await reply(bot, request, privacy.confirm_forgetting(bot.commands, person, holdings))
+    else:
+        await reply(bot, request, privacy.confirm_forgetting_departed(person, holdings))
 
 
 async def forget(bot: Bot, click: Click) -> None:
-    if click.person != click.subject:
-        raise UserError("Only the person whose data it is can erase it.")
-    person = await insider(bot, click.person)
+    person = await _erasable(bot, await insider(bot, click.person), click.subject)
     await collecting.take_down_all(bot, person.id)
     await erase_person(bot, person.id, click.key)
-    await redraw(bot, click, privacy.forgotten(bot.commands, person))
-    await home.publish(bot, person.id)
+    is_own = person.id == click.person
+    await redraw(bot, click, privacy.forgotten(bot.commands, person) if is_own else note("Erased."))
+    await home.publish(bot, click.person)
 
 
 async def call_off(bot: Bot, click: Click) -> None:
@@ -66,9 +80,19 @@ async def opt(bot: Bot, request: Request) -> None:
     await home.publish(bot, request.person)
 
 
+async def _erasable(bot: Bot, asker: Person, person_id: str) -> Person:
+    if person_id == asker.id:
+        return asker
+    person = (await people.refreshed(bot, [person_id])).get(person_id)
+    if person is None or person.active:
+        raise UserError("Only the person whose data it is can erase it, until their account is deactivated.")
+    await require_admin(bot, asker.id, "erase the data of someone who has left")
+    return person
+
+
 async def _gather(bot: Bot, person: Person) -> PersonalData:
     """What others wrote about them is shown only from the channels that they are in now."""
-    theirs = await bot.slack.channels_of(person.id)
+    theirs = await bot.slack.channels_of(person.id) if person.active else set()
     async with bot.ledger.begin() as tx:
         own = await tx.personal.own_rows(person.id)
         # A mention in a private channel is enough for such a row, which must not give that channel away.

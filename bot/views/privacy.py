@@ -73,6 +73,18 @@ def confirm_forgetting(commands: Commands, person: Person, holdings: Mapping[str
     )
 
 
+def confirm_forgetting_departed(person: Person, holdings: Mapping[str, Holdings]) -> Message:
+    return message(
+        section(
+            f"*Erase the data of {escape(person.name)}, in every channel?* This cannot be undone.",
+            f"That is {_amounts(sum(holdings.values(), Holdings()))}. Their open work leaves the digests, and "
+            "where others mention them I put “someone”.",
+        ),
+        _buttons(button("Erase", Action.FORGET, person.id, style="danger")),
+        context("I delete the standups that I posted for them. Other messages stay in Slack, mine too."),
+    )
+
+
 def forgotten(commands: Commands, person: Person) -> Message:
     from_now_on = (
         "You are still opted out."

@@ -140,10 +140,23 @@ async def test_nothing_is_erased_until_that_person_confirms(office):
         await own_data.forget(
             office.bot, Click(key="k", person=office.person("Mei"), subject=office.person("Tom"))
         )
-    assert "takes nothing after it" in (await office.ask("Mei", "/pm forget @Tom")).text
+    assert "Only the person" in (await office.ask("Mei", "/pm forget @Tom")).text
     await office.click("Tom", "Cancel")
     assert question.current_text == "Nothing was erased."
     assert "quince" in await office.in_database()
+
+
+async def test_an_admin_can_erase_someone_who_has_left(office):
+    await office.post("Tom", "Today: quince importer")
+    await office.slack.join(office.person("Ada", admin=True), office.channel)
+    command = f"/pm forget {office.person('Tom')}"
+    assert "Only the person" in (await office.ask("Ada", command)).text
+
+    await office.doing(office.slack.deactivate(office.person("Tom")))
+    assert "Only an admin" in (await office.ask("Mei", command)).text
+    assert "1 update" in (await office.ask("Ada", command)).text
+    await office.click("Ada", "Erase")
+    assert "quince" not in await office.in_database()
 
 
 async def test_erasure_while_hindsight_is_down_holds_at_once_and_reaches_the_bank_later(office, monkeypatch):
