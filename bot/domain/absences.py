@@ -27,6 +27,12 @@ def periods(notices: Iterable[Notice]) -> tuple[Period, ...]:
     return _joined(away)
 
 
+def correcting(known: Iterable[Period], period: Period, at: datetime) -> list[Notice]:
+    """For dates that are given outright. An absence that ran on past them now ends with them."""
+    ran_on = any(period.last in each and period.last < each.last for each in known)
+    return [Notice(at, period.first, period.last), *[Notice(at, period.last + DAY, None)] * ran_on]
+
+
 def _joined(away: list[Period]) -> tuple[Period, ...]:
     joined: list[Period] = []
     for period in sorted(away, key=lambda period: period.first):

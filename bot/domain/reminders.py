@@ -31,10 +31,7 @@ class Reminder:
 
 
 def takes_part(team: Team, person: str) -> bool:
-    if team.is_gone(person) or person in team.channel.settings.observers:
-        return False
-    member = team.people[person]
-    return not (member.is_bot or member.is_outsider or member.opted_out)
+    return team.may_message(person) and person not in team.channel.settings.observers
 
 
 def time_on(team: Team, person: Person, day: date) -> datetime | None:

@@ -59,6 +59,13 @@ class Team:
     def has_opted_out(self, person: str) -> bool:
         return person in self.people and self.people[person].opted_out
 
+    def may_message(self, person: str) -> bool:
+        """Whether the bot may write to them unasked."""
+        if self.is_gone(person):
+            return False
+        member = self.people[person]
+        return not (member.is_bot or member.is_outsider or member.opted_out)
+
     def standing(self, person: str) -> Standing:
         return self.standings.get(person, Standing())
 

@@ -1,6 +1,6 @@
 """Saying that one is away, or back. It holds in every channel, so it works anywhere."""
 
-from bot.domain.absences import Notice
+from bot.domain.absences import Notice, correcting
 from bot.domain.errors import UserError
 from bot.domain.reading import parse_absence
 from bot.usecases.access import insider
@@ -21,7 +21,9 @@ async def away(bot: Bot, request: Request) -> None:
             f"I need days that are still to come, as in `{pm} away until Friday` or `{pm} away from 3 May until 7 May`."
         )
     async with bot.ledger.begin() as tx:
-        await tx.absences.add(person.id, [Notice(now, period.first, period.last)])
+        known = (await tx.absences.of([person.id], now)).get(person.id, ())
+        await tx.absences.add(person.id, correcting(known, period, now))
+        await tx.agenda.bring_forward(person.id)
     text = f"You're away {period_words(period, today)}. I won't suggest you for work or message you then."
     await reply(bot, request, note(f"{text} If plans change: `{bot.commands.pm} back`."))
 

@@ -10,7 +10,7 @@ from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.agenda import WHEN_GONE, Chore, Duty
-from bot.domain.calendar import next_working_moment
+from bot.domain.calendar import DAY, next_working_moment
 from bot.domain.channels import Channel
 from bot.domain.team import Team
 from bot.usecases import (
@@ -43,10 +43,12 @@ LONGEST_BACKOFF = timedelta(minutes=30)
 def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
     async def when_at_work(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         team = await bot.team(channel)
-        if team.is_gone(chore.person) or team.people[chore.person].opted_out or channel.settings.paused:
+        if channel.settings.paused or not team.may_message(chore.person):
             return None
-        away = team.absences.get(chore.person, ())
-        at = next_working_moment(team.people[chore.person], team.calendar, away, team.now)
+        person, away = team.people[chore.person], team.absences.get(chore.person, ())
+        if person.is_out_of_office(team.now):
+            return min(person.status_expires or team.now + DAY, team.now + DAY)
+        at = next_working_moment(person, team.calendar, away, team.now)
         if at > team.now:
             return at
         await send(bot, team, chore)

@@ -41,8 +41,8 @@ async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
 
 async def ask_waited_on(bot: Bot, click: Click) -> None:
     team, (work, *_) = await open_work(bot, click)
-    if not work.is_open or not work.waiting_on or team.is_gone(work.waiting_on):
-        raise UserError("There is nobody to ask any more: the blocker is over, or they have left.")
+    if not work.is_open or not work.waiting_on or not team.may_message(work.waiting_on):
+        raise UserError("There is nobody to ask any more: the blocker is over, or I may not write to them.")
     async with bot.ledger.begin() as tx:
         await tx.agenda.add(Duty.ASK_WAITED_ON, team.channel.id, work.waiting_on, work.id)
     name = bot.pen(team).name(work.waiting_on)

@@ -115,9 +115,9 @@ class DigestView:
 
     def _offer(self, offer: Offer, verb: str) -> str | None:
         pen, work, evidence = self.pen, self.work.get(offer.work), self.facts.get(offer.evidence)
-        if not work or not evidence:
+        if not (work and work.is_open and evidence):
             return None
         return (
             f":raised_hand: *{pen.name(offer.helper)} has room,* and could {verb} {pen.name(work.owner)}'s "
-            f"{pen.quote(work.text, 80)}: {pen.fact(evidence)}."
+            f"{pen.quote(work.text, 80)} ({pen.link(work.latest)}): {pen.fact(evidence)}."
         )

@@ -21,12 +21,13 @@ def nudge(pen: Pen, person: str, work: Work | None, helper_did: Fact | None) -> 
     if work and helper_did:
         helper = helper_did.person
         advice = (
-            f"*{pen.name(helper)}* could take {pen.quote(work.text)}. "
+            f"*{pen.name(helper)}* could take {pen.quote(work.text)} ({pen.link(work.latest)}). "
             f"{pen.fact(helper_did)}, and has {pen.load(helper)}."
         )
         ask = [button("Ask them", Action.ASK_HELPER, work.id, helper, "primary")]
     elif work:
-        advice = f"I see nobody free who has done this kind of work. Could {pen.quote(work.text)} wait?"
+        task = f"{pen.quote(work.text)} ({pen.link(work.latest)})"
+        advice = f"I see nobody free who has done this kind of work. Could {task} wait?"
     return message(
         section(f"{opening} in <#{channel}>.", advice),
         actions(

@@ -29,6 +29,11 @@ class Part:
     memory_behind: bool = False
 
     @property
+    def is_read(self) -> bool:
+        """Whether the channel's history has been read, without which the view is partial."""
+        return self.pen.team.channel.read_until is not None
+
+    @property
     def place(self) -> str:
         return f"<#{self.pen.team.channel.id}>"
 
@@ -74,8 +79,11 @@ def team_risks(parts: Sequence[Part], most: int) -> Iterator[Block]:
         yield from sections(lines + [more] * (len(found) > share))
     if rest := troubled[most:]:
         yield context(f"More risks in {_places(rest)}.")
-    if calm := [part for part in parts if not part.overview.risks]:
-        yield context(f":white_check_mark: No risks that I know of in {_places(calm)}.")
+    calm = [part for part in parts if not part.overview.risks]
+    if read := [part for part in calm if part.is_read]:
+        yield context(f":white_check_mark: No risks that I know of in {_places(read)}.")
+    if unread := [part for part in calm if not part.is_read]:
+        yield context(f"I can't tell yet for {_places(unread)}.")
 
 
 def _risk(pen: Pen, risk: Risk) -> str:
@@ -97,7 +105,6 @@ def _places(parts: Sequence[Part]) -> str:
 
 
 def _state(part: Part) -> str:
-    channel = part.pen.team.channel
-    if channel.read_until is None:
+    if not part.is_read:
         return " (still reading its history)"
-    return " (paused)" * channel.settings.paused
+    return " (paused)" * part.pen.team.channel.settings.paused

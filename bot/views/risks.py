@@ -67,7 +67,7 @@ def buttons(pen: Pen, risks: Sequence[tuple[Listed, Work]]) -> Block:
         risk.kind is RiskKind.BLOCKER
         and risk.days >= OLD_BLOCKER
         and waited_on
-        and not pen.team.is_gone(waited_on)
+        and pen.team.may_message(waited_on)
     ):
         elements.append(button(f"Ask {pen.team.name(waited_on)}"[:75], Action.ASK_WAITED_ON, risk.work))
     return actions(*elements)

@@ -114,3 +114,14 @@ def test_a_value_that_is_only_spelled_differently_is_untouched():
 def test_each_bad_value_has_its_own_error():
     entered = {"timezone": "", "days": "", "retention": "2 days", "nudge-days": "0", "holidays": ""}
     assert list(settings_form.problems(entered)) == ["timezone", "days", "retention", "nudge-days"]
+
+
+def test_a_channel_that_is_still_being_read_is_not_called_free_of_risks():
+    def shown(read_until):
+        channel = Channel("C1", "standup", "bank", NOW, read_until=read_until)
+        team = Team(channel, NOW, {ME.id: ME}, frozenset({ME.id}), {}, {}, (), {})
+        part = Part(Pen(team, "https://shop.example/", Commands()), overview(team, ME.id))
+        return str(home(ME, [part], Commands(), "U0"))
+
+    assert "No risks" in shown(NOW)
+    assert "No risks" not in shown(None)

@@ -5,10 +5,12 @@ from datetime import date, timedelta
 
 from shop import NOW, PEN, PEOPLE, SOURCE, TEAM, fact
 
+from bot.domain.absences import Notice, correcting, periods
 from bot.domain.availability import obstacle, refusals
 from bot.domain.choosing import advise
 from bot.domain.fit import Confidence, Ranking
 from bot.domain.proposals import Proposal, Verdict
+from bot.domain.updates import Period
 from bot.domain.work import Work, WorkKind
 
 ASKED = Proposal("p", "C1", "recalibrate the freezer alarms", "U3", SOURCE)
@@ -45,3 +47,10 @@ def test_a_hand_over_keeps_a_date_that_is_still_to_come():
     assert ASKED.taking_over(work, today=friday).due == friday
     assert ASKED.taking_over(work, today=date(2027, 3, 15)).due is None
     assert replace(ASKED, due=date(2027, 4, 1)).taking_over(work, friday).due == date(2027, 4, 1)
+
+
+def test_an_earlier_last_day_shortens_an_absence():
+    booked = Notice(SOURCE.at, date(2027, 3, 8), date(2027, 3, 19))
+    corrected = correcting(periods([booked]), Period(date(2027, 3, 10), date(2027, 3, 12)), NOW)
+
+    assert periods([booked, *corrected]) == (Period(date(2027, 3, 8), date(2027, 3, 12)),)
