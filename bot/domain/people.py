@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
+from typing import Any
 from zoneinfo import ZoneInfo
 
 
@@ -69,6 +70,9 @@ class Person:
 
     def has_erased(self, written: datetime) -> bool:
         return self.erased_at is not None and written <= self.erased_at
+
+    def preferring(self, **changes: Any) -> "Person":
+        return replace(self, preferences=replace(self.preferences, **changes))
 
     def opting(self, out: bool, now: datetime) -> "Person":
         return self if out == self.opted_out else replace(self, opted_out=out, opted_at=(*self.opted_at, now))

@@ -1,6 +1,5 @@
 """The private morning brief, for those who ask for it."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.domain.agenda import Chore, Duty
@@ -67,14 +66,11 @@ async def _set(bot: Bot, person: Person, on: bool) -> Person:
     if on and person.opted_out:
         raise UserError(f"You have opted out, so I don't message you. Use `{bot.commands.pm} opt in` first.")
 
-    def switched(known: Person) -> Person:
-        return replace(known, preferences=replace(known.preferences, brief=on))
-
     async with bot.ledger.begin() as tx:
-        await tx.people.amend(person.id, switched)
+        await tx.people.amend(person.id, lambda known: known.preferring(brief=on))
         if on:
             await tx.agenda.add(Duty.BRIEF, person=person.id, at=_next_start(person, bot.clock()))
-    return switched(person)
+    return person.preferring(brief=on)
 
 
 def _next_start(person: Person, after: datetime) -> datetime:

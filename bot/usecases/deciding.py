@@ -14,11 +14,11 @@ from bot.domain.team import Team
 from bot.domain.text import bare
 from bot.usecases.access import GONE, admit
 from bot.usecases.intake import source_of
-from bot.usecases.posting import edit, post, redraw, reply
+from bot.usecases.posting import conclude, edit, post, reply
 from bot.usecases.recalling import recollect
 from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
-from bot.views import decisions, nudges
+from bot.views import decisions
 
 # Two decisions on one subject that come out differently are still this close in meaning.
 RESEMBLANCE = 0.5
@@ -54,16 +54,12 @@ async def withdraw(bot: Bot, click: Click) -> None:
 async def confirm_replacement(bot: Bot, click: Click) -> None:
     team, old = await _open(bot, click)
     await _retire(bot, team, old, click.choice)
-    await redraw(
-        bot, click, nudges.answered(click.blocks, f"Replaced, says {bot.pen(team).name(click.person)}.")
-    )
+    await conclude(bot, click, f"Replaced, says {bot.pen(team).name(click.person)}.")
 
 
 async def keep_both(bot: Bot, click: Click) -> None:
     team, _ = await _open(bot, click)
-    await redraw(
-        bot, click, nudges.answered(click.blocks, f"Both stand, says {bot.pen(team).name(click.person)}.")
-    )
+    await conclude(bot, click, f"Both stand, says {bot.pen(team).name(click.person)}.")
 
 
 async def ask_for_rewrite(bot: Bot, click: Click) -> None:

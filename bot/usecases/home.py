@@ -13,10 +13,9 @@ from bot.domain.team import Team
 from bot.domain.text import bare
 from bot.domain.work import Mark, MarkKind
 from bot.usecases.access import insider, teams_of
-from bot.usecases.marking import own_work
+from bot.usecases.marking import mark_own, own_work
 from bot.usecases.outlining import precedent
 from bot.usecases.recalling import recollect
-from bot.usecases.refolding import refold
 from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
 from bot.views.home import correction_form, home
@@ -54,7 +53,7 @@ async def parts_for(bot: Bot, teams: Sequence[Team], person: str) -> list[Part]:
 
 async def end(bot: Bot, click: Click, kind: MarkKind) -> None:
     team, work = await own_work(bot, click)
-    await _mark(bot, click, team, [Mark(kind, team.now, team.today, work.item_ids)])
+    await mark_own(bot, click, team, [Mark(kind, team.now, team.today, work.item_ids)])
     outcome = ":white_check_mark: Done" if kind is MarkKind.FINISHED else ":wastebasket: Dropped"
     await publish(bot, click.person, f"{outcome}: {bot.pen(team).quote(work.text)}")
 
@@ -78,16 +77,8 @@ async def correct(bot: Bot, submission: Submission) -> None:
     marks = [replace(mark, text=text)] * (text != work.text)
     if "due" in submission.values and due != work.due:
         marks.append(replace(mark, kind=MarkKind.REDATED, due=due))
-    await _mark(bot, submission, team, marks)
+    await mark_own(bot, submission, team, marks)
     await publish(bot, submission.person, f":pencil2: Corrected: {bot.pen(team).quote(text)}")
-
-
-async def _mark(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -> None:
-    channel, person = team.channel.id, request.person
-    async with bot.ledger.begin(locking=channel) as tx:
-        for mark in marks:
-            await tx.work.mark(channel, person, mark, person, f"{request.key}:{mark.kind}")
-        await refold(tx, channel, [person])
 
 
 async def _with_areas(bot: Bot, part: Part, person: str) -> Part:

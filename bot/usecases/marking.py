@@ -1,14 +1,16 @@
 """The buttons on a risk: resolved, not a risk, still blocked, and asking the person waited on."""
 
+from collections.abc import Sequence
+
 from bot.domain.agenda import Chore, Duty
 from bot.domain.errors import UserError
 from bot.domain.risks import quiet_blockers
 from bot.domain.team import Team
 from bot.domain.work import Mark, MarkKind, Work
 from bot.usecases.access import GONE, admit
-from bot.usecases.posting import redraw, reply, send_direct
+from bot.usecases.posting import conclude, reply, send_direct
 from bot.usecases.refolding import refold
-from bot.usecases.requests import Click, Submission
+from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
 from bot.views import nudges
 from bot.views.blocks import note
@@ -34,7 +36,7 @@ async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
         if digest:
             await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.outline.day.isoformat())
     if click.is_direct:
-        await redraw(bot, click, nudges.answered(click.blocks, _OUTCOMES[kind]))
+        await conclude(bot, click, _OUTCOMES[kind])
     elif not digest:
         await reply(bot, click, note(_OUTCOMES[kind]))
 
@@ -61,6 +63,15 @@ async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
 async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
     if work := next((each for each in quiet_blockers(team) if each.id == chore.subject), None):
         await send_direct(bot, chore.person, f"quiet:{work.id}", nudges.still_blocked(bot.pen(team), work))
+
+
+async def mark_own(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -> None:
+    """What a person says, by a click or a form, of their own work or load."""
+    channel, person = team.channel.id, request.person
+    async with bot.ledger.begin(locking=channel) as tx:
+        for each in marks:
+            await tx.work.mark(channel, person, each, person, f"{request.key}:{each.kind}")
+        await refold(tx, channel, [person])
 
 
 async def own_work(bot: Bot, request: Click | Submission) -> tuple[Team, Work]:

@@ -15,10 +15,9 @@ from bot.domain.team import Team
 from bot.domain.work import Mark, MarkKind, Work
 from bot.usecases.access import admit, insider, with_assignee
 from bot.usecases.intake import source_of
-from bot.usecases.marking import open_work
+from bot.usecases.marking import mark_own, open_work
 from bot.usecases.outlining import hand_off
-from bot.usecases.posting import post, redraw, send_direct
-from bot.usecases.refolding import refold
+from bot.usecases.posting import conclude, post, send_direct
 from bot.usecases.requests import Click
 from bot.usecases.services import Bot
 from bot.usecases.verdicts import open_proposal, record_verdict
@@ -46,20 +45,17 @@ async def nudge(bot: Bot, team: Team, chore: Chore) -> None:
 
 async def not_overloaded(bot: Bot, click: Click) -> None:
     team = await admit(bot, click, click.subject)
-    channel = team.channel.id
-    async with bot.ledger.begin(locking=channel) as tx:
-        said = Mark(MarkKind.NOT_OVERLOADED, team.now, team.today)
-        await tx.work.mark(channel, click.person, said, click.person, click.key)
-        await refold(tx, channel, [click.person])
-    await redraw(bot, click, nudges.answered(click.blocks, "Understood. I won't count you as overloaded."))
+    await mark_own(bot, click, team, [Mark(MarkKind.NOT_OVERLOADED, team.now, team.today)])
+    await conclude(bot, click, "Understood. I won't count you as overloaded.")
 
 
 async def snooze(bot: Bot, click: Click) -> None:
     person = await insider(bot, click.person)
-    preferences = replace(person.preferences, nudges_snoozed_until=bot.clock() + SNOOZE)
     async with bot.ledger.begin() as tx:
-        await tx.people.save(replace(person, preferences=preferences))
-    await redraw(bot, click, nudges.answered(click.blocks, "No more nudges for two weeks."))
+        await tx.people.amend(
+            person.id, lambda known: known.preferring(nudges_snoozed_until=bot.clock() + SNOOZE)
+        )
+    await conclude(bot, click, "No more nudges for two weeks.")
 
 
 async def ask_helper(bot: Bot, click: Click) -> None:
@@ -80,7 +76,7 @@ async def ask_helper(bot: Bot, click: Click) -> None:
         await tx.proposals.offer(proposal)
         await tx.agenda.add(Duty.OFFER_HAND_OFF, proposal.channel, click.choice, proposal.id)
     outcome = f"I'll ask {bot.pen(team).name(click.choice)} in their working hours, and tell you the answer."
-    await redraw(bot, click, nudges.answered(click.blocks, outcome))
+    await conclude(bot, click, outcome)
 
 
 async def offer_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
@@ -97,7 +93,7 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
     if click.person != proposal.suggested:
         raise UserError("Only the person who was asked can answer this.")
     if proposal.is_open and not _still_theirs(team, proposal):
-        await redraw(bot, click, nudges.answered(click.blocks, "That task is no longer open, so never mind."))
+        await conclude(bot, click, "That task is no longer open, so never mind.")
         return
     if accepts:
         # The team is told under the latest digest, and that message is the evidence from now on.
@@ -113,7 +109,7 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
     async with bot.ledger.begin() as tx:
         await tx.agenda.add(Duty.REPORT_HAND_OFF, proposal.channel, proposal.asked_by, proposal.id)
     outcome = "It's yours. Thank you!" if proposal.owner else "No problem. It stays where it is."
-    await redraw(bot, click, nudges.answered(click.blocks, outcome))
+    await conclude(bot, click, outcome)
 
 
 async def report_hand_off(bot: Bot, team: Team, chore: Chore) -> None:

@@ -8,6 +8,7 @@ from bot.domain.ids import ts_of
 from bot.domain.posts import File, Message
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
+from bot.views.blocks import answered
 
 CLOCK_SKEW = timedelta(minutes=5)
 
@@ -69,6 +70,11 @@ async def redraw(bot: Bot, click: Click, message: Message) -> None:
         await bot.slack.respond(click.response_url, f"redraw:{click.key}", message, replace=True)
     elif click.ts:
         await edit(bot, click.channel, click.ts, message)
+
+
+async def conclude(bot: Bot, click: Click, outcome: str) -> None:
+    """Puts what came of a click in the place of the message's buttons."""
+    await redraw(bot, click, answered(click.blocks, outcome))
 
 
 async def edit(bot: Bot, channel: str, ts: str, message: Message) -> None:

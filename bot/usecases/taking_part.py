@@ -20,7 +20,7 @@ async def set_hours(bot: Bot, request: Request) -> None:
     if request.text:
         person = replace(person, preferences=changed(person.preferences, request.text, today))
         async with bot.ledger.begin() as tx:
-            await tx.people.save(person)
+            await tx.people.amend(person.id, lambda known: replace(known, preferences=person.preferences))
             await tx.agenda.bring_forward(person.id)
             await replan_person(tx, person.id)
     await reply(bot, request, hours.hours(person, today, bot.commands))

@@ -12,11 +12,11 @@ from bot.domain.ids import stable_id
 from bot.domain.proposals import ASSIGNING, Proposal, Verdict
 from bot.domain.team import Team
 from bot.usecases.access import GONE, admit, with_assignee
-from bot.usecases.posting import post, redraw, reply, send_direct
+from bot.usecases.posting import conclude, post, redraw, reply, send_direct
 from bot.usecases.refolding import refold
 from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
-from bot.views import nudges, verdicts
+from bot.views import verdicts
 from bot.views.blocks import note
 
 
@@ -69,7 +69,7 @@ async def decline(bot: Bot, click: Click) -> None:
     await post(
         bot, proposal.channel, key, verdicts.declined(bot.pen(team), proposal, click.person), proposal.thread
     )
-    await redraw(bot, click, nudges.answered(click.blocks, "Declined. I've said so in its thread."))
+    await conclude(bot, click, "Declined. I've said so in its thread.")
 
 
 async def ask_for_reason(bot: Bot, click: Click) -> None:

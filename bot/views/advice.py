@@ -6,15 +6,13 @@ from bot.domain.fit import Confidence
 from bot.domain.posts import Block, Message, PostKind
 from bot.domain.proposals import Proposal
 from bot.views.blocks import context, message, section
+from bot.views.caveats import MEMORY_BEHIND, MODEL_WORDS, PLAIN_WORDS
 from bot.views.pen import Pen, listed
 from bot.views.verdicts import verdict_block
 
 EVIDENCE_SHOWN = 3
 DECISIONS_SHOWN = 3
 ROOM_SHOWN = 5
-PLAIN_WORDS = "In plain words, without the language model."
-MODEL_WORDS = "Worded by a language model, and checked against the linked messages."
-MEMORY_BEHIND = ":warning: Memory is behind, so this may miss older or differently worded history."
 
 _HEADLINES = {
     Confidence.HIGH: "*{}* should take this.",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.domain.answers import Answer
 from bot.domain.posts import Message, PostKind
-from bot.views.advice import MEMORY_BEHIND, MODEL_WORDS, PLAIN_WORDS
 from bot.views.blocks import context, escape, message, section, sections
+from bot.views.caveats import MEMORY_BEHIND, MODEL_WORDS, PLAIN_WORDS
 from bot.views.pen import Pen, listed
 
 FACTS_SHOWN = 12

@@ -86,6 +86,11 @@ def note(text: str) -> Message:
     return message(section(text))
 
 
+def answered(blocks: Sequence[Block], outcome: str) -> Message:
+    """A message with its buttons replaced by what came of them."""
+    return message(*(block for block in blocks if block["type"] == "section"), context(outcome))
+
+
 def within_limits(
     blocks: Sequence[Block], most: int = MOST_BLOCKS, room: int = LONGEST_MESSAGE
 ) -> list[Block]:

@@ -1,9 +1,7 @@
 """Private messages about load and blockers."""
 
-from collections.abc import Sequence
-
 from bot.domain.facts import Fact
-from bot.domain.posts import Block, Message, PostKind
+from bot.domain.posts import Message, PostKind
 from bot.domain.proposals import Proposal
 from bot.domain.work import Work
 from bot.views.actions import Action
@@ -88,8 +86,3 @@ def waited_on(pen: Pen, work: Work) -> Message:
         ),
         actions(button("Resolved", Action.RESOLVE, work.id)),
     )
-
-
-def answered(blocks: Sequence[Block], outcome: str) -> Message:
-    """A private message with its buttons replaced by what came of them."""
-    return message(*(block for block in blocks if block["type"] == "section"), context(outcome))

@@ -8,8 +8,8 @@ from bot.domain.facts import Status
 from bot.domain.posts import Block, Message
 from bot.domain.proposals import Proposal
 from bot.views.actions import Action
-from bot.views.advice import MEMORY_BEHIND
 from bot.views.blocks import actions, button, context, message, section, sections
+from bot.views.caveats import MEMORY_BEHIND
 from bot.views.pen import Pen, count
 from bot.views.verdicts import verdict_block
 
