@@ -8,7 +8,7 @@ from benchmarks.history import established
 from benchmarks.model import kind_of
 from benchmarks.rig import Rig, Spoiled
 from benchmarks.team import NAMES, Team
-from bot.domain.briefs import MOST_REQUIREMENTS
+from bot.domain.plans import MOST_REQUIREMENTS
 
 QUESTIONS = 5
 ASSIGNMENTS = 3
@@ -76,7 +76,10 @@ async def _longest_texts(rig: Rig, channel: str) -> None:
         await slack.command(person, channel, f"/decide {text(280)}")
     await rig.idle()
     await slack.say(asker, channel, f"{Team(seed=9).prose(NAMES[0])} {text(3500)}")
-    await slack.say(asker, channel, f"@pm what happened with {text(2000)}?")
-    await slack.command(asker, channel, f"/assign {text(2000)}")
+    # A long subject fills its own part of the prompt, and a broad one finds the most evidence.
+    for subject in text(2000), _SUBJECT, _SUBJECT * 100:
+        await slack.say(asker, channel, f"@pm what happened with {subject}?")
+        await slack.say(asker, channel, f"@pm who knows about {subject}?")
+        await slack.command(asker, channel, f"/assign {subject}")
     await slack.command(asker, channel, f"/pm plan{lines(MOST_REQUIREMENTS)}")
     await rig.idle()

@@ -17,7 +17,7 @@ from bot.domain.text import mentioned
 from bot.usecases.access import admit, teams_of
 from bot.usecases.assigning import assign
 from bot.usecases.finding import find
-from bot.usecases.patterns import with_insights
+from bot.usecases.insights import with_insights
 from bot.usecases.posting import post, reply, was_sent
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.adapters.model.planning import PlanPrompt
-from bot.domain.briefs import MOST_REQUIREMENTS, Breakdown, as_written, requirements
 from bot.domain.choosing import Advice, spread
 from bot.domain.errors import UserError
 from bot.domain.ids import stable_id
+from bot.domain.plans import MOST_REQUIREMENTS, Breakdown, as_written, requirements
 from bot.domain.proposals import Proposal, Verdict
 from bot.usecases.access import GONE, admit
 from bot.usecases.assigning import propose

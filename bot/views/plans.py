@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.domain.briefs import Breakdown
 from bot.domain.choosing import Advice
 from bot.domain.facts import Status
+from bot.domain.plans import Breakdown
 from bot.domain.posts import Block, Message
 from bot.domain.proposals import Proposal
 from bot.views.actions import Action

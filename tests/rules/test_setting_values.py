@@ -5,10 +5,10 @@ from datetime import UTC, date, datetime, time
 import pytest
 
 from bot.domain.absences import Notice, periods
-from bot.domain.briefs import MOST_TASKS, as_written, requirements
 from bot.domain.channels import ChannelSettings, Nudges, Thresholds
 from bot.domain.configuring import changed
 from bot.domain.errors import UserError
+from bot.domain.plans import MOST_TASKS, as_written, requirements
 from bot.domain.updates import Period
 
 

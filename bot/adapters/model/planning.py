@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.adapters.model.prompt import Prompt, Rejected, Schema
-from bot.domain.briefs import MOST_TASKS, Breakdown
+from bot.domain.plans import MOST_TASKS, Breakdown
 from bot.domain.reading import content_words
 from bot.domain.text import MENTION, URL, bare
 
