@@ -8,9 +8,8 @@ from itertools import pairwise
 
 from bot.domain.reading import content_words, is_routine
 from bot.domain.records import Record
-from bot.domain.review.areas import is_general
-from bot.domain.text import MENTION, URL
-from bot.domain.wording import LONGEST, wording
+from bot.domain.vocabulary import is_general, prose_of
+from bot.domain.wording import wording
 
 MOST = 6
 _WORD = re.compile(r"\w[\w+#-]*")
@@ -43,7 +42,7 @@ def specialties(records: Sequence[Record]) -> list[Specialty]:
 def _subjects(text: str) -> dict[str, str]:
     """Each stem that says what the work is about, in order, with the word as it was written."""
     subjects: dict[str, str] = {}
-    for word in _WORD.findall(URL.sub(" ", MENTION.sub(" ", text[:LONGEST]))):
+    for word in _WORD.findall(prose_of(text)):
         stems = content_words(word)
         if wording(word).subject and not is_general(word) and not _VERB.fullmatch(word):
             # Chinese has no spaces, and its stems are words as they stand.

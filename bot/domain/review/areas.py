@@ -1,19 +1,16 @@
 """Subjects that keep coming up in one person's work and never in anyone else's."""
 
 import re
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
-from importlib.resources import files
 
 from bot.domain.reading import content_words
 from bot.domain.review.span import Span
 from bot.domain.team import Team
-from bot.domain.text import LABELLED_LINK, MENTION, URL
-from bot.domain.wording import LONGEST, wording
+from bot.domain.vocabulary import is_an_occasion, is_general, prose_of
+from bot.domain.wording import wording
 from bot.domain.work import Work, WorkKind
 
 MOST_AREAS = 3
@@ -81,20 +78,14 @@ def _uses(tasks: Sequence[Work]) -> dict[tuple[str, ...], dict[str, tuple[Work, 
     """By a term's stems, one use of it in each task."""
     uses: defaultdict[tuple[str, ...], dict[str, tuple[Work, _Term]]] = defaultdict(dict)
     for task in tasks:
-        if _listed("occasions").isdisjoint(content_words(task.text)):
+        if not is_an_occasion(task.text):
             for term in _terms(task.text):
                 uses[content_words(term.text)][task.id] = task, term
     return {stems: found for stems, found in uses.items() if stems and len(found) >= FEWEST_TASKS}
 
 
-def is_general(words: str) -> bool:
-    """Every team uses these words, so they name no area."""
-    return _listed("general").issuperset(content_words(words))
-
-
 def _terms(text: str) -> Iterator[_Term]:
-    prose = URL.sub(",", LABELLED_LINK.sub(r"\1", MENTION.sub(",", text[:LONGEST])))
-    for clause in _BREAK.split(prose):
+    for clause in _BREAK.split(prose_of(text)):
         words = _WORD.findall(clause)
         named = [bool(wording(word).subject) for word in words] + [False]
         for first in range(len(words)):
@@ -136,11 +127,3 @@ def _distinct(areas: Sequence[Area]) -> list[Area]:
             kept.append(area)
             taken |= ids
     return kept
-
-
-@cache
-def _listed(name: str) -> frozenset[str]:
-    languages = tomllib.loads((files(__package__) / "areas.toml").read_text("utf-8"))
-    return frozenset(
-        stem for language in languages.values() for stem in content_words(language.get(name, ""))
-    )
