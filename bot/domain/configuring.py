@@ -9,12 +9,11 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from bot.domain.calendar import public_holidays
+from bot.domain.calendar import WEEKDAYS, public_holidays
 from bot.domain.channels import ChannelSettings, Nudges, Thresholds
 from bot.domain.errors import UserError
 from bot.domain.text import MENTION, mentioned
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LARGEST_THRESHOLD = 60
 LONGEST_QUESTION = 150
 MOST_EXTRA_QUESTIONS = 5

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import date, timedelta
 
-from bot.domain.calendar import DAY, Calendar
+from bot.domain.calendar import DAY, MONTHS, WEEKDAYS, Calendar
 from bot.domain.errors import UserError
 from bot.domain.reading.cues import plain
 from bot.domain.reading.days import RECENT_PAST, named_days
@@ -15,12 +15,10 @@ EARLIEST = date(2000, 1, 1)
 FURTHEST_AHEAD = 31 * DAY
 """A period may run on past today, as "this month" does, but by no more than this."""
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WHEN = re.compile(
     rf"\b(?P<since>since )?(?:(?P<day>today|yesterday|tomorrow)|(?P<which>this|last|next) (?P<unit>week|month)"
     rf"|(?:in |over )?(?:the )?(?:last|past) (?P<count>\d{{1,3}}) (?P<units>day|week)s?"
-    rf"|(?:on |last )?(?P<weekday>{'|'.join(_WEEKDAYS)})|(?:in |(?<=since ))(?P<month>{'|'.join(_MONTHS)})"
+    rf"|(?:on |last )?(?P<weekday>{'|'.join(WEEKDAYS)})|(?:in |(?<=since ))(?P<month>{'|'.join(MONTHS)})"
     rf"|(?:on )?(?P<iso>\d{{4}}-\d\d-\d\d))\b",
     re.I,
 )
@@ -74,11 +72,11 @@ def _named(said: Mapping[str, str], today: date, calendar: Calendar, ahead: bool
         return calendar.week_of(today + timedelta(weeks=shift))
     if said["unit"] or said["month"]:
         if said["month"]:
-            shift = _MONTHS.index(said["month"]) + 1 - today.month
+            shift = MONTHS.index(said["month"]) + 1 - today.month
             shift = shift % 12 if ahead else -(-shift % 12)
         return _whole_month(today.year, today.month + shift)
     if said["weekday"]:
-        shift = _WEEKDAYS.index(said["weekday"]) - today.weekday()
+        shift = WEEKDAYS.index(said["weekday"]) - today.weekday()
         shift = shift % 7 if ahead else -(-shift % 7)
     try:
         day = date.fromisoformat(said["iso"]) if said["iso"] else today + shift * DAY
@@ -89,7 +87,7 @@ def _named(said: Mapping[str, str], today: date, calendar: Calendar, ahead: bool
 
 def _month(said: str, today: date) -> Period | None:
     if match := _MONTH.fullmatch(said):
-        for number, name in enumerate(_MONTHS, start=1):
+        for number, name in enumerate(MONTHS, start=1):
             if name.startswith(match[1]):
                 return _whole_month(int(match[2] or today.year - (number > today.month)), number)
     return None

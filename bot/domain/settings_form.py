@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from bot.domain.calendar import WEEKDAYS
 from bot.domain.channels import ChannelSettings
-from bot.domain.configuring import WEEKDAYS, changed
+from bot.domain.configuring import changed
 from bot.domain.errors import UserError
 from bot.domain.ids import stable_id
 

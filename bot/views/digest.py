@@ -95,10 +95,9 @@ class DigestView:
         pen, solved = self.pen, self.work.get(point.precedent or "")
         if not solved:
             return None
-        name, when = pen.name(solved.owner), pen.link(solved.ended_in or solved.latest)
-        how = f": {pen.quote(solved.solution)}" if solved.solution else f", {pen.quote(solved.text)}"
+        name = pen.name(solved.owner)
         step = "see if the same fix applies" if solved.owner == point.risks[0].person else f"ask {name}"
-        return f":bulb: Next: {step}. {name} got past something similar on {when}{how}"
+        return f":bulb: Next: {step}. {name} {pen.fix(solved)}"
 
     def _cleared(self) -> list[str]:
         cleared = (self.work[each] for each in self.outline.cleared if each in self.work)

@@ -5,9 +5,8 @@ from urllib.parse import quote
 
 from rich.emoji import Emoji
 
-from bot.domain.text import LABELLED_LINK, MENTION, link_label
 from bot.domain.updates import Source
-from bot.views.pen import QUOTE, TOKEN, Pen, date_words
+from bot.views.pen import QUOTE, Pen, date_words, written
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|!$")
 _SKIN_TONE = re.compile(r":skin-tone-([2-6]):")
@@ -26,18 +25,10 @@ class MarkdownPen(Pen):
 
     def words(self, text: str, limit: int = QUOTE) -> str:
         """All of them, as a file has room."""
-        pieces, position = [], 0
-        for token in TOKEN.finditer(text):
-            pieces += [escape(text[position : token.start()]), self._token(token[0])]
-            position = token.end()
-        return "".join([*pieces, escape(text[position:])])
+        return written(text, escape, self._token)
 
     def link(self, source: Source) -> str:
         return f"[{date_words(source.day, self.team.today)}]({self.url(source)})"
 
-    def _token(self, token: str) -> str:
-        if mention := MENTION.fullmatch(token):
-            return self.name(mention[1])
-        link = LABELLED_LINK.fullmatch(token)
-        url, label = (link[2], link[1]) if link else (token, link_label(token))
+    def _address(self, url: str, label: str) -> str:
         return f"[{escape(label)}]({quote(url, safe=':/?#@!$&+,;=%')})"

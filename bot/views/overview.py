@@ -94,8 +94,7 @@ def _risk(pen: Pen, risk: Risk) -> str:
 
 def _precedent(pen: Pen, work: Work, solved: Work) -> str:
     who = "You" if solved.owner == work.owner else pen.name(solved.owner)
-    how = f": {pen.quote(solved.solution)}" if solved.solution else f", {pen.quote(solved.text)}"
-    return f"{who} got past something similar on {pen.link(solved.ended_in or solved.latest)}{how}"
+    return f"{who} {pen.fix(solved)}"
 
 
 def _places(parts: Sequence[Part]) -> str:

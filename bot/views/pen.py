@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.domain.availability import Obstacle, Why
+from bot.domain.calendar import MONTHS, WEEKDAYS
 from bot.domain.commands import Commands
 from bot.domain.facts import Claim, Fact, Status
 from bot.domain.load import reported_load
 from bot.domain.team import Team
 from bot.domain.text import LABELLED_LINK, MENTION, URL, link_label, shorten
 from bot.domain.updates import Period, Source
+from bot.domain.work import Work
 from bot.views.blocks import escape
 
 QUOTE = 200
 LONGEST_URL = 400
-TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
+_TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
 _PAST_TENSE = re.compile(
     r"(?:I )?(?:\w+[^\We]ed|(?:re)?(?:wrote|built)|made|sent|ran|sped|drew|got|did|took)\b", re.I
 )
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+_MONTHS = [name[:3].title() for name in MONTHS]
+_WEEKDAYS = [name[:3].title() for name in WEEKDAYS]
 # From this age on, "18 Jan" could be taken for the wrong year.
 _DAYS_WITHOUT_YEAR = 300
 
@@ -56,12 +58,13 @@ def period_words(period: Period, today: date) -> str:
     return f"on {first}" if first == last else f"from {first} to {last}"
 
 
-def _escaped(text: str, write_token: Callable[[str], str]) -> str:
+def written(text: str, plain: Callable[[str], str], token: Callable[[str], str]) -> str:
+    """Each mention and link goes through `token`, and all between them through `plain`."""
     pieces, position = [], 0
-    for token in TOKEN.finditer(text):
-        pieces += [escape(text[position : token.start()]), write_token(token[0])]
-        position = token.end()
-    return "".join([*pieces, escape(text[position:])])
+    for match in _TOKEN.finditer(text):
+        pieces += [plain(text[position : match.start()]), token(match[0])]
+        position = match.end()
+    return "".join([*pieces, plain(text[position:])])
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,15 @@ class Pen:
         return escape(self.team.name(person))
 
     def words(self, text: str, limit: int = QUOTE) -> str:
-        return _escaped(shorten(text, limit).replace("**", "*"), self._token)
+        return written(shorten(text, limit).replace("**", "*"), escape, self._token)
 
-    def verbatim(self, text: str) -> str:
+    def verbatim(self, text: str, notifying: bool = True) -> str:
         """For a post in its author's name: whole, and a mention notifies as if they had posted it."""
-        return _escaped(text, lambda token: token if MENTION.fullmatch(token) else self._token(token))
+        return written(
+            text,
+            escape,
+            lambda token: token if notifying and MENTION.fullmatch(token) else self._token(token),
+        )
 
     def quote(self, text: str, limit: int = QUOTE) -> str:
         return f"“{self.words(text, limit)}”"
@@ -120,6 +127,11 @@ class Pen:
 
     def fact(self, fact: Fact) -> str:
         return f"{self.name(fact.person)} {self.deed(fact)}"
+
+    def fix(self, solved: Work) -> str:
+        """Without its person: how a blocker like the one at hand was solved."""
+        how = f": {self.quote(solved.solution)}" if solved.solution else f", {self.quote(solved.text)}"
+        return f"got past something similar on {self.link(solved.ended_in or solved.latest)}{how}"
 
     def claims(self, claims: Sequence[Claim]) -> list[str]:
         return [
@@ -165,5 +177,7 @@ class Pen:
         if mention := MENTION.fullmatch(token):
             return self.name(mention[1])
         link = LABELLED_LINK.fullmatch(token)
-        url, label = (link[2], link[1]) if link else (token, link_label(token))
+        return self._address(link[2], link[1]) if link else self._address(token, link_label(token))
+
+    def _address(self, url: str, label: str) -> str:
         return f"<{escape(url)}|{escape(label)}>" if len(url) <= LONGEST_URL else escape(label)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bot.domain.calendar import WEEKDAYS
 from bot.domain.channels import Nudges
-from bot.domain.configuring import LARGEST_THRESHOLD, LONGEST_QUESTION, WEEKDAYS
+from bot.domain.configuring import LARGEST_THRESHOLD, LONGEST_QUESTION
 from bot.domain.posts import Block, Message
 from bot.domain.settings_form import values_of
 from bot.views.actions import Form

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
-_MONTHS = "january february march april may june july august september october november december"
+from bot.domain.calendar import MONTHS
+
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _CLOCK = re.compile(
     r"(?:t|,? (?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
@@ -91,7 +92,7 @@ def _year(digits: str) -> int:
 def _month(word: str) -> int:
     if word.isdigit():
         return int(word)
-    return [name.startswith(word) for name in _MONTHS.split()].index(True) + 1
+    return [name.startswith(word) for name in MONTHS].index(True) + 1
 
 
 def _time(clock: re.Match[str]) -> time:

@@ -70,7 +70,7 @@ def review(team: Team, everything: Sequence[Work], decisions: Iterable[Decision]
     blocked = span.left_open(work, WorkKind.BLOCKER, calendar)
     cleared = span.finished(work, WorkKind.BLOCKER)
     quiet = quiet_blockers(replace(team, now=span.until - timedelta.resolution, work=tuple(blocked)))
-    decided = (each for each in decisions if each.source.at in span and not _opted_out(each.by, team))
+    decided = (each for each in decisions if each.source.at in span and not team.has_opted_out(each.by))
     return Review(
         span,
         days,
@@ -95,12 +95,8 @@ def _is_shown(work: Work, team: Team) -> bool:
     is_task = work.kind is WorkKind.TASK
     says_nothing = is_task and wording(work.text).names_nothing and not wording(work.text).actions
     no_blocker = not is_task and work.not_a_risk
-    opted_out = _opted_out(work.owner, team)
+    opted_out = team.has_opted_out(work.owner)
     return not (work.routine or work.tentative or clicked_away or says_nothing or no_blocker or opted_out)
-
-
-def _opted_out(person: str, team: Team) -> bool:
-    return person in team.people and team.people[person].opted_out
 
 
 def _once_each(work: Iterable[Work]) -> list[Work]:
