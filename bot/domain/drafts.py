@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
+from itertools import accumulate
 
 from bot.domain.errors import UserError
+from bot.domain.mentions import as_typed
 from bot.domain.reading import split_due
 from bot.domain.reading.form import TICK
 from bot.domain.team import Team
 from bot.domain.updates import Answers
 from bot.domain.work import Work
+
+LONGEST_ANSWER = 2500
 
 
 def draft(team: Team, person: str) -> Answers:
@@ -26,6 +31,33 @@ def line_for(work: Work) -> str:
         return (split_due(text, work.quoted.day)[0] if work.due else text) or text
     except UserError:
         return text
+
+
+def boxed(team: Team, answer: str) -> tuple[str, str]:
+    """The whole lines that a box has room for, and the rest."""
+    lines = answer.splitlines()
+    ends = accumulate(len(as_typed(team, line)) + 1 for line in lines)
+    fitting = sum(end <= LONGEST_ANSWER + 1 for end in ends)
+    return "\n".join(lines[:fitting]), "\n".join(lines[fitting:])
+
+
+def with_unshown(team: Team, answers: Answers, filled_with: Answers) -> Answers:
+    """What a box had no room for was not taken out by its author."""
+
+    def whole(typed: str, filled: str) -> str:
+        return f"{typed}\n{boxed(team, filled)[1]}".strip()
+
+    return replace(
+        answers,
+        done=whole(answers.done, filled_with.done),
+        doing=whole(answers.doing, filled_with.doing),
+        blockers=whole(answers.blockers, filled_with.blockers),
+    )
+
+
+def carried_over(team: Team, person: str, day: date) -> set[str]:
+    """The lines for work that the team heard of on an earlier day."""
+    return {line_for(work) for work in team.work if work.owner == person and work.first.day < day}
 
 
 def ticked_off(answers: Answers, tasks: Iterable[Work]) -> Answers:

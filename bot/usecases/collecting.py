@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.slack.client import SlackRefused
-from bot.domain.drafts import draft, ticked_off
+from bot.domain.drafts import carried_over, draft, ticked_off, with_unshown
 from bot.domain.errors import UserError
 from bot.domain.mentions import with_mentions
 from bot.domain.posts import Message
@@ -15,7 +15,7 @@ from bot.domain.reading.form import read_answers
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.domain.updates import Answers, Source, Update
-from bot.usecases import intake, people
+from bot.usecases import home, intake, people
 from bot.usecases.access import GONE, admit
 from bot.usecases.posting import edit, post, reply
 from bot.usecases.reminding import replace_reminders
@@ -55,9 +55,10 @@ async def submit(bot: Bot, submission: Submission) -> None:
             await _take_down(bot, channel, earlier.source.ts)
             await intake.remove(bot, team.channel, [earlier.source.ts])
             await replace_reminders(bot, team.channel, person, day, reminders.deleted(pen))
+            await home.publish(bot, person)
         return
     answers = await _answers(bot, team, submission, earlier)
-    message = standups.standup(pen, person, answers)
+    message = standups.standup(pen, person, answers, carried_over(team, person, day))
     if earlier:
         source = earlier.source
         await edit(bot, channel, source.ts, message)
@@ -67,6 +68,7 @@ async def submit(bot: Bot, submission: Submission) -> None:
     receipt = reminders.posted(pen, source)
     if not await replace_reminders(bot, team.channel, person, day, receipt) and not earlier:
         await reply(bot, replace(submission, channel=channel), receipt)
+    await home.publish(bot, person)
 
 
 async def take_down_all(bot: Bot, person: str) -> None:
@@ -106,7 +108,8 @@ async def _answers(bot: Bot, team: Team, submission: Submission, earlier: Update
     async with bot.ledger.begin() as tx:
         ticked = await tx.work.some(team.channel.id, ids)
     finished = [ticked[each] for each in ids if each in ticked and ticked[each].owner == submission.person]
-    return ticked_off(Answers(typed["done"], typed["doing"], typed["blockers"], extra), finished)
+    answers = Answers(typed["done"], typed["doing"], typed["blockers"], extra)
+    return ticked_off(with_unshown(team, answers, before), finished)
 
 
 def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, str], ...]:

@@ -1,9 +1,9 @@
 """The standup form, and the daily thread in which its answers gather."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
-from bot.domain.drafts import line_for
+from bot.domain.drafts import LONGEST_ANSWER, boxed, line_for
 from bot.domain.ids import stable_id
 from bot.domain.mentions import as_typed
 from bot.domain.posts import Block, Message
@@ -16,7 +16,6 @@ from bot.views.blocks import button, context, message, plain, section
 from bot.views.forms import View, field, form, text_box
 from bot.views.pen import Pen
 
-LONGEST_ANSWER = 2500
 LONGEST_EXTRA_ANSWER = 700
 MOST_CHECKBOXES = 10
 LONGEST_OPTION = 75
@@ -28,7 +27,9 @@ def standup_form(pen: Pen, day: date, answers: Answers, tasks: Sequence[Work], i
     team, questions = pen.team, pen.team.channel.settings.questions
 
     def question(name: str, label: str, answer: str, hint: str = "", longest: int = LONGEST_ANSWER) -> Block:
-        return field(name, label, text_box(as_typed(team, answer), longest), hint, optional=True)
+        shown, rest = boxed(team, answer)
+        hint = f"{hint} The lines that do not fit here stay as they are.".strip() if rest else hint
+        return field(name, label, text_box(as_typed(team, shown), longest), hint, optional=True)
 
     ticks = {task.id: as_typed(team, line_for(task)) for task in tasks[:MOST_CHECKBOXES]}
     extra = dict.fromkeys(questions.extra, "") | dict(answers.extra)
@@ -68,23 +69,26 @@ def thread_opening(pen: Pen, day: date) -> Message:
     )
 
 
-def standup(pen: Pen, person: str, answers: Answers) -> Message:
+def standup(pen: Pen, person: str, answers: Answers, carried_over: Collection[str]) -> Message:
+    """A mention in a line that is only `carried_over` has notified its person before, and does not again."""
     questions = pen.team.channel.settings.questions
     lists = [(questions.done, answers.done), (questions.doing, answers.doing)]
     lists += [(questions.blockers, answers.blockers)]
-    shown = [(question, _as_list(answer)) for question, answer in lists] + list(answers.extra)
+    shown = [(question, _as_list(pen, answer, carried_over)) for question, answer in lists]
+    shown += [(question, pen.verbatim(answer)) for question, answer in answers.extra]
     edit = button("Edit", Action.EDIT_STANDUP, pen.team.channel.id)
     return message(
         section(f":memo: *{pen.name(person)}*", accessory=edit),
-        *(section(f"_{pen.words(question)}_", pen.verbatim(answer)) for question, answer in shown if answer),
+        *(section(f"_{pen.words(question)}_", answer) for question, answer in shown if answer),
     )
 
 
-def _as_list(answer: str) -> str:
+def _as_list(pen: Pen, answer: str, carried_over: Collection[str]) -> str:
     def bulleted(line: str) -> str:
         text = line.lstrip()
         indent, text = line.removesuffix(text), text[2:] if text[:2] in ("- ", "* ", "• ") else text
-        return indent + (text if text.startswith(TICK) else f"• {text}")
+        words = pen.verbatim(text, notifying=text.removeprefix(TICK).strip() not in carried_over)
+        return indent + (words if text.startswith(TICK) else f"• {words}")
 
     return "\n".join(bulleted(line) for line in answer.splitlines() if line.strip())
 
