@@ -26,6 +26,8 @@ from bot.views.blocks import note
 log = structlog.get_logger()
 
 LATEST = timedelta(hours=3)
+# Slack lets about 50 channels a minute read their history, and a late digest is better than a partial one.
+WAIT_FOR_HISTORY = timedelta(minutes=20)
 
 
 async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
@@ -33,7 +35,7 @@ async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
     # After an outage only the newest morning counts, and only if it is not long past.
     slot = calendar.next_at(at, now - LATEST - timedelta(minutes=1))
     if chore.due_at <= slot <= now and not channel.settings.paused:
-        await _post_digest(bot, channel, day := calendar.day_of(slot))
+        await _post_digest(bot, channel, day := calendar.day_of(slot), can_wait=now - slot < WAIT_FOR_HISTORY)
         if calendar.ends_week(day):
             async with bot.ledger.begin() as tx:
                 await tx.agenda.add(Duty.REVIEW, channel.id, subject=day.isoformat())
@@ -58,11 +60,11 @@ async def show(bot: Bot, request: Request) -> None:
     await reply(bot, request, (await draw(bot, team, today)).whole())
 
 
-async def _post_digest(bot: Bot, channel: Channel, day: date) -> None:
+async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) -> None:
     async with bot.ledger.begin() as tx:
         if await tx.digests.on(channel.id, day):
             return
-    partial = not await _caught_up(bot, channel)
+    partial = not await _caught_up(bot, channel, can_wait)
     team = await bot.team(channel)
     digest, updates = await _compose(bot, team)
     sent = None
@@ -84,11 +86,11 @@ async def _post_digest(bot: Bot, channel: Channel, day: date) -> None:
                 await tx.agenda.add(Duty.NUDGE, channel.id, person)
 
 
-async def _caught_up(bot: Bot, channel: Channel) -> bool:
+async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
     try:
         await catch_up(bot, channel)
     except (SlackAway, SlackRefused) as error:
-        if isinstance(error, SlackRefused) and error.not_in_channel:
+        if error.not_in_channel if isinstance(error, SlackRefused) else can_wait and error.retry_after:
             raise
         log.warning("history_unread", channel=channel.id, cause=str(error))
         async with bot.ledger.begin() as tx:

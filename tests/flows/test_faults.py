@@ -133,6 +133,18 @@ async def test_a_digest_reads_history_first_and_says_so_when_it_cannot(office):
     assert "incomplete" in second.text
 
 
+async def test_a_digest_waits_out_a_rate_limit_on_history_but_not_for_long(office):
+    await office.post("Tom", "Blockers: the crane permit has not come")
+    await office.until("03-02 08:59")
+    office.slack.faults.throttle("conversations.history", times=2, retry_after=60)
+    await office.until("03-03 08:59")
+    office.slack.faults.throttle("conversations.history", times=None, retry_after=600)
+    await office.until("03-03 09:30")
+
+    digests = [(f"{each.at:%H:%M}", "incomplete" in each.text) for each in office.sent("digest")]
+    assert digests == [("09:02", False), ("09:20", True)]
+
+
 @pytest.fixture
 def quick_to_notice_gaps(monkeypatch):
     monkeypatch.setattr(hearing, "LOOK_SECONDS", 0.05)
