@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bot.domain.availability import obstacle, refusals
 from bot.domain.channels import Nudges
 from bot.domain.choosing import experience
-from bot.domain.digest import Digest
+from bot.domain.digest import Digest, is_precedent
 from bot.domain.facts import Fact, Status
 from bot.domain.load import has_room, overloaded, reported_load
+from bot.domain.matching import comparable
 from bot.domain.outline import LEADING, Listed, Offer, Outline, Point
 from bot.domain.risks import RiskKind, risks
 from bot.domain.team import Team
@@ -110,7 +111,8 @@ async def _able_and_free(
             and has_room(team, person)
             and not obstacle(team, person, work.due, rules)
         )
-        if free and person not in excluded and found.strengths[done[0].id] >= ABLE_TO_HELP:
+        able = found.strengths[done[0].id] >= ABLE_TO_HELP and comparable(work.text, done[0].text)
+        if free and able and person not in excluded:
             return done[0]
     return None
 
@@ -123,7 +125,5 @@ async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Wo
     async with bot.ledger.begin() as tx:
         earlier = await tx.work.some(team.channel.id, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
-    telling = [each for each in solved if each.solution] or [
-        each for each in solved if each.owner != work.owner
-    ]
-    return telling[0] if telling else None
+    telling = (each for each in solved if is_precedent(each, work))
+    return min(telling, key=lambda each: each.solution is None, default=None)

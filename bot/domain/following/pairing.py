@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.domain.following.trail import Trail
-from bot.domain.matching import CLOSE, SAME, conflict, likeness, shared_words, siblings
+from bot.domain.matching import CLOSE, SAME, conflict, likeness, may_be_english, shared_words, siblings
 from bot.domain.updates import Item, Kind, Source
 from bot.domain.wording import wording
 from bot.domain.work import State, Work, WorkKind
@@ -46,7 +46,7 @@ def linkable(new: Work, old: Work, similarity: float) -> bool:
         and not conflict(new.text, old.text)
         and not siblings(new.text, old.text)
         # To an English embedding model, any two sentences in another language look alike.
-        and (_may_be_english(new.text + old.text) or likeness(new.text, old.text) >= CLOSE)
+        and (may_be_english(new.text + old.text) or likeness(new.text, old.text) >= CLOSE)
     )
 
 
@@ -78,10 +78,6 @@ def _similarity_needed(new: Work, old: Work) -> float:
     if new.kind is WorkKind.BLOCKER:
         return STILL_SIMILARITY if wording(new.text).still else BENEFIT_OF_THE_DOUBT
     return BENEFIT_OF_THE_DOUBT if old.due and not new.is_open else LINK_SIMILARITY
-
-
-def _may_be_english(text: str) -> bool:
-    return all(letter.isascii() for letter in text if letter.isalpha())
 
 
 def _is_other_trouble(item: Item, trail: Trail) -> bool:
