@@ -46,12 +46,12 @@ async def test_an_update_takes_three_clicks_and_starts_from_the_last_one(office)
 
     await office.click("Tom", "Write update", message=reminder)
     assert filled_in(office, "Tom")[BLOCKERS] == "waiting for @Mei's keys"
-    await office.submit("Tom", {TICK: ["working on the thumbnail cache"]})
+    await office.submit("Tom", {TICK: ["the thumbnail cache"]})
 
     (parent,), (posted,) = office.sent("standups"), office.sent("standup")
     assert (posted.thread, parent.thread) == (parent.ts, None)
     assert "Tom" in posted.text
-    assert "✓ working on the thumbnail cache" in posted.text
+    assert "✓ the thumbnail cache" in posted.text
     assert "Your update is in" in reminder.current_text
     team = await office.team()
     (task,), (blocker,) = team.tasks(office.person("Tom")), team.blockers(office.person("Tom"))
