@@ -93,7 +93,7 @@ _NO_TOPIC = re.compile(
     re.I,
 )
 _ABOUT_ME = re.compile(
-    r"\b(?:am i|did i|have i|i am|my|should i|could i|can i|shall i|(?:waiting (?:on|for)|blocking|assigned to) me)\b",
+    r"\b(?:am i|did i|have i|i am|my|(?:waiting (?:on|for)|blocking|assigned to) me)\b",
     re.I,
 )
 _PRESENT_TENSE = re.compile(r"\b(?:is|are|am)\b|'s\b", re.I)
@@ -126,7 +126,8 @@ def understand(text: str, asker: str, team: Team) -> Question:
     rest = WHEN.sub("", _WHILE_AWAY.sub("", marked))
     want = next((want for want, pattern in _PATTERNS.items() if pattern.search(rest)), Want.ANYTHING)
     people = mentioned(rest)
-    if not people and want not in (Want.CHANGES, Want.EXPERTS, Want.DECISIONS) and _ABOUT_ME.search(rest):
+    about_me = want not in (Want.CHANGES, Want.EXPERTS, Want.DECISIONS) and _ABOUT_ME.search(rest)
+    if not people and (about_me or want is Want.NEXT_TASK):
         people = [asker]
     if want not in (Want.ANYTHING, Want.CURRENT_WORK, Want.FINISHED_WORK):
         rest = _PATTERNS[want].sub("", rest)

@@ -21,6 +21,7 @@ from bot.usecases.insights import with_insights
 from bot.usecases.posting import post, reply, was_sent
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
+from bot.usecases.shortlisting import shortlist
 from bot.usecases.verdicts import settle_on
 from bot.views import answers, guide
 
@@ -82,7 +83,7 @@ async def _answer(
         return answers.which_one(bot.pen(team), question.namesakes)
     found = await find(bot, team, question)
     if proposal and question.want is Want.EXPERTS and question.topic == proposal.text:
-        found = _as_candidates(team, found, question.people, proposal)
+        found = await _as_candidates(bot, team, found, question.people, proposal)
     return await _worded(bot, team, asker, question, found, context)
 
 
@@ -148,10 +149,15 @@ def _about_task(question: Question, proposal: Proposal) -> Question:
     return question
 
 
-def _as_candidates(team: Team, found: Answer, people: tuple[str, ...], proposal: Proposal) -> Answer:
+async def _as_candidates(
+    bot: Bot, team: Team, found: Answer, people: tuple[str, ...], proposal: Proposal
+) -> Answer:
     """For "why?", "who else?" and "why not them?": their evidence, their load, and whatever stands in their way."""
     free = [person for person in team.candidates if has_room(team, person)]
     people = people or tuple(dict.fromkeys(fact.person for fact in found.facts)) or tuple(free)
-    obstacles = tuple(filter(None, (obstacle(team, person, proposal.due) for person in people)))
+    weighed = await shortlist(bot, team, proposal.text, proposal.due)
+    in_the_way = (weighed.refused.get(p) or obstacle(team, p, proposal.due, weighed.rules) for p in people)
     lead = "The evidence for" if found.facts else "I have no evidence here, only the load, for"
-    return replace(found, obstacles=obstacles, loads=people, lead=f"{lead} “{proposal.text}”:")
+    return replace(
+        found, obstacles=tuple(filter(None, in_the_way)), loads=people, lead=f"{lead} “{proposal.text}”:"
+    )

@@ -77,6 +77,10 @@ class _Search:
         if not facts and len(question.people) == 1:
             found = await recollect(self.bot, self.team, question.topic, question.people[0])
             facts = self._asked_about(found.facts)
+        if not facts and question.period and question.want in (Want.ANYTHING, Want.DECISIONS):
+            # In "may we deploy on Friday?", the day is not when anything was said. Each fact shows its date.
+            timeless = replace(question, period=None)
+            return await replace(self, question=timeless).on_topic()
         answer = Answer(memory_behind=found.memory_behind)
         if question.want is Want.EXPERTS:
             by_person = {p: done for p, done in experience(facts).items() if not self.team.is_gone(p)}

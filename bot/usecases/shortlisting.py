@@ -1,11 +1,11 @@
 """From a task to the people who could take it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from bot.domain import fit
-from bot.domain.availability import obstacle, refusals
+from bot.domain.availability import Obstacle, obstacle, refusals
 from bot.domain.choosing import Advice, advise
 from bot.domain.decisions import Decision
 from bot.domain.facts import Status
@@ -22,6 +22,7 @@ class Shortlist:
     """Of the people who were free. A verdict between the free and the absent says nothing about fit."""
     decisions: tuple[Decision, ...]
     rules: tuple[Decision, ...]
+    refused: Mapping[str, Obstacle]
     memory_behind: bool
 
 
@@ -43,4 +44,4 @@ async def shortlist(
         signals = fit.signals(task, free, records, found.hits, team.now)
     evidence = [fact for fact in found.facts if fact.person not in without or fact.status is Status.DECIDED]
     advice = advise(team, ranking, fit.rank(signals, weights), evidence, rules, due, refused)
-    return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), found.memory_behind)
+    return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), refused, found.memory_behind)

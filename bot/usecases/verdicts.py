@@ -16,6 +16,7 @@ from bot.usecases.posting import conclude, post, redraw, reply, send_direct
 from bot.usecases.refolding import refold
 from bot.usecases.requests import Click, Request, Submission
 from bot.usecases.services import Bot
+from bot.usecases.shortlisting import shortlist
 from bot.views import verdicts
 from bot.views.blocks import note
 
@@ -42,7 +43,8 @@ async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, 
             bot, team.channel.id, key, verdicts.remembered(bot.pen(team), proposal, owner), proposal.thread
         )
     if owner != proposal.suggested:
-        await warn_about(bot, team, request, proposal, owner)
+        rules = (await shortlist(bot, team, proposal.text, proposal.due)).rules
+        await warn_about(bot, team, request, proposal, owner, rules)
 
 
 async def dismiss(bot: Bot, click: Click) -> None:
@@ -127,7 +129,7 @@ async def record_verdict(
 
 
 async def warn_about(
-    bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, rules: Sequence[Decision] = ()
+    bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, rules: Sequence[Decision]
 ) -> None:
     if (found := obstacle(team, owner, proposal.due, rules)) and found.why is not Why.STALLED:
         await reply(bot, request, verdicts.warning(bot.pen(team), found), part="warning")

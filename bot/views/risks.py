@@ -39,7 +39,8 @@ def quoted(pen: Pen, work: Work) -> str:
 def next_step(pen: Pen, risk: Listed, work: Work) -> str:
     match risk.kind:
         case RiskKind.UNCOVERED:
-            return "Next: give it to someone else" + (", or move the date." if work.due else ", or drop it.")
+            otherwise = "drop it" if pen.team.is_gone(risk.person) else "move the date"
+            return f"Next: give it to someone else, or {otherwise}."
         case RiskKind.BLOCKER if work.waiting_on:
             return f"Next: check with {pen.name(work.waiting_on)} when this can move."
         case RiskKind.BLOCKER:

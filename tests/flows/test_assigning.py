@@ -132,6 +132,16 @@ async def test_someone_swamped_yields_until_they_say_otherwise(office):
     assert (await office.ask("Ines", TASK)).text.startswith("Tom")
 
 
+async def test_a_rule_explains_a_why_not_and_warns_of_an_override(office):
+    await give_history(office)
+    await office.say("Ines", "/decide Keep @Tom off vouchers")
+    parent, _ = await office.say("Ines", TASK)
+
+    assert "Tom is kept off this" in (await office.ask("Mei", "@pm why not Tom?", thread=parent.ts)).text
+    await office.click("Ines", "Pick someone else", "Tom")
+    assert "Tom is kept off this" in office.sent_to("Ines")[-1].text
+
+
 async def test_standing_rules_keep_a_person_off_an_area_and_another_on_it(office):
     await give_history(office)
     recorded = await office.ask("Ines", "/decide Keep @Tom off vouchers until Friday")

@@ -28,6 +28,7 @@ from bot.domain.questions import Want, may_be_news, understand
         ("who built the risk model?", Want.ANYTHING, "built the risk model", ()),
         ("who hasn't posted today?", Want.ATTENDANCE, "", ()),
         ("who has room?", Want.ROOM, "", ()),
+        ("can I restock on Friday?", Want.ANYTHING, "restock", ()),
         ("who is overloaded?", Want.OVERLOAD, "", ()),
         ("list all the open blockers", Want.BLOCKERS, "", ()),
         ("is anyone waiting on me?", Want.BLOCKERS, "", ("U2",)),
