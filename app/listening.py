@@ -16,7 +16,7 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 from app.settings import Settings
 from app.tokens import app_token, check_app_token
 from bot.adapters import metrics
-from bot.usecases.hearing import making_up_for_gaps
+from bot.usecases.gaps import making_up_for_gaps
 from bot.usecases.services import Bot
 from handlers.listeners import bolt_app
 

@@ -17,7 +17,7 @@ from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.memory import MemoryRefused
 from bot.adapters.slack import client as slack_client
 from bot.domain.agenda import Duty
-from bot.usecases import chores, hearing, intake
+from bot.usecases import chores, gaps, intake
 from bot.usecases.posting import post
 from bot.views.blocks import note
 from handlers import listeners
@@ -147,7 +147,7 @@ async def test_a_digest_waits_out_a_rate_limit_on_history_but_not_for_long(offic
 
 @pytest.fixture
 def quick_to_notice_gaps(monkeypatch):
-    monkeypatch.setattr(hearing, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(gaps, "LOOK_SECONDS", 0.05)
 
 
 async def test_after_a_gap_missed_updates_are_read_and_missed_questions_answered_once(
@@ -163,7 +163,7 @@ async def test_after_a_gap_missed_updates_are_read_and_missed_questions_answered
         return take(logs, "hearing_again")
 
     with monkeypatch.context() as patch:
-        patch.setattr(hearing, "GAP_SECONDS", 0)
+        patch.setattr(gaps, "GAP_SECONDS", 0)
         await eventually(noticed)
     await eventually(lambda: open_work(office))
     await office.until("03-01 10:05")
