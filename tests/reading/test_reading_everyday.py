@@ -119,6 +119,10 @@ def test_a_full_diary_is_a_blocker_that_passes():
     assert [item.routine for item in found] == [True, False]
 
 
+def test_a_tag_in_a_title_does_not_end_the_list_of_blockers():
+    assert len(items("- Blocked\n  - [WIP] seat map\n  - gift cards\n- Next\n  - refunds", Kind.BLOCKER)) == 2
+
+
 def test_a_second_blocker_that_is_set_apart_is_its_own():
     found = items("Blockers: waiting on the venue; also no access to the till", Kind.BLOCKER)
     assert [item.text for item in found] == ["waiting on the venue", "also no access to the till"]

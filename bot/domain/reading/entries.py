@@ -49,6 +49,8 @@ def _within(part: Part, opener: Part) -> Part:
     """A bullet such as "Misc" or "Note: …" in a list does not end that list."""
     heading, line = part.heading, part.line
     is_inside = line.bullet and (line.indent > opener.line.indent or not opener.line.bullet)
+    if heading and is_inside and heading.weak and part.text and part.written.startswith("["):
+        return Part(line, part.written, part.written)  # "[WIP] seat map" is a title.
     if not (heading and is_inside) or heading.section in ANSWERS:
         return part
     if part.text and heading.section is not Section.PROSE:
