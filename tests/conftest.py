@@ -94,7 +94,10 @@ async def browser():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("No Chromium found. Install it, or set CHROMIUM to its path.")
 
-    from playwright.async_api import async_playwright
+    from playwright.async_api import async_playwright, expect
+
+    # Only a failure waits this long, and a busy machine must not cause one.
+    expect.set_options(timeout=30_000)
 
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)

@@ -19,7 +19,8 @@ def methods_called():
         path.read_text() for path in (Path(__file__).parents[1] / "bot/adapters/slack").glob("*.py")
     )
     names = set(re.findall(r"self\.web\.([a-z]+_\w+)", source))
-    return {name.replace("_", ".") for name in names}
+    by_name = re.findall(r'api_method="([\w.]+)"', source)
+    return {name.replace("_", ".") for name in names - {"api_call"}} | set(by_name)
 
 
 def test_every_event_command_and_shortcut_has_its_listener_and_the_reverse():

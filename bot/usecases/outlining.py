@@ -10,6 +10,7 @@ from bot.domain.facts import Fact, Status
 from bot.domain.load import has_room, overloaded, reported_load
 from bot.domain.matching import comparable
 from bot.domain.outline import LEADING, Listed, Offer, Outline, Point
+from bot.domain.reading import is_routine
 from bot.domain.risks import RiskKind, risks
 from bot.domain.team import Team
 from bot.domain.work import State, Work
@@ -104,8 +105,9 @@ async def _able_and_free(
 ) -> Fact | None:
     async with bot.ledger.begin() as tx:
         rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
-    # Someone who has passed such work on is not the one to offer it to.
-    for person, done in experience([f for f in found.facts if f.status is not Status.HANDED_OVER]).items():
+    # Neither passing such work on nor sitting in a meeting about it shows that someone can do it.
+    telling = [f for f in found.facts if f.status is not Status.HANDED_OVER and not is_routine(f.text)]
+    for person, done in experience(telling).items():
         free = (
             person in team.candidates
             and has_room(team, person)

@@ -5,8 +5,6 @@ from playwright.async_api import expect
 from app.commands.demo import demo_page
 from app.settings import Settings
 
-expect.set_options(timeout=30_000)
-
 
 async def test_the_demo_shows_memory_at_work(servers, page, logs):
     async with demo_page(Settings(), servers, port=0) as (stage, url):

@@ -19,7 +19,6 @@ async def test_an_item_is_corrected_and_then_finished_on_home(office, as_tom):
     await office.post("Tom", "Today: kiosk firmware")
     await office.post("Mei", "Blockers: waiting on @Tom for the till logs")
     await as_tom.get_by_role("navigation").get_by_role("button").last.click()
-    await as_tom.get_by_role("tab", name="Home").click()
     home = as_tom.get_by_role("region", name="App Home")
     await expect(home.get_by_role("heading", name="Waiting on you")).to_be_visible()
 
