@@ -1,7 +1,7 @@
 """Plays a standup log in the sandbox, and reports what the bot said."""
 
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -35,6 +35,7 @@ class Player:
     stage: Stage
     path: Path
     lines: Sequence[Line]
+    warn: Callable[[str], None]
     _people: dict[str, str] = field(default_factory=dict)
     _channels: dict[str, str] = field(default_factory=dict)
     _messages: dict[str, tuple[str, str]] = field(default_factory=dict)
@@ -66,7 +67,11 @@ class Player:
                 await slack.delete(*self._message(line.id))
             case Clicked():
                 value = await self._onlooker(line.value) if line.value else None
-                await slack.click(await self._onlooker(line.author), line.label, value)
+                try:
+                    await slack.click(await self._onlooker(line.author), line.label, value)
+                except LookupError as error:
+                    # Which buttons there are depends on what the bot said, so the file is not at fault.
+                    self.warn(f"{self.path}, line {line.number}: {error}. That click is left out.")
             case Deactivated():
                 await slack.deactivate(self._person(line.person))
 

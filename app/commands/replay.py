@@ -5,6 +5,7 @@ import json
 import logging
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -43,7 +44,7 @@ async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]],
                 if not lines:
                     continue
                 async with staged(settings, servers, MovedClock(lines[0].at)) as stage:
-                    async for said in Player(stage, Path(file), lines).play():
+                    async for said in Player(stage, Path(file), lines, partial(typer.echo, err=True)).play():
                         progress.advance(bar)
                         if said:
                             progress.stop()

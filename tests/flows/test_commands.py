@@ -35,11 +35,11 @@ LOG = [
 ]
 
 
-async def play(lines, servers, template, path):
+async def play(lines, servers, template, path, warn=pytest.fail):
     path.write_text("\n".join(map(json.dumps, lines)))
     log = read_lines(path)
     async with staged(Settings(), servers, MovedClock(log[0].at), template) as stage:
-        return [each async for said in Player(stage, path, log).play() for each in said]
+        return [each async for said in Player(stage, path, log, warn).play() for each in said]
 
 
 async def test_a_replay_reports_each_message_with_its_kind_and_claims(servers, migrated, tmp_path):
@@ -61,10 +61,15 @@ async def test_a_replay_reports_each_message_with_its_kind_and_claims(servers, m
     assert any(each.to == "@Mei" and "Lee gave you a task" in each.text for each in spoken)
 
 
-async def test_a_click_on_nothing_names_its_line(servers, migrated, tmp_path):
-    lines = [LOG[0], {"date": "2027-03-02", "author": "Tom", "click": "Accept"}]
-    with pytest.raises(UserError, match=r"log\.jsonl, line 2: Tom can see nothing labelled 'Accept'"):
-        await play(lines, servers, migrated, tmp_path / "log.jsonl")
+async def test_a_click_on_nothing_is_reported_with_its_line_and_the_replay_goes_on(
+    servers, migrated, tmp_path
+):
+    warnings = []
+    lines = [LOG[0], {"date": "2027-03-01", "author": "Tom", "click": "Accept"}, LOG[-1]]
+    spoken = await play(lines, servers, migrated, tmp_path / "log.jsonl", warnings.append)
+
+    assert "log.jsonl, line 2: Tom can see nothing labelled 'Accept'" in warnings[0]
+    assert spoken[-1].kind == "digest"
 
 
 async def test_import_works_beside_a_running_bot_and_lists_whom_it_could_not_match(office, servers, tmp_path):
