@@ -1,6 +1,6 @@
 """The facts that answer a question: from the ledger for what is true now, from memory for what happened."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import time
 
@@ -21,6 +21,8 @@ from bot.usecases.recalling import facts_of, recollect
 from bot.usecases.services import Bot
 
 ON_A_TOPIC = 8
+ALWAYS_SHOWN = 3
+NEAR_THE_BEST = 0.7
 RECENT_WORK = 5
 WORTH_PICKING_UP = 5
 _TROUBLE = (Status.BLOCKED, Status.WAS_BLOCKED, Status.FINISHED_LATE, Status.HANDED_OVER)
@@ -94,7 +96,7 @@ class _Search:
         wanted = self._of_wanted_kind(facts)
         if facts and not wanted:
             answer = replace(answer, lead=_NONE_OF_THAT_KIND[question.want])
-        answer = replace(answer, facts=tuple((wanted or facts)[:ON_A_TOPIC]))
+        answer = replace(answer, facts=_closest(wanted or facts, found.strengths))
         return self._with_whereabouts(answer, question.people)
 
     async def current_work(self) -> Answer:
@@ -222,6 +224,13 @@ class _Search:
     def _with_whereabouts(self, answer: Answer, people: Iterable[str]) -> Answer:
         found = (obstacle(self.team, person, None) for person in people)
         return replace(answer, obstacles=tuple(each for each in found if each and each.rules_out))
+
+
+def _closest(facts: list[Fact], strengths: Mapping[str, float]) -> tuple[Fact, ...]:
+    """Beside a good match, a long tail of faint ones only makes the answer harder to find."""
+    floor = NEAR_THE_BEST * max((strengths[fact.id] for fact in facts), default=0)
+    tail = (fact for fact in facts[ALWAYS_SHOWN:ON_A_TOPIC] if strengths[fact.id] >= floor)
+    return (*facts[:ALWAYS_SHOWN], *tail)
 
 
 _STATUSES: dict[Want, tuple[Status, ...]] = {
