@@ -1,6 +1,8 @@
 """`standup-pm run`: the bot, against real Slack."""
 
 import asyncio
+import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from enum import StrEnum
@@ -26,6 +28,9 @@ from scheduler import ticking
 
 log = structlog.get_logger()
 
+SWITCH_SECONDS = 0.0002
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class Role(StrEnum):
     ALL = "all"
@@ -42,6 +47,7 @@ def run(
     settings = load_settings()
     logs.configure(settings.standup_pm_log_level)
     _require_settings(settings, role)
+    _keep_pauses_short()
     asyncio.run(until_stopped(_run(settings, role)))
     log.info("stopped")
 
@@ -56,6 +62,15 @@ def _require_settings(settings: Settings, role: Role) -> None:
         )
     if role is not Role.WORKER:
         require_a_way_in(settings)
+
+
+def _keep_pauses_short() -> None:
+    # While a thread reads or folds, the event loop waits this long for the GIL after each system call.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # Otherwise every full collection walks all that has been imported.
+    gc.freeze()
+    # Loading a long history makes thousands of objects, none of them garbage, with the GIL held.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _run(settings: Settings, role: Role) -> None:

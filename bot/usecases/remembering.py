@@ -18,6 +18,8 @@ log = structlog.get_logger()
 
 # Recall slows down while Hindsight embeds a batch, so batches stay small.
 BATCH = 32
+# Each takes a few recalls, and meanwhile new records wait and the process cannot stop.
+LINKED_AT_A_TIME = 10
 AFTER_A_REFUSAL = timedelta(minutes=5)
 AUDIT_EVERY = timedelta(days=1)
 # Long enough for Hindsight to finish a write that the bot has stopped waiting for.
@@ -32,8 +34,10 @@ async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         raise
     async with bot.ledger.begin() as tx:
         unlinked = await tx.messages.awaiting_links(channel.id)
-    for message in unlinked:
+    for message in unlinked[:LINKED_AT_A_TIME]:
         await _link_if_possible(bot, channel, message)
+    if len(unlinked) > LINKED_AT_A_TIME:
+        return bot.clock()
     return bot.clock() + AFTER_A_REFUSAL if refused else None
 
 

@@ -1,10 +1,12 @@
 """Messages and their readings."""
 
+import asyncio
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, Text, func, select, update
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import messages
@@ -36,10 +38,12 @@ class Messages(Store):
         await self._upsert(messages, rows)
 
     async def updates(self, channel: str, author: str) -> list[Update]:
-        query = select(messages.c.body).where(
+        query = select(messages.c.body.cast(Text)).where(
             messages.c.channel == channel, messages.c.author == author, messages.c.body.is_not(None)
         )
-        return await self._all(Update, query.order_by(messages.c.ts))
+        bodies = (await self._db.scalars(query.order_by(messages.c.ts))).all()
+        # Parsing years of them would hold up the event loop.
+        return await asyncio.to_thread(lambda: [load(Update, json.loads(body)) for body in bodies])
 
     async def by_form(self, author: str, day: date | None = None) -> list[tuple[str, Update]]:
         """Their updates that came by form, each with its channel."""
