@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 from statistics import median
 
+from bot.domain.calendar import Calendar
 from bot.domain.channels import Thresholds
 from bot.domain.team import Team
 from bot.domain.work import Work, WorkKind
@@ -37,14 +39,20 @@ class Risk:
 
 def is_weekly(team: Team) -> bool:
     """Whether the team's usual gap between updates has been a week, for four weeks."""
-    histories = [standing.update_days for standing in team.standings.values() if standing.update_days]
-    if not histories or team.today - min(days[0] for days in histories) < WEEKLY_FOR:
+    histories = tuple(standing.update_days for standing in team.standings.values() if standing.update_days)
+    return _is_weekly(histories, team.calendar, team.today)
+
+
+# Every threshold depends on it, so one answer asks hundreds of times.
+@lru_cache(maxsize=32)
+def _is_weekly(histories: tuple[tuple[date, ...], ...], calendar: Calendar, today: date) -> bool:
+    if not histories or today - min(days[0] for days in histories) < WEEKLY_FOR:
         return False
     # Counted back from the last update, so that a team is still weekly when it returns from a break.
     since = max(days[-1] for days in histories) - WEEKLY_FOR
-    gaps = [[team.calendar.age(a, b) for a, b in pairwise(days) if b >= since] for days in histories]
+    gaps = [[calendar.age(a, b) for a, b in pairwise(days) if b >= since] for days in histories]
     usual = [median(own) for own in gaps if own]
-    return bool(usual) and ceil(median(usual)) >= min(WEEKLY_GAP, len(team.calendar.days))
+    return bool(usual) and ceil(median(usual)) >= min(WEEKLY_GAP, len(calendar.days))
 
 
 def thresholds(team: Team) -> Thresholds:

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.adapters.model.assigning import AssignPrompt
+from bot.domain.choosing import Advice
 from bot.domain.errors import UserError
 from bot.domain.facts import decision_fact
 from bot.domain.ids import stable_id, ts_of
@@ -81,34 +82,37 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
         return
 
     leaving = [proposal.takes_over.owner] if proposal.takes_over else []
-    proposal = proposal if leaving else _as_hand_over(team, proposal)
+    found = await shortlist(bot, team, proposal.text, proposal.due, without=leaving)
 
-    async def parent() -> str:
-        if not announce:
-            return proposal.source.ts
-        return await post(bot, team.channel.id, f"task:{proposal.id}", advice_view.task_posted(pen, proposal))
+    async def put_forward(proposal: Proposal) -> Proposal:
+        proposal = proposal if leaving else _as_hand_over(team, proposal)
+        if announce:
+            ts = await post(
+                bot, team.channel.id, f"task:{proposal.id}", advice_view.task_posted(pen, proposal)
+            )
+            proposal = replace(proposal, source=replace(proposal.source, ts=ts))
+        return await _offer(bot, replace(proposal, signals=found.signals), found.advice)
 
-    ts, found = await asyncio.gather(parent(), _weigh(bot, team, proposal, leaving))
-    owner = found.advice.owner
-    proposal = replace(
-        proposal,
-        source=replace(proposal.source, ts=ts),
-        suggested=owner.person if owner else None,
-        signals=found.signals,
-    )
-    async with bot.ledger.begin() as tx:
-        await tx.proposals.offer(proposal)
-    answer = advice_view.recommendation(pen, proposal, found.advice, found.memory_behind)
+    # The model takes longest, so all that can be is done meanwhile.
+    advice, proposal = await asyncio.gather(_weigh(bot, team, proposal.text, found), put_forward(proposal))
+    if advice.owner != found.advice.owner:
+        proposal = await _offer(bot, proposal, advice)
+    answer = advice_view.recommendation(pen, proposal, advice, found.memory_behind)
     await post(bot, team.channel.id, key, answer, proposal.thread)
 
 
-async def _weigh(bot: Bot, team: Team, proposal: Proposal, leaving: list[str]) -> Shortlist:
-    found = await shortlist(bot, team, proposal.text, proposal.due, without=leaving)
-    if bot.model and found.advice.owner:
-        standing = [decision_fact(decision) for decision in found.decisions]
-        weighed = await bot.model.answer(AssignPrompt(team, proposal.text, found.advice, standing))
-        return replace(found, advice=weighed or found.advice)
-    return found
+async def _weigh(bot: Bot, team: Team, task: str, found: Shortlist) -> Advice:
+    if not (bot.model and found.advice.owner):
+        return found.advice
+    standing = [decision_fact(decision) for decision in found.decisions]
+    return await bot.model.answer(AssignPrompt(team, task, found.advice, standing)) or found.advice
+
+
+async def _offer(bot: Bot, proposal: Proposal, advice: Advice) -> Proposal:
+    proposal = replace(proposal, suggested=advice.owner.person if advice.owner else None)
+    async with bot.ledger.begin() as tx:
+        await tx.proposals.offer(proposal)
+    return proposal
 
 
 async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:

@@ -1,5 +1,6 @@
 """From a task to the people who could take it."""
 
+import asyncio
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -9,6 +10,7 @@ from bot.domain.availability import Obstacle, obstacle, refusals
 from bot.domain.choosing import Advice, advise
 from bot.domain.decisions import Decision
 from bot.domain.facts import Status
+from bot.domain.proposals import Proposal
 from bot.domain.team import Team
 from bot.usecases.recalling import experience_records, recollect, rules_for
 from bot.usecases.services import Bot
@@ -29,11 +31,10 @@ class Shortlist:
 async def shortlist(
     bot: Bot, team: Team, task: str, due: date | None = None, without: Collection[str] = ()
 ) -> Shortlist:
-    found = await recollect(bot, team, task)
-    async with bot.ledger.begin() as tx:
-        weights = await tx.channels.weights(team.channel.id)
-        decisions = await tx.decisions.standing(team.channel.id)
-        refused = refusals(team, task, await tx.proposals.turned_down(team.channel.id))
+    found, (weights, decisions, turned_down) = await asyncio.gather(
+        recollect(bot, team, task), _said_so_far(bot, team.channel.id)
+    )
+    refused = refusals(team, task, turned_down)
     rules = rules_for(task, team, decisions, found)
     records = experience_records(found)
     candidates = [person for person in team.candidates if person not in without]
@@ -45,3 +46,9 @@ async def shortlist(
     evidence = [fact for fact in found.facts if fact.person not in without or fact.status is Status.DECIDED]
     advice = advise(team, ranking, fit.rank(signals, weights), evidence, rules, due, refused)
     return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), refused, found.memory_behind)
+
+
+async def _said_so_far(bot: Bot, channel: str) -> tuple[fit.Weights, list[Decision], list[Proposal]]:
+    async with bot.ledger.begin() as tx:
+        weights, decisions = await tx.channels.weights(channel), await tx.decisions.standing(channel)
+        return weights, decisions, await tx.proposals.turned_down(channel)
