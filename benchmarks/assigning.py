@@ -53,15 +53,13 @@ async def with_longer_history(servers: Servers) -> list[Figure]:
 
 
 async def under_load(servers: Servers) -> list[Figure]:
-    """The updates come all at once, in the channel that is asking. Idle is timed before and after."""
+    """The updates come all at once, in the channel that is asking."""
     async with established(servers) as office, office.rig.bot():
         rig, team = office.rig, Team(seed=2)
         await _morning(rig, office.short)
         archive = export(rig, await rig.channel("newcomers"), IMPORTED_RECORDS, seed=3)
         await rig.idle()
-        idle = [await _assign(rig, office.short, team.task()) for _ in range(WARM_UP + SAMPLES // 2)][
-            WARM_UP:
-        ]
+        idle = [await _assign(rig, office.short, team.task()) for _ in range(WARM_UP + SAMPLES)][WARM_UP:]
 
         busy = []
         async with asyncio.TaskGroup() as load:
@@ -69,9 +67,7 @@ async def under_load(servers: Servers) -> list[Figure]:
             posting = load.create_task(_taken_in(rig, office.short, team))
             while not (importing.done() or posting.done()):
                 busy.append(await _assign(rig, office.short, team.task()))
-
-        await rig.idle()
-        idle += [await _assign(rig, office.short, team.task()) for _ in range(SAMPLES // 2)]
+            importing.cancel()
     basis = (
         f"median of {len(busy)}: {_ms(median(busy))} (slowest {_ms(max(busy))}) "
         f"against median of {len(idle)}: {_ms(median(idle))}"

@@ -59,8 +59,10 @@ async def established(servers: Servers) -> AsyncIterator[Established]:
         rigged(servers, copy, WORKSPACE) as rig,
     ):
         channels = [await rig.channel(name) for name in RECORDS]
-        yield Established(rig, *channels)
-        await _restore_banks(servers, await rig.column("SELECT bank FROM channels"))
+        try:
+            yield Established(rig, *channels)
+        finally:
+            await _restore_banks(servers, await rig.column("SELECT bank FROM channels"))
 
 
 async def _build(servers: Servers) -> None:

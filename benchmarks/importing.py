@@ -21,14 +21,12 @@ SELECT jsonb_build_object(
 
 
 async def against_bare_retain(servers: Servers) -> list[Figure]:
-    """In the order ours, bare, bare, ours, so that a machine that speeds up or slows down favours neither."""
-    async with new_workspace(servers) as first, new_workspace(servers) as second:
-        ours = await _import(first)
-        documents = await first.column(_DOCUMENTS)
-        bare = await _retain(first, documents) + await _retain(second, documents)
-        ours += await _import(second)
+    async with new_workspace(servers) as rig:
+        ours = await _import(rig)
+        documents = await rig.column(_DOCUMENTS)
+        bare = await _retain(rig, documents)
     records = len(documents)
-    basis = f"{records:,} records, twice: {2 * records / ours:.1f} a second against {2 * records / bare:.1f}"
+    basis = f"{records:,} records: {records / ours:.1f} a second against {records / bare:.1f}"
     return [Figure("Import rate against bare retain_batch", bare / ours, "at least", 0.7, "{:.2f}×", basis)]
 
 

@@ -108,7 +108,7 @@ class Rig:
             yield process, Path(log.name)
         finally:
             with suppress(ProcessLookupError):
-                process.terminate()
+                process.kill()
             await process.wait()
 
     def _environment(self, slack: SlackSandbox) -> dict[str, str]:

@@ -62,7 +62,7 @@ async def _a_day(rig: Rig, channel: str) -> None:
 
 
 async def _longest_texts(rig: Rig, channel: str) -> None:
-    """In Chinese, at three bytes a character, and each longer than its prompt will take."""
+    """In Chinese, at three bytes a character, and far longer than people write."""
     random, slack, asker = Random(8), rig.slack, rig.people[NAMES[0]]
 
     def text(length: int) -> str:
