@@ -70,7 +70,8 @@ def _keep_pauses_short() -> None:
     # Otherwise every full collection walks all that has been imported.
     gc.freeze()
     # Loading a long history makes thousands of objects, none of them garbage, with the GIL held.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Collections being rarer, the older generations get their turn after fewer of them.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 2, 2)
 
 
 async def _run(settings: Settings, role: Role) -> None:
