@@ -1,5 +1,6 @@
 """What a morning's digest has to say, given what earlier ones said."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -62,6 +63,11 @@ def compose(team: Team, told: Mapping[str, Told], updated: bool) -> Digest:
         worth_posting = news or any(team.today - told[id].day >= WEEK for id in now_told)
     to_store = (*now_told.values(), *(replace(told[id], cleared=True) for id in cleared))
     return Digest(entries, cleared, to_store, worth_posting)
+
+
+def same_trouble(bank_size: int) -> float:
+    """How alike an earlier blocker must be. Among a year of one team's work, much is alike by chance."""
+    return min(0.75, 0.5 + 0.1 * math.log10(max(1, bank_size / 30)))
 
 
 def is_precedent(solved: Work, blocker: Work) -> bool:

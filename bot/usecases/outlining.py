@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.domain.availability import obstacle, refusals
 from bot.domain.channels import Nudges
 from bot.domain.choosing import experience
-from bot.domain.digest import Digest, is_precedent
+from bot.domain.digest import Digest, is_precedent, same_trouble
 from bot.domain.facts import Fact, Status
 from bot.domain.load import has_room, overloaded, reported_load
 from bot.domain.matching import comparable
@@ -21,7 +21,6 @@ from bot.views.digest import DigestView
 MOST_OFFERS = 2
 TASKS_CONSIDERED = 8
 # Nobody asked for these suggestions, so they need a closer match than an answer does.
-SAME_TROUBLE = 0.5
 ABLE_TO_HELP = 0.45
 
 
@@ -121,9 +120,8 @@ async def _able_and_free(
 
 async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Work | None:
     """A blocker like this one that was solved, preferably one where it is known how."""
-    alike = [
-        f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= SAME_TROUBLE
-    ]
+    floor = same_trouble(found.bank_size)
+    alike = [f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= floor]
     async with bot.ledger.begin() as tx:
         earlier = await tx.work.some(team.channel.id, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]

@@ -37,6 +37,7 @@ class Recollection:
     """All that was considered: the recalled and the newest."""
     hits: tuple[Hit, ...]
     memory_behind: bool
+    bank_size: int
 
     def similarity(self, record: str) -> float:
         return next((hit.semantic for hit in self.hits if hit.id == record), 0.0)
@@ -66,7 +67,7 @@ async def recollect(bot: Bot, team: Team, subject: str, person: str | None = Non
         await doubt(bot, channel)
     strengths = {record.id: strength for record, strength in relevant}
     behind = hits is None or shelf.behind > NOTICEABLE_BACKLOG
-    return Recollection(tuple(facts), strengths, tuple(records.values()), tuple(current), behind)
+    return Recollection(tuple(facts), strengths, tuple(records.values()), tuple(current), behind, shelf.size)
 
 
 async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> list[Fact]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from diary import Diary, blocked, day, doing
 
-from bot.domain.digest import is_precedent
+from bot.domain.digest import is_precedent, same_trouble
 
 
 @pytest.fixture
@@ -100,3 +100,7 @@ def test_an_earlier_blocker_is_named_only_if_it_is_close_or_has_a_solution(diary
     diary.post(0, blocked(earlier), by="Omar")
     diary.post(1, blocked("waiting for the gate keys"))
     assert is_precedent(replace(diary.work("Omar")[0], solution=solution), diary.work()[0]) is named
+
+
+def test_a_longer_history_needs_a_closer_precedent():
+    assert [same_trouble(size) for size in (0, 30, 3000, 10**6)] == pytest.approx([0.5, 0.5, 0.7, 0.75])
