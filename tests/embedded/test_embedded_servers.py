@@ -218,6 +218,7 @@ def test_a_sweep_removes_only_abandoned_throwaway_folders(tmp_path, monkeypatch)
     assert list(tmp_path.iterdir()) == [untagged]
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_data_folder_has_no_claim_on_the_originals_servers(tmp_path):
     original, copy = Folder(tmp_path / "original"), Folder(tmp_path / "copy")
     with original.held():

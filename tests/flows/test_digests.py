@@ -2,10 +2,17 @@
 
 import re
 
+import pytest
 from office import at
 
 BLOCKED = "Today: shelf labels\nBlockers: waiting on @Ravi for the printer driver"
 FIVE_TASKS = "Today:\n- barcode scanner\n- PDF invoices for suppliers\n- freezer alarms\n- rota planner\n- door counter"
+
+
+@pytest.fixture(autouse=True)
+async def _no_weekly_review(office):
+    """It has tests of its own, and each Friday's chart costs a second."""
+    await office.say("Ines", "/pm set review off")
 
 
 def times(office):

@@ -123,6 +123,7 @@ async def external(site, servers):
         yield url
 
 
+@pytest.mark.slow
 async def test_sigterm_lets_a_running_job_finish_and_failures_log_no_words_or_keys(site, external):
     slack = site.slack
     async with site.running(STANDUP_PM_READING_MODEL="invented/gone") as process:
