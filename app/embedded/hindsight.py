@@ -4,12 +4,15 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 from urllib.request import getproxies_environment, proxy_bypass
 
 import aiohttp
+import psycopg
 
 from app.embedded import postgres
 from app.embedded.folder import Folder, write_private
@@ -111,7 +114,10 @@ async def prepare_database(folder: Folder, port: int, wanted: Wanted) -> bool:
     return True
 
 
-def prepare(settings: Settings, folder: Folder, port: int, database_url: str) -> Server:
+def prepare(
+    wanted: Wanted, folder: Folder, port: int, postgres_port: int, postgres_up: Callable[[], Awaitable[None]]
+) -> Server:
+    settings, database_url = wanted.settings, postgres.url(folder, postgres_port, DATABASE)
     env = environment(settings, port, database_url, folder.secret(API_KEY))
     advice = MODEL_ADVICE if settings.standup_pm_memory_model_provider else ADVICE
 
@@ -125,8 +131,15 @@ def prepare(settings: Settings, folder: Folder, port: int, database_url: str) ->
             start_new_session=True,
         )
 
+    async def start_over() -> None:
+        # PostgreSQL may have died under it, in the middle of a migration.
+        await postgres_up()
+        with suppress(psycopg.OperationalError):
+            await prepare_database(folder, postgres_port, wanted)
+
+    log_file = folder.log("hindsight")
     return Server(
-        "Hindsight", folder.log("hindsight"), spawn, lambda: answers(url(port)), signal.SIGTERM, advice
+        "Hindsight", log_file, spawn, lambda: answers(url(port)), signal.SIGTERM, advice, start_over
     )
 
 

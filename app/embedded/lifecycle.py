@@ -126,20 +126,22 @@ async def _in_folder(folder: Folder, memory: hindsight.Wanted | None, attach: bo
 async def _run(folder: Folder, memory: hindsight.Wanted | None, durable: bool) -> AsyncIterator[Servers]:
     # Our Hindsight keeps its data in our PostgreSQL even when the ledger is elsewhere, so that an external
     # database needs neither pgvector nor the right to create databases.
-    holder = Holder(os.getpid(), free_port(), free_port() if memory else None)
+    postgres_port = free_port()
+    holder = Holder(os.getpid(), postgres_port, free_port(besides=postgres_port) if memory else None)
     await asyncio.to_thread(end_marked, folder.mark, "hindsight")
-    database = await asyncio.to_thread(postgres.prepare, folder, holder.postgres_port, durable)
-    admin_url = postgres.url(folder, holder.postgres_port, "postgres")
+    database = await asyncio.to_thread(postgres.prepare, folder, postgres_port, durable)
+    admin_url = postgres.url(folder, postgres_port, "postgres")
     async with AsyncExitStack() as stack:
         children = {"postgres": await stack.enter_async_context(supervised(database))}
         await children["postgres"].ready()
         await postgres.create_database(admin_url, DATABASE)
         if memory and holder.hindsight_port:
             hindsight.bypass_proxy()
-            if await hindsight.prepare_database(folder, holder.postgres_port, memory) and durable:
+            if await hindsight.prepare_database(folder, postgres_port, memory) and durable:
                 announce("Setting up an empty memory. Hindsight starts in the background.")
-            memory_url = postgres.url(folder, holder.postgres_port, hindsight.DATABASE)
-            server = hindsight.prepare(memory.settings, folder, holder.hindsight_port, memory_url)
+            server = hindsight.prepare(
+                memory, folder, holder.hindsight_port, postgres_port, children["postgres"].ready
+            )
             children["hindsight"] = await stack.enter_async_context(supervised(server))
         ours = replace(_addresses(folder, holder), children=children)
         folder.publish(holder)

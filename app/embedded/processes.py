@@ -48,6 +48,8 @@ class Server:
     stop_signal: signal.Signals
     advice: str
     """What to try when it will not start."""
+    start_over: Callable[[], Awaitable[None]] | None = None
+    """Prepares a second try, for a server whose first start can fail through no fault of its own."""
 
 
 class Supervisor:
@@ -80,7 +82,7 @@ class Supervisor:
         self._cut_lifeline()
 
     async def _keep_running(self) -> None:
-        pause = POLL_SECONDS
+        pause, start_over = POLL_SECONDS, self._server.start_over
         while True:
             started = time.monotonic()
             try:
@@ -90,7 +92,11 @@ class Supervisor:
                     raise self._failure(str(error)) from None
                 status = None
             if not self._has_answered:
-                raise self._failure(_last_line(self._server.log_file) or f"it ended with status {status}")
+                if not start_over:
+                    raise self._failure(_last_words(self._server.log_file, status))
+                await start_over()
+                start_over = None
+                continue
             ran_well = time.monotonic() - started > LONGEST_PAUSE_SECONDS
             pause = POLL_SECONDS if ran_well else min(pause * 2, LONGEST_PAUSE_SECONDS)
             log.warning("server_died", server=self._server.name, status=status, restart_in=pause)
@@ -145,18 +151,23 @@ def is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def free_port() -> int:
+def free_port(besides: int | None = None) -> int:
+    """`besides` is one that has been chosen, and that nothing listens on yet."""
     for port in random.SystemRandom().sample(PORTS, 100):
+        if port == besides:
+            continue
         with socket.socket() as probe, suppress(OSError):
             probe.bind((LOOPBACK, port))
             return port
     raise UserError(f"Cannot listen on {LOOPBACK}. Check that the loopback interface is up.")
 
 
-def _last_line(log_file: Path) -> str:
-    lines = log_file.read_text(errors="replace").strip().splitlines()
+def _last_words(log_file: Path, status: int | None) -> str:
+    if status == -signal.SIGKILL:
+        return "it was killed, which usually means that the machine ran out of memory"
+    lines = log_file.read_text(errors="replace").strip().splitlines() or [f"it ended with status {status}"]
     # PostgreSQL says why it gives up, and then that it has shut down.
-    return next((line for line in reversed(lines[-3:]) if "FATAL" in line), lines[-1] if lines else "")
+    return next((line for line in reversed(lines[-3:]) if "FATAL" in line), lines[-1])
 
 
 def _marked(pattern: str) -> list[psutil.Process]:

@@ -130,6 +130,17 @@ async def test_servers_that_die_come_back_at_the_same_addresses_with_their_data(
             assert ask(running.database_url, "SELECT note FROM notes") == "kept"
 
 
+async def test_hindsight_comes_up_although_postgres_died_in_its_first_migration(tmp_path):
+    migrating = "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database WHERE datname = 'hindsight'"
+    async with servers(Settings(standup_pm_data_dir=tmp_path)) as running:
+        await until(lambda: ask(running.database_url, f"{migrating} AND mode = 'AccessExclusiveLock'"))
+        os.kill(running.pids["postgres"], signal.SIGKILL)
+
+        await remember(running)
+        assert await remembered(running) == ["kept"]
+    assert (tmp_path / "logs" / "hindsight.log").read_text().count("starting") == 2
+
+
 async def test_a_killed_bot_takes_its_servers_with_it(tmp_path):
     with another_process("servers", {"STANDUP_PM_DATA_DIR": str(tmp_path)}) as (bot, _, processes):
         with pytest.raises(UserError, match=f"process {bot.pid}"):

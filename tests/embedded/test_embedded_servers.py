@@ -19,7 +19,7 @@ import pytest
 from app import embedded
 from app.embedded import hindsight, lifecycle, postgres_programs, scratch_database
 from app.embedded.folder import Folder
-from app.embedded.processes import Server, end_marked, supervised
+from app.embedded.processes import Server, end_marked, free_port, supervised
 from app.embedded.throwaway import PREFIX, TAG, sweep, throwaway_folder
 from app.settings import Settings
 from bot.domain.errors import UserError
@@ -235,20 +235,44 @@ def test_a_copy_of_a_data_folder_has_no_claim_on_the_originals_servers(tmp_path)
         assert orphan.poll() is not None
 
 
-def stand_in(tmp_path, script, up):
+def test_two_servers_are_never_given_the_same_port(monkeypatch):
+    first = free_port()
+    other = free_port(besides=first)
+    monkeypatch.setattr("random.SystemRandom.sample", lambda *_: [first, other])
+
+    assert free_port(besides=first) == other
+
+
+def stand_in(tmp_path, script, up, start_over=None):
     async def spawn(output):
         return subprocess.Popen(["/bin/sh", "-c", script], stdout=output)
 
     async def answers():
         return up
 
-    return Server("Teapot", tmp_path / "teapot.log", spawn, answers, signal.SIGTERM, "Try coffee.")
+    return Server(
+        "Teapot", tmp_path / "teapot.log", spawn, answers, signal.SIGTERM, "Try coffee.", start_over
+    )
 
 
 async def test_a_server_that_cannot_start_is_reported_with_its_last_words(tmp_path):
     async with supervised(stand_in(tmp_path, "echo out of water", up=False)) as supervisor:
         with pytest.raises(UserError, match=r"Teapot did not start: out of water\nSee .*\.log\. Try coffee"):
             await supervisor.ready()
+
+
+async def test_a_server_that_can_start_over_gets_one_more_try(tmp_path):
+    log = tmp_path / "teapot.log"
+    tries_before = []
+
+    async def start_over():
+        tries_before.append(log.read_text().count("boiling"))
+
+    async with supervised(stand_in(tmp_path, "echo boiling; kill -9 $$", False, start_over)) as supervisor:
+        with pytest.raises(UserError, match=r"it was killed.*out of memory"):
+            await supervisor.ready()
+
+    assert (tries_before, log.read_text().count("boiling")) == ([1], 2)
 
 
 async def test_a_server_that_dies_is_restarted_and_is_stopped_on_exit(tmp_path):
