@@ -15,6 +15,7 @@ from bot.domain.people import Person
 from bot.domain.updates import Period
 
 DAY = timedelta(days=1)
+WEEK = timedelta(weeks=1)
 # The standard library's names follow the locale.
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905

@@ -12,6 +12,7 @@ from bot.domain.configuring import parse_days
 from bot.domain.errors import UserError
 from bot.domain.periods import past_period
 from bot.domain.review import Span, review
+from bot.domain.updates import Period
 from bot.domain.work import MarkKind
 from bot.views import review as views
 from bot.views.blocks import CUT
@@ -197,6 +198,14 @@ def test_the_chart_compares_part_of_a_week_with_the_same_days_of_others():
         (day(0), 1, True),
         (day(7), 1, False),
     ]
+
+
+def test_earlier_weeks_keep_their_days_when_the_clocks_have_changed_since():
+    diary = Diary(timezone="Europe/Berlin")
+    diary.post(-70, done("seed labels"))
+    team, week = diary.team(-50), Period(date(2026, 3, 30), date(2026, 4, 5))
+    steps = review(team, diary.work(*diary.updates), [], Span.of(week, team.calendar, team.now)).trend
+    assert [step.days for step in steps] == [Period(date(2026, 3, 23), date(2026, 3, 29)), week]
 
 
 def test_a_long_period_is_charted_in_a_few_steps_that_add_up():

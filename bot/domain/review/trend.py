@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import time, timedelta
+from datetime import UTC, time
 from itertools import pairwise
 from math import ceil
 
-from bot.domain.calendar import DAY, Calendar
+from bot.domain.calendar import DAY, WEEK, Calendar
 from bot.domain.review.span import Span
 from bot.domain.updates import Period
 from bot.domain.work import Work, WorkKind
 
-WEEK = timedelta(weeks=1)
 EARLIER_WEEKS = 4
 MOST_STEPS = 7
 LONGEST_WEEK = 10 * DAY
@@ -32,10 +31,8 @@ class Tally:
 def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[Tally, ...]:
     """A week beside the weeks before it. A longer period, or one with nothing before it, is cut into parts."""
     began = min((each.first.at for each in work), default=span.until)
-    # Half a week beside whole ones would look like a slump, so it is compared with the same days of each.
-    length = min(span.until - span.since, WEEK)
-    starts = (span.since - n * WEEK for n in range(EARLIER_WEEKS, 0, -1))
-    earlier = [Span(since, since + length) for since in starts if since + length > began]
+    weeks = (_weeks_before(span, n, calendar) for n in range(EARLIER_WEEKS, 0, -1))
+    earlier = [week for week in weeks if week.until > began]
     is_a_week = 3 * DAY <= span.until - span.since <= LONGEST_WEEK
     return tuple(
         Tally(
@@ -49,6 +46,12 @@ def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[Tally, 
         )
         for step in ([*earlier, span] if earlier and is_a_week else _parts(span, calendar))
     )
+
+
+def _weeks_before(span: Span, weeks: int, calendar: Calendar) -> Span:
+    """The same days and hours by the team's clocks: half a week beside whole ones would look like a slump."""
+    since, until = (moment.astimezone(calendar.zone) - weeks * WEEK for moment in (span.since, span.until))
+    return Span(since.astimezone(UTC), min(until, since + WEEK).astimezone(UTC))
 
 
 def _parts(span: Span, calendar: Calendar) -> list[Span]:
