@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.domain.errors import UserError
 from bot.domain.reading import content_words, parse_absence, parse_day, read, split_due
-from bot.domain.reading.cues import cue, plain
+from bot.domain.reading.cues import cue, pattern, plain
 from bot.domain.reading.items import MAX_ITEM_LENGTH
 from bot.domain.reading.language import languages
 from bot.domain.reading.outline import MAX_LENGTH
@@ -139,6 +139,11 @@ def test_a_long_list_does_not_hide_the_blocker_after_it():
 
 def test_text_beyond_slacks_limit_is_not_read():
     assert not read(" " * MAX_LENGTH + "Blockers: no ladder", TUESDAY).is_update
+
+
+@pytest.mark.parametrize("mask", "@§")
+def test_a_run_of_one_mask_is_searched_once_and_not_from_each_letter(mask):
+    assert [match.start() for match in pattern(f"<<{mask}").finditer(mask * 9)] == [0]
 
 
 def test_nesting_of_any_depth_is_one_task():

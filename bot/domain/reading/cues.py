@@ -9,7 +9,8 @@ from bot.domain.text import LABELLED_LINK, MENTION, URL
 EMOJI_NAME = re.compile(r"(?<![^\W_]):(?:[a-z][a-z0-9_+-]{0,40}|[+-]1|100):(?::skin-tone-\d:)?")
 _LITERAL = re.compile(r"`[^`\n]{1,200}`|\"[^\"\n]{1,200}\"|“[^“”\n]{1,200}”")
 # Not `\b`: Chinese has no spaces, and "non-blocking" or "off-site" must not count as their parts.
-_WORD_START = r"(?:(?<![a-z0-9_])(?<![a-z]-)|(?![a-z0-9]))"
+# No word starts inside a run of one mask, or a search for `@+` would take quadratic time.
+_WORD_START = r"(?:(?<![a-z0-9_])(?<![a-z]-)|(?![a-z0-9]))(?!(?<=@)@|(?<=§)§)"
 _WORD_END = r"(?:(?![a-z0-9_]|[-'][a-z])|(?<![a-z0-9]))"
 
 
