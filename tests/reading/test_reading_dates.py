@@ -148,6 +148,7 @@ def test_only_the_authors_own_coming_absence_counts(text):
         ("Today: off. Grandpa passed away.\nTomorrow: refunds", "grandpa"),
         ("Today:\n- refunds\n- OOO Thursday\n  - knee scan", "knee"),
         ("Today:\n- refunds\n- out Thursday\n- the baby has an ear infection", "baby"),
+        ("Today: refunds\nI won't be in the meeting tomorrow, root canal", "canal"),
         ("Yesterday: was off sick\nToday: refunds", "sick"),
         ("Yesterday: had a migraine\nToday: refunds", "migraine"),
         ("Yesterday: dentist, refunds", "dentist"),
@@ -245,3 +246,67 @@ def test_the_away_command_needs_an_end_after_its_start():
     assert parse_absence("from Monday", TUESDAY) is None
     with pytest.raises(UserError, match="ends before it starts"):
         parse_absence("from 16 June until 12 June", TUESDAY)
+
+
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        ("I'm off next week except Wednesday", [(12, 13), (15, 16)]),
+        ("I'm off next week, apart from Tue and Wed", [(12, 12), (15, 16)]),
+        ("Off next week but working Monday", [(13, 16)]),
+        ("I'm off today, working tomorrow", [(6, 6)]),
+        ("I'm off Thursday, not Friday", [(8, 8)]),
+        ("I'm off Friday instead of Thursday", [(9, 9)]),
+        ("I'm off tomorrow and not in on Thursday", [(7, 8)]),
+        ("Je suis en congé la semaine prochaine sauf vendredi", [(12, 15)]),
+    ],
+)
+def test_a_day_that_is_excepted_is_a_day_at_work(text, runs):
+    assert absences(text) == [Period(june(first), june(last)) for first, last in runs]
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("I'm off on the 14th", 14, 14),
+        ("I'm off on the 14th and 15th", 14, 15),
+        ("I'm off 13th-15th", 13, 15),
+        ("I'm off until the 9th inclusive", 6, 9),
+        ("I'm off between Monday and Wednesday", 12, 14),
+        ("I'm off between 12 and 14 June", 12, 14),
+        ("I'm off the week of 19 June", 19, 23),
+        ("off tomorrow, back Friday morning", 7, 8),
+        ("I'm off on Friday after two weeks of on-call", 9, 9),
+        ("Today is my last day before two weeks of leave", 7, 20),
+    ],
+)
+def test_an_absence_is_no_longer_or_shorter_than_was_said(text, first, last):
+    assert absences(text) == [Period(june(first), june(last))]
+
+
+def test_the_month_at_the_end_of_a_range_is_that_of_its_start_too():
+    period = Period(date(2028, 7, 10), date(2028, 7, 14))
+    assert parse_absence("from the 10th to the 14th of July", TUESDAY) == period
+
+
+@pytest.mark.parametrize("text", ["I'm off for two weeks", "I'll be out all day"])
+def test_a_length_alone_is_an_absence_with_no_dates(text):
+    assert absences(text) == [None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I won't be working on the importer this week",
+        "I'm not working from home tomorrow",
+        "I won't be in the meeting tomorrow",
+        "I'm not in the office tomorrow, working from home",
+        "I'm off the support rota next week",
+        "Today: refunds\nI've been on holiday for a week",
+        "Today: upgrade the till, offline for a few days",
+        "back on Monday?",
+        "Eye test tomorrow, so I won't be in the meeting",
+    ],
+)
+def test_someone_who_is_at_work_is_not_away(text):
+    assert absences(text) == []

@@ -7,20 +7,18 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
+from bot.domain.calendar import DAY, MONTHS, WEEK, WEEKDAYS
 from bot.domain.errors import UserError
 from bot.domain.reading.cues import cue, pattern, plain
 from bot.domain.updates import Period
 
-DAY = timedelta(days=1)
-WEEK = timedelta(days=7)
 ANY_DAY = date(2000, 1, 1)
 """For callers that need to know where the dates are, and not which they are."""
 RECENT_PAST = timedelta(days=60)
 """A date with no year is the next such day, unless there was one as recently as this."""
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-ANY_WEEKDAY = "|".join(f"{{weekdays.{name}}}" for name in _WEEKDAYS)
+_MONTHS = tuple(name[:3] for name in MONTHS)
+ANY_WEEKDAY = "|".join(f"{{weekdays.{name}}}" for name in WEEKDAYS)
 _ANY_MONTH = "|".join(f"{{months.{name}}}" for name in _MONTHS)
 
 
@@ -74,7 +72,7 @@ def _day_of_month(match: re.Match[str], today: date) -> Period:
 
 
 def _weekday(match: re.Match[str], today: date) -> Period:
-    ahead = _index(match["weekday"], "weekdays", _WEEKDAYS) - today.weekday()
+    ahead = _index(match["weekday"], "weekdays", WEEKDAYS) - today.weekday()
     if match["next"] or match["next_after"]:
         return _one(today + ahead * DAY + WEEK)
     if match["past"]:
@@ -96,7 +94,7 @@ def _rest_of_week(today: date) -> Period:
 
 
 _DAY = r"(?P<day>\d\d?){days.ordinal}?"
-_TO_LAST = r"(?: ?{days.to} ?(?P<last>\d\d?){days.ordinal}?)?"
+_TO_LAST = r"(?: ?{days.to} ?(?:{days.article} )?(?P<last>\d\d?){days.ordinal}?)?"
 _YEAR = r"(?:,? (?:de )?(?P<year>20\d\d))?"
 _FORMS: dict[str, Callable[[re.Match[str], date], Period]] = {
     r"(?P<year>20\d\d)[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)": _calendar_days,

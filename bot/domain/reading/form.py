@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from bot.domain.reading.absences import sift
 from bot.domain.reading.blockers import answer_to_blockers, means_none
 from bot.domain.reading.claims import Claim, claim_of
 from bot.domain.reading.clauses import clauses_of
@@ -13,6 +12,7 @@ from bot.domain.reading.headings import Section
 from bot.domain.reading.items import item_of
 from bot.domain.reading.outline import Line, outline
 from bot.domain.reading.reader import read
+from bot.domain.reading.sifting import sift
 from bot.domain.reading.statements import Statement
 from bot.domain.updates import Answers, Item, Kind, Reading
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
+from bot.domain.calendar import WEEK
 from bot.domain.reading.cues import pattern, plain
-from bot.domain.reading.days import ANY_DAY, ANY_WEEKDAY, WEEK, named_days
+from bot.domain.reading.days import ANY_DAY, ANY_WEEKDAY, named_days
 from bot.domain.reading.outline import Line, outline
 
 

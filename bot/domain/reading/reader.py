@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bot.domain.reading.absences import sift
 from bot.domain.reading.blockers import answer_to_blockers, means_none
 from bot.domain.reading.claims import TASKS, Claim
 from bot.domain.reading.clauses import clauses_of
@@ -14,6 +13,7 @@ from bot.domain.reading.headings import Section, parts_of
 from bot.domain.reading.items import MAX_ITEM_LENGTH, item_of
 from bot.domain.reading.nesting import with_nested
 from bot.domain.reading.outline import outline
+from bot.domain.reading.sifting import sift
 from bot.domain.reading.statements import Statement, statements_of
 from bot.domain.updates import Item, Kind, Reading
 
