@@ -108,6 +108,10 @@ def test_an_answer_that_plays_itself_down_is_no_blocker(answer):
         "The missing floor plan is holding me back",
         "waitng on the venue for the contract",
         "Rollout is blocked by the missing tills",
+        "Testing is blocked by the missing tills",
+        "The kiosk launch is gated on the fire inspection",
+        "Nothing I can do on refunds until the bank replies",
+        "The till is down so I can't verify anything",
     ],
 )
 def test_being_held_up_is_a_blocker(text):
@@ -217,6 +221,11 @@ def test_a_deadline_with_no_owner_is_only_a_maybe(text, tentative):
 @pytest.mark.parametrize("text", ["Yesterday: nothing due to the move", "Hoje: não consegui ajudar no caixa"])
 def test_a_line_about_not_working_is_no_task(text):
     assert not read(text, TUESDAY).items
+
+
+@pytest.mark.parametrize("text", ["Ran out of disk on the kiosk", "Ran into a printer fault"])
+def test_running_into_trouble_is_not_finished_work(text):
+    assert not items(text, Kind.DONE)
 
 
 def test_load_is_read_in_plain_words():

@@ -58,14 +58,19 @@ def _is_past(clause: Clause) -> bool:
     return bool(clause.says("days.yesterday") or clause.says("days.last_week"))
 
 
+def _describes_a_task(clause: Clause) -> bool:
+    """True of "fix uploads that are stuck on retry", but not of "testing is stuck on the VPN"."""
+    verb = clause.opens("work.verb")
+    is_the_subject = verb is not None and cue("blocker.anywhere").match(clause.plain, verb.end() + 1)
+    return opens_with_verb(clause) and not (is_the_subject or clause.says("blocker.of_a_task"))
+
+
 def _is_blocked(clause: Clause) -> bool:
     if clause.says("blocker.harmless"):
         return False
-    # "Fix uploads that are stuck on retry" is a task.
-    describes_a_task = opens_with_verb(clause) and not clause.says("blocker.of_a_task")
     if opening := clause.opens("blocker.opening"):
         return not cue("blocker.future").search(clause.plain, 0, opening.start())
-    return _states(clause, "blocker.anywhere") and not describes_a_task
+    return _states(clause, "blocker.anywhere") and not _describes_a_task(clause)
 
 
 def _standing(clause: Clause) -> Claim | None:
