@@ -21,7 +21,12 @@ def _default_data_dir() -> Path:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_ignore_empty=True, extra="ignore", use_attribute_docstrings=True
+        env_file=".env",
+        # Some editors begin a file with a byte-order mark, which would hide its first setting.
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        use_attribute_docstrings=True,
     )
 
     slack_bot_token: SecretStr | None = None
@@ -98,15 +103,21 @@ class Settings(BaseSettings):
                 raise ValueError(f"{name} is {other.upper()} already, and each command needs its own name")
         return name
 
+    @field_validator("slack_api_url", "groq_base_url", "hindsight_url")
+    @classmethod
+    def _is_web_address(cls, url: str | None) -> str | None:
+        if url and not url.strip().lower().startswith(("http://", "https://")):
+            raise ValueError("it must start with http:// or https://")
+        return url and url.strip()
+
     def with_default_commands(self) -> "Settings":
         """Logs and the demo's suggestions use the usual names, whatever this installation calls them."""
         names = (name for name in type(self).model_fields if name.endswith("_command"))
         return self.model_copy(update={name: type(self).model_fields[name].default for name in names})
 
     def without_models(self) -> "Settings":
-        unset = dict.fromkeys(("groq_api_key", "groq_base_url"))
-        memory = "standup_pm_memory_model_provider"
-        return self.model_copy(update=unset | {memory: type(self).model_fields[memory].default})
+        unset = dict.fromkeys(("groq_api_key", "groq_base_url", "standup_pm_memory_model_provider"))
+        return self.model_copy(update=unset)
 
     def require_model(self) -> None:
         if not (self.groq_api_key or self.groq_base_url):
@@ -116,6 +127,13 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     try:
         return Settings()
+    except UnicodeDecodeError:
+        raise UserError(".env is not readable as text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise UserError(f"Cannot read .env ({error.strerror}). Let this user read it.") from None
     except ValidationError as error:
-        faults = "; ".join(f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        faults = "; ".join(
+            f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        )
         raise UserError(f"{faults}. Correct it in the environment or in .env.") from None
