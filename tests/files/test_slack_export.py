@@ -7,7 +7,7 @@ import pytest
 
 from app.commands.read import read
 from bot.adapters.files import archive
-from bot.adapters.files.slack_export import read_export
+from bot.adapters.files.slack_export import is_export, read_export
 from bot.adapters.files.standup_log import read_lines
 from bot.domain.errors import UserError
 
@@ -68,6 +68,20 @@ def test_a_rezipped_or_unpacked_export_reads_the_same(zipped, tmp_path):
     assert read_lines(tmp_path / "unpacked") == read_lines(path)
 
 
+def test_a_folder_whose_name_was_garbled_by_unpacking_is_still_its_channels(zipped, tmp_path):
+    with zipfile.ZipFile(path := zipped(FILES)) as file:
+        file.extractall(unpacked := tmp_path / "unpacked")
+    (unpacked / "café").rename(unpacked / "caf├⌐")
+    assert read_export(unpacked) == read_export(path)
+
+
+def test_a_trackers_export_is_not_taken_for_slacks(zipped, tmp_path):
+    (table := tmp_path / "tasks.csv").write_text("PK,id,created,assignee,title\n")
+    assert not is_export(table)
+    with pytest.raises(UserError, match=r"is a spreadsheet.*Save it as CSV"):
+        read_export(zipped({"xl/workbook.xml": ""}).rename(tmp_path / "tasks.xlsx"))
+
+
 def test_as_a_log_people_have_unique_names_and_replies_keep_their_parent(zipped):
     parent, reply, *_ = read_lines(zipped(FILES))
     assert (reply.author, reply.text, reply.thread) == ("Kit 2", "ask @Kit", parent.id)
@@ -79,6 +93,7 @@ def test_as_a_log_people_have_unique_names_and_replies_keep_their_parent(zipped)
         ({"notes.json": []}, "has no channels.json"),
         ({**FILES, "café/2028-06-08.json": '[\n{"ts": }]'}, "2028-06-08.json, line 2: not valid JSON"),
         ({**FILES, "café/2028-06-08.json": {"ts": "1"}}, "2028-06-08.json: not a list"),
+        ({**FILES, "channels.json": ""}, "channels.json: is empty"),
         ({**FILES, "café/2028-06-08.json": "[" * 5000}, "nested more than 64"),
         ({**FILES, "users.json": [{"name": "noor"}]}, 'users.json: entry 1 has no "id"'),
         ({**FILES, "café/2028-06-08.json": " " * 11_000_000}, "over 200 times its size"),

@@ -48,26 +48,27 @@ class JsonFile:
             raise UserError(f"{self.name}: cannot be unpacked. Zip it again, with no password.") from None
         except _DAMAGED:
             raise UserError(f"{self.name}: is damaged. Download the export again.") from None
-        return parse_json(decode(data, self.name), self.name)
+        if not (text := decode(data, self.name)).strip():
+            raise UserError(f"{self.name}: is empty. Download the export again.")
+        return parse_json(text, self.name)
 
 
 def _open_binary(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _spelt(entry: zipfile.ZipInfo) -> str:
-    """Many tools write UTF-8 names without the flag that says so."""
-    name = entry.filename.replace("\\", "/")
+def _spelt(name: str) -> PurePosixPath:
+    """Many tools write UTF-8 names without the flag that says so, and others then unpack them garbled."""
     with suppress(UnicodeError):
         name = name.encode("cp437").decode()
-    return name
+    return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/")))
 
 
 def _wanted(archive: Path, found: Iterator[tuple[str, int, Callable[[], IO[bytes]]]]) -> list[JsonFile]:
     files: list[JsonFile] = []
     total = 0
     for name, size, opener in found:
-        path = PurePosixPath(unicodedata.normalize("NFC", name))
+        path = _spelt(name)
         if path.suffix.lower() != ".json" or "__MACOSX" in path.parts or path.name.startswith("."):
             continue
         files.append(JsonFile(path, f"{archive}: {path}", size, opener))
@@ -102,7 +103,7 @@ def json_files(path: Path) -> Iterator[list[JsonFile]]:
         raise UserError(f"{path}: not a whole ZIP file. Download the export again.") from None
     with archive:
         files = _wanted(
-            path, ((_spelt(e), e.file_size, partial(archive.open, e)) for e in archive.infolist())
+            path, ((e.filename, e.file_size, partial(archive.open, e)) for e in archive.infolist())
         )
         if sum(file.size for file in files) > max(_SMALL, MAX_RATIO * path.stat().st_size):
             raise UserError(

@@ -18,6 +18,8 @@ from bot.domain.text import with_names
 
 _CHANNEL_LISTS = ("channels.json", "groups.json")
 _USER_LISTS = ("org_users.json", "users.json")
+_ZIP_START = b"PK\x03\x04"
+_SPREADSHEETS = (".xlsx", ".xlsm", ".ods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Export:
 
 def is_export(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
-        return file.read(2) == b"PK" or path.suffix.lower() == ".zip"
+        return file.read(4) == _ZIP_START or path.suffix.lower() == ".zip"
     return path.is_dir()
 
 
@@ -48,6 +50,8 @@ def read_export(path: Path) -> Export:
         for file in files:
             folders[file.path.parent].append(file)
         roots = [file.path.parent for file in files if file.path.name in _CHANNEL_LISTS]
+        if not roots and path.suffix.lower() in _SPREADSHEETS:
+            raise UserError(f"{path}: is a spreadsheet, which cannot be read as it is. Save it as CSV.")
         if not roots:
             raise UserError(
                 f"{path}: has no channels.json, so it is not a Slack export. Give the ZIP that Slack made."
@@ -56,7 +60,7 @@ def read_export(path: Path) -> Export:
         people = {person.id: person for person in map(_person, _listed(folders[root], _USER_LISTS))}
         channels = []
         for listing in _listed(folders[root], _CHANNEL_LISTS):
-            name = unicodedata.normalize("NFC", string(listing, "name") or listing["id"])
+            name = unicodedata.normalize("NFC", string(listing, "name").strip() or listing["id"])
             days = folders.get(root / name) or folders.get(root / listing["id"], [])
             channels.append(_channel(listing, name, days, people))
     return Export(people, channels)
