@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from app import logs
 from app.embedded import throwaway_servers
 from app.settings import load_settings
 from app.terminal import progress_bar, wait_for_memory
@@ -41,6 +43,7 @@ def backtest(
     ] = True,
 ) -> None:
     """Show how often the fit ranking would have named the real assignee in a tracker export."""
+    logs.configure(logging.WARNING)
     tickets = read_tracker(file, day_first)
     if as_json:
         steps = asyncio.run(_with_hindsight(tickets) if hindsight else _steps(None, tickets))

@@ -1,6 +1,8 @@
 """The people and their work are invented."""
 
 import json
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -105,7 +107,7 @@ async def test_hindsight_finds_the_owner_and_opens_the_gate_with_no_word_in_comm
 
 
 @pytest.fixture
-def run(tmp_path):
+def export(tmp_path):
     path = tmp_path / "tasks.csv"
     path.write_text(
         "id;created;resolved;assignee;title\n"
@@ -114,9 +116,15 @@ def run(tmp_path):
         "K-2;02/03/2026;;Kofi;Jar labels\n"
         "K-1;01/03/2026;02/03/2026;Yuki;Cash drawer\n"
     )
+    return path
+
+
+@pytest.fixture
+def run(export, monkeypatch):
+    monkeypatch.setattr("app.logs.configure", lambda level: None)
     app = typer.Typer()
     app.command()(backtest)
-    return lambda *options: CliRunner().invoke(app, [str(path), "--day-first", *options]).stdout
+    return lambda *options: CliRunner().invoke(app, [str(export), "--day-first", *options]).stdout
 
 
 def test_json_has_a_line_for_each_row_in_the_files_order(run):
@@ -127,6 +135,19 @@ def test_json_has_a_line_for_each_row_in_the_files_order(run):
         ("K-2", ["Yuki"]),
         ("K-1", []),
     ]
+
+
+@pytest.mark.slow
+def test_a_warning_stays_out_of_the_json(export):
+    script = (
+        "import atexit, structlog; from app.cli import main;"
+        "atexit.register(lambda: structlog.get_logger().warning('server_died')); main()"
+    )
+    options = [export, "--day-first", "--json", "--no-hindsight"]
+    done = subprocess.run(
+        [sys.executable, "-c", script, "backtest", *options], capture_output=True, check=True
+    )
+    assert (b"server_died" in done.stdout, b"server_died" in done.stderr) == (False, True)
 
 
 def test_the_table_sets_fit_beside_the_baselines(run, servers, monkeypatch):
