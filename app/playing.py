@@ -10,13 +10,11 @@ from typing import Any
 from app.stage import Stage
 from bot.adapters.files.standup_log import Clicked, Deactivated, Deleted, Edited, Line, Said
 from bot.adapters.slack.client import key_of
-from bot.domain.commands import Commands
 from bot.domain.errors import UserError
 from bot.domain.posts import PostKind
 from bot.domain.text import with_names
 from sandbox.slack import Sent
 
-_COMMAND = re.compile(rf"(?:{Commands.assign}|{Commands.decide}|{Commands.pm})(?!\S)")
 _NAMED = re.compile(r"(?<![\w/])@(?!(?:pm|channel|here|everyone)\b)(\w+)(?![\w/-])")
 
 
@@ -78,9 +76,10 @@ class Player:
     async def _say(self, line: Said, channel: str) -> None:
         slack, author, ts = self.stage.slack, self._person(line.author), None
         for name in _NAMED.findall(line.text):
-            if not any(known.lower().startswith(name.lower()) for known in self._people):
+            # "@Kit" can be the start of "@Kit Lee", but not of "@Kitty".
+            if not any(re.match(rf"{name}\b", known, re.IGNORECASE) for known in self._people):
                 await slack.join(self._person(name), channel)
-        if _COMMAND.match(line.text):
+        if line.is_command:
             before = len(slack.sent)
             await slack.command(author, channel, line.text)
             await self.stage.settle()
@@ -100,9 +99,10 @@ class Player:
         if line.team not in self._channels:
             slack = self.stage.slack
             channel = self._channels[line.team] = slack.add_channel(line.team)
-            for name in {
+            authors = (
                 each.author for each in self.lines if isinstance(each, Said) and each.team == line.team
-            }:
+            )
+            for name in dict.fromkeys(authors):
                 await slack.join(self._person(name), channel)
             await slack.invite_bot(channel, self._person(line.author))
             await self.stage.settle()
@@ -123,7 +123,10 @@ class Player:
     def _message(self, id: str) -> tuple[str, str]:
         if id not in self._messages:
             raise LookupError(f"“{id}” names a command that left no message in the channel")
-        return self._messages[id]
+        channel, ts = self._messages[id]
+        if ts not in self.stage.slack.workspace.channels[channel].messages:
+            raise LookupError(f"“{id}” has been deleted by then. Remove this line, or the deletion")
+        return channel, ts
 
     async def _spoken(self) -> list[Spoken]:
         sent, self._reported = self.stage.slack.sent[self._reported :], len(self.stage.slack.sent)

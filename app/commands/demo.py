@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
@@ -20,15 +22,30 @@ from bot.domain.errors import UserError
 from sandbox.clock import MovedClock
 from sandbox.page import serve_page
 from sandbox.sample import populate
+from sandbox.serving import LOOPBACK
 from scheduler import ticking
 
 
 def demo(
-    port: Annotated[int, typer.Option(help="On this machine only. 0 takes any free port.")] = 8750,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="On this machine only. 0 takes any free port.")
+    ] = 8750,
 ) -> None:
     """Try the bot in a Slack-like page, with an invented team. Nothing is kept."""
     logs.configure(logging.WARNING)
+    # The page is served last, and a port that is taken should not cost the wait for it.
+    _require_free(port)
     asyncio.run(until_stopped(_demo(load_settings().with_default_commands(), port)))
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise UserError(
+            f"Cannot serve on port {port} ({os.strerror(error.errno or 0)}). "
+            "Is the demo running already? If not, run `standup-pm demo --port 0`."
+        ) from None
 
 
 async def _demo(settings: Settings, port: int) -> None:
@@ -39,10 +56,10 @@ async def _demo(settings: Settings, port: int) -> None:
                 model = "" if stage.bot.model else " Without GROQ_API_KEY it answers in plain words."
                 typer.echo(f"The demo is at {url}\nStop it with Ctrl-C.{model}")
                 await asyncio.Event().wait()
-        except OSError as error:
-            raise UserError(
-                f"Cannot serve on port {port} ({error.strerror}). Choose another with --port."
-            ) from None
+        except OSError:
+            # Another demo that was started at the same time may have taken it since.
+            _require_free(port)
+            raise
 
 
 @asynccontextmanager

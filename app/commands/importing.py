@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import zipfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,11 +15,12 @@ from app.settings import Settings, load_settings
 from app.terminal import progress_bar, wait_for_memory
 from app.tokens import bot_token
 from app.wiring import Installation, assembled
-from bot.adapters.files.slack_export import Export, read_export
+from bot.adapters.files.slack_export import Export, is_export, read_export
 from bot.adapters.files.tracker import Ticket, read_tracker
 from bot.adapters.jobs import Queue
+from bot.adapters.ledger import schema
 from bot.adapters.memory import MemoryAway
-from bot.adapters.slack.client import SlackAway
+from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.channels import Channel
 from bot.domain.clock import wall_clock
 from bot.domain.errors import UserError
@@ -33,7 +33,7 @@ Load = Callable[[Bot], Awaitable[list[Channel]]]
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A Slack export ZIP, or Jira's or Linear's CSV export.")],
+    file: Annotated[Path, typer.Argument(help="A Slack export, or Jira's or Linear's CSV export.")],
     channel: Annotated[
         str | None,
         typer.Option(help="Its name or id. A ZIP otherwise fills every channel that the bot is in."),
@@ -48,14 +48,17 @@ def import_file(
 ) -> None:
     """Load a Slack export or a tracker export into a channel's ledger and memory."""
     logs.configure(logging.WARNING)
-    if zipfile.is_zipfile(file) or file.suffix.lower() == ".zip":
+    if is_export(file):
         load: Load = partial(_load_export, read_export(file), channel)
     else:
         load = partial(_load_tickets, read_tracker(file, day_first), channel, _pairs(person or []))
     settings = load_settings()
     bot_token(settings)
     try:
-        asyncio.run(_import(settings, load))
+        with schema.explained():
+            asyncio.run(_import(settings, load))
+    except SlackRefused as refusal:
+        raise UserError(f"Slack refused ({refusal}). Run `standup-pm doctor` to find the fix.") from None
     except (SlackAway, MemoryAway) as away:
         raise UserError(
             f"The import was cut short ({away}). Run it again; nothing is stored twice."
@@ -74,7 +77,9 @@ async def _load_export(export: Export, wanted: str | None, bot: Bot) -> list[Cha
     channels = await _channels(bot, wanted)
     found = [(c, e) for c in channels for e in export.channels if e.id == c.id or e.name == c.name]
     if not found:
-        names = ", ".join(f"#{each.name}" for each in export.channels[:10])
+        names = ", ".join(f"#{each.name}" for each in export.channels[:10]) or "no channel"
+        if wanted or not export.channels:
+            raise UserError(f"The export holds {names}. Give one that has #{channels[0].name} in it.")
         raise UserError(
             f"The export holds {names}, and the bot is in none of those. Invite it to the one you want."
         )
@@ -82,6 +87,8 @@ async def _load_export(export: Export, wanted: str | None, bot: Bot) -> list[Cha
         steps = importing.import_messages(bot, channel, exported.messages)
         added = await _follow(steps, len(exported.messages), f"Reading #{channel.name}")
         typer.echo(f"#{channel.name}: {len(exported.messages):,} messages, {added:,} new updates.")
+        if not exported.messages:
+            typer.echo(f"If it should have some, check that the export has a folder named {exported.name}.")
     return [channel for channel, _ in found]
 
 

@@ -1,14 +1,16 @@
-"""`replay`, `import`, and starting with the wrong tokens."""
+"""`replay`, `import`, `demo`, and starting with the wrong tokens."""
 
 import asyncio
 import json
-import os
+import socket
 import sys
 from pathlib import Path
 
 import pytest
 from pydantic import SecretStr
 
+from app.commands.demo import demo
+from app.commands.importing import import_file
 from app.playing import Player
 from app.settings import Settings
 from app.stage import staged
@@ -72,22 +74,64 @@ async def test_a_click_on_nothing_is_reported_with_its_line_and_the_replay_goes_
     assert spoken[-1].kind == "digest"
 
 
-async def test_import_works_beside_a_running_bot_and_lists_whom_it_could_not_match(office, servers, tmp_path):
+async def test_a_name_that_begins_another_is_a_person_and_a_deleted_message_is_named(
+    servers, migrated, tmp_path
+):
+    path = tmp_path / "log.jsonl"
+    said = {"date": "2027-03-01", "author": "Kitty", "id": "a", "text": "Blockers: waiting on @Kit"}
+    path.write_text("\n".join(map(json.dumps, [said, *[{"date": "2027-03-01", "delete": "a"}] * 2])))
+    log = read_lines(path)
+    async with staged(Settings(), servers, MovedClock(log[0].at), migrated) as stage:
+        with pytest.raises(UserError, match="line 3: “a” has been deleted"):
+            [said async for said in Player(stage, path, log, pytest.fail).play()]
+
+    assert {person.name for person in stage.slack.workspace.people.values()} >= {"Kit", "Kitty"}
+
+
+def test_the_demo_refuses_a_taken_port_before_it_starts_a_server(monkeypatch):
+    monkeypatch.setattr("app.logs.configure", lambda level: None)
+    monkeypatch.setattr("app.commands.demo.throwaway_servers", None)
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UserError, match="already in use"):
+        demo(taken.getsockname()[1])
+
+
+@pytest.fixture
+def _set_up_as_the_bot(office, servers, monkeypatch):
+    monkeypatch.setenv("SLACK_API_URL", office.slack.api_url)
+    monkeypatch.setenv("SLACK_BOT_TOKEN", office.slack.bot_token)
+    monkeypatch.setenv("DATABASE_URL", office.stage.installation.engine.url.render_as_string(False))
+    monkeypatch.setenv("HINDSIGHT_URL", servers.hindsight_url)
+    monkeypatch.setenv("HINDSIGHT_API_KEY", servers.hindsight_api_key)
+
+
+@pytest.mark.usefixtures("_set_up_as_the_bot")
+async def test_import_takes_an_unpacked_export_and_explains_what_stops_it(
+    office, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr("app.logs.configure", lambda level: None)
+    (tmp_path / "channels.json").write_text('[{"id": "C1", "name": "random"}]')
+    with pytest.raises(UserError, match=r"holds #random\. Give one that has #standup"):
+        await asyncio.to_thread(import_file, tmp_path, "standup")
+
+    (tmp_path / "channels.json").write_text('[{"id": "C1", "name": "standup"}]')
+    office.slack.faults.fail("users.conversations", "missing_scope")
+    with pytest.raises(UserError, match=r"missing_scope.*doctor"):
+        await asyncio.to_thread(import_file, tmp_path)
+
+    await asyncio.to_thread(import_file, tmp_path)
+    assert "a folder named standup" in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("_set_up_as_the_bot")
+async def test_import_works_beside_a_running_bot_and_lists_whom_it_could_not_match(office, tmp_path):
     (tmp_path / "tasks.csv").write_text(
         "id;created;resolved;assignee;title\n"
         "SHOP-1;2027-01-04;2027-01-08;Mei;Freezer alarm thresholds\n"
         "SHOP-2;2027-01-18;;A Contractor;Car park lights\n"
     )
-    environment = os.environ | {
-        "SLACK_API_URL": office.slack.api_url,
-        "SLACK_BOT_TOKEN": office.slack.bot_token,
-        "DATABASE_URL": office.stage.installation.engine.url.render_as_string(hide_password=False),
-        "HINDSIGHT_URL": servers.hindsight_url,
-        "HINDSIGHT_API_KEY": servers.hindsight_api_key,
-    }
     program = Path(sys.executable).with_name("standup-pm")
     process = await asyncio.create_subprocess_exec(
-        program, "import", "tasks.csv", cwd=tmp_path, env=environment, stdout=asyncio.subprocess.PIPE
+        program, "import", "tasks.csv", cwd=tmp_path, stdout=asyncio.subprocess.PIPE
     )
     output = (await process.communicate())[0].decode()
 
