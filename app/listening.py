@@ -76,6 +76,8 @@ async def _connected(settings: Settings, bot: Bot, app: AsyncApp) -> AsyncIterat
     token = app_token(settings)
     await check_app_token(bot.slack, token)
     handler = _TimedHandler(app, token, web_client=bot.slack.web)
+    # Left to itself, it takes any proxy in the environment, whatever NO_PROXY says.
+    handler.client.proxy = bot.slack.web.proxy
     handler.client.message_listeners.append(count_connections)
     try:
         await handler.connect_async()  # type: ignore[no-untyped-call]
