@@ -12,7 +12,7 @@ from bot.adapters.jobs import Jobs
 from bot.adapters.ledger import Ledger, schema
 from bot.adapters.memory import Memory
 from bot.domain.channels import Channel
-from bot.domain.clock import wall_clock
+from bot.domain.clock import Clock, wall_clock
 from bot.usecases import rebuilding
 
 RECALL_SECONDS = 30
@@ -27,12 +27,12 @@ class Stores:
 
 
 @asynccontextmanager
-async def stores(servers: Servers) -> AsyncIterator[Stores]:
+async def stores(servers: Servers, clock: Clock = wall_clock) -> AsyncIterator[Stores]:
     """Nothing is migrated, and nothing is connected until it is used."""
     async with schema.connected(servers.database_url) as engine:
         memory = Memory(servers.hindsight_url, servers.hindsight_api_key, RECALL_SECONDS)
         try:
-            yield Stores(servers, engine, Ledger(engine, Jobs(servers.database_url), wall_clock), memory)
+            yield Stores(servers, engine, Ledger(engine, Jobs(servers.database_url), clock), memory)
         finally:
             await memory.close()
 

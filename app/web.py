@@ -11,6 +11,7 @@ from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from app.listening import Listener
+from app.manifest import EVENTS_PATH
 from app.settings import Settings
 from bot.adapters import metrics
 from bot.adapters.ledger import LEDGER_AWAY, Transaction
@@ -81,7 +82,7 @@ async def serving(settings: Settings) -> AsyncIterator[Routes]:
     application.router.add_get("/readyz", routes.readiness)
     application.router.add_get("/metrics", routes.scrape)
     if settings.slack_signing_secret:
-        application.router.add_post("/slack/events", routes.slack)
+        application.router.add_post(EVENTS_PATH, routes.slack)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=STOP_SECONDS)
     await runner.setup()
     try:

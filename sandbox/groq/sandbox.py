@@ -32,7 +32,6 @@ FAILURES = (
     "html",
     "hang",
 )
-_ALIASES = {"5xx": "500", "empty": "length"}
 _REASONING_TOKENS = {"none": 0, "low": 100, "default": 300, "medium": 300, "high": 900}
 
 
@@ -71,7 +70,7 @@ class GroqSandbox:
         self, kind: str | int, model: str | None = None, times: int | None = None, retry_after: int = 2
     ) -> None:
         """Fails so many calls (or all, until `recover`) to that model (or to any)."""
-        kind = _ALIASES.get(str(kind), str(kind))
+        kind = str(kind)
         if kind not in FAILURES:
             raise ValueError(f"{kind} is not one of {', '.join(FAILURES)}")
         self._failures.append(_Failure(kind, model, times, retry_after))
