@@ -21,7 +21,7 @@ class RecordKind(StrEnum):
 EXPERIENCE = (RecordKind.TASK, RecordKind.VERDICT, RecordKind.TICKET)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record:
     id: str
     kind: RecordKind
@@ -38,7 +38,7 @@ class Record:
     """For an override: the person who had been suggested."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Hit:
     """A record that memory recalled, by id. Only the ledger says whether it still holds."""
 

@@ -14,7 +14,7 @@ class Kind(StrEnum):
     OVERLOADED = "overloaded"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Period:
     first: date
     last: date
@@ -23,7 +23,7 @@ class Period:
         return self.first <= day <= self.last
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Item:
     kind: Kind
     text: str
@@ -47,7 +47,7 @@ class Item:
     """Given when the reading is stored, and kept when the message is edited."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
     items: tuple[Item, ...] = ()
     full: bool = False
@@ -67,7 +67,7 @@ class Reading:
         return bool(self.items) or self.no_blockers or self.has_room or self.back
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     """A message that a claim can link to."""
 
@@ -78,7 +78,7 @@ class Source:
     thread: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Answers:
     """What was typed into the standup form."""
 
@@ -94,7 +94,7 @@ class Answers:
         return "\n\n".join(f"{heading}\n{answer}" for heading, answer in sections if answer)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Update:
     source: Source
     reading: Reading

@@ -20,7 +20,7 @@ class State(StrEnum):
     HANDED_OVER = "handed_over"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Work:
     id: str
     """The id of the item or assignment that first named it."""
@@ -89,7 +89,7 @@ class MarkKind(StrEnum):
     NOT_OVERLOADED = "not_overloaded"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Mark:
     """What a click said. It applies to the work that shares any of `item_ids`, and so survives edits."""
 
@@ -101,7 +101,7 @@ class Mark:
     due: date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Assignment:
     """A task that a person was given."""
 
@@ -111,7 +111,7 @@ class Assignment:
     due: date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Standing:
     """What a person's updates say about them, apart from any one piece of work."""
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from bot.adapters.computing import computed
 from bot.domain.mentions import as_typed, with_mentions
 from bot.domain.overview import overview
 from bot.domain.records import EXPERIENCE
@@ -87,4 +88,4 @@ async def _with_areas(bot: Bot, part: Part, person: str) -> Part:
         return part
     async with bot.ledger.begin() as tx:
         records = await tx.records.newest(team.channel.id, EXPERIENCE, RECORDS_FOR_AREAS, person)
-    return replace(part, areas=await asyncio.to_thread(specialties, records))
+    return replace(part, areas=await computed(specialties, records))

@@ -1,11 +1,11 @@
 """Taking messages into the ledger, and out of it again."""
 
-import asyncio
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.adapters.computing import computed
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.slack.client import SlackRefused
@@ -48,7 +48,7 @@ async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported:
     if not batch:
         return 0
     authors = await _authors(bot, channel, batch)
-    messages = await asyncio.to_thread(lambda: [_read(bot, each, authors.get(each.ts)) for each in batch])
+    messages = await computed(lambda: [_read(bot, each, authors.get(each.ts)) for each in batch])
     await people.introduced(bot, channel.id, (p for each in messages for p in mentioned(each.text or "")))
     async with bot.ledger.begin(locking=channel.id) as tx:
         return await store(tx, channel, [replace(message, imported=imported) for message in messages])

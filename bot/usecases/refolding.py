@@ -1,9 +1,9 @@
 """Working out a person's tasks and blockers afresh, after any of their inputs has changed."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.adapters.computing import computed
 from bot.adapters.ledger import Transaction
 from bot.domain.agenda import Duty
 from bot.domain.following import follow
@@ -31,8 +31,7 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     assignments = [_assignment(proposal) for proposal in given]
     marks = [*await tx.work.marks(channel, person), *hand_overs(proposals, person)]
     links = await tx.work.links(channel, person)
-    # Years of updates take long enough to delay Slack's acknowledgements, hence the thread.
-    work, standing = await asyncio.to_thread(follow, person, updates, assignments, marks, links)
+    work, standing = await computed(follow, person, updates, assignments, marks, links)
 
     changed, gone = await tx.work.replace(channel, person, work)
     await tx.records.remove(channel, gone | {each.id for each in changed if each.tentative})

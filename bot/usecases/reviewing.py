@@ -1,11 +1,11 @@
 """The weekly review, and a review of any period on request."""
 
-import asyncio
 from datetime import date, datetime, time, timedelta
 
 import structlog
 
 from bot.adapters.chart import NotDrawn, draw
+from bot.adapters.computing import computed
 from bot.adapters.slack.client import SlackRefused
 from bot.domain.agenda import Chore, Duty
 from bot.domain.channels import Channel
@@ -88,8 +88,7 @@ async def _review(bot: Bot, team: Team, span: Span) -> Review:
     async with bot.ledger.begin() as tx:
         work = await tx.work.alive_since(team.channel.id, span.since - HISTORY)
         decisions = await tx.decisions.standing(team.channel.id)
-    # Half a year of work takes long enough to delay Slack's acknowledgements, hence the thread.
-    return await asyncio.to_thread(review, team, work, decisions, span)
+    return await computed(review, team, work, decisions, span)
 
 
 async def _files(pen: Pen, found: Review) -> list[File]:

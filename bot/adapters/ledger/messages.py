@@ -1,6 +1,5 @@
 """Messages and their readings."""
 
-import asyncio
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Text, func, select, update
 
+from bot.adapters.computing import computed
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import messages
 from bot.domain.updates import Update
@@ -42,8 +42,7 @@ class Messages(Store):
             messages.c.channel == channel, messages.c.author == author, messages.c.body.is_not(None)
         )
         bodies = (await self._db.scalars(query.order_by(messages.c.ts))).all()
-        # Parsing years of them would hold up the event loop.
-        return await asyncio.to_thread(lambda: [load(Update, json.loads(body)) for body in bodies])
+        return await computed(lambda: [load(Update, json.loads(body)) for body in bodies])
 
     async def by_form(self, author: str, day: date | None = None) -> list[tuple[str, Update]]:
         """Their updates that came by form, each with its channel."""

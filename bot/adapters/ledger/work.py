@@ -1,11 +1,11 @@
 """Tasks and blockers as last folded, and the clicks and links that go into the fold."""
 
-import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select
 
+from bot.adapters.computing import computed
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import links, marks, work
 from bot.domain.ids import stable_id
@@ -36,8 +36,7 @@ class WorkItems(Store):
         theirs = (work.c.channel == channel) & (work.c.owner == owner)
         rows = await self._db.execute(select(work.c.id, work.c.checksum).where(theirs))
         stored = {row.id: row.checksum for row in rows}
-        # Years of work would hold up the event loop.
-        checksums = await asyncio.to_thread(lambda: {each.id: stable_id(each) for each in folded})
+        checksums = await computed(lambda: {each.id: stable_id(each) for each in folded})
         changed = [each for each in folded if stored.get(each.id) != checksums[each.id]]
         if gone := stored.keys() - checksums.keys():
             await self._db.execute(delete(work).where(theirs, among(work.c.id, gone)))
