@@ -1,11 +1,10 @@
 """What a morning's digest has to say, given what earlier ones said."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from bot.domain.matching import CLOSE, comparable, conflict, likeness, same_work, shared_words, siblings
+from bot.domain.matching import conflict, same_work, shared_words, siblings
 from bot.domain.risks import Risk, RiskKind, is_weekly, risks
 from bot.domain.team import Team
 from bot.domain.wording import wording
@@ -63,21 +62,6 @@ def compose(team: Team, told: Mapping[str, Told], updated: bool) -> Digest:
         worth_posting = news or any(team.today - told[id].day >= WEEK for id in now_told)
     to_store = (*now_told.values(), *(replace(told[id], cleared=True) for id in cleared))
     return Digest(entries, cleared, to_store, worth_posting)
-
-
-def same_trouble(bank_size: int) -> float:
-    """How alike an earlier blocker must be. Among a year of one team's work, much is alike by chance."""
-    return min(0.75, 0.5 + 0.1 * math.log10(max(1, bank_size / 30)))
-
-
-def is_precedent(solved: Work, blocker: Work) -> bool:
-    """Whether a blocker that memory recalled is worth naming. With no solution to tell, it must be close."""
-    if solved.routine or blocker.routine or not comparable(solved.text, blocker.text):
-        return False
-    if solved.solution:
-        return True
-    is_close = shared_words(solved.text, blocker.text) > 1 and likeness(solved.text, blocker.text) >= CLOSE
-    return is_close and solved.owner != blocker.owner
 
 
 def _is_new(risk: Risk, before: Told | None, today: date) -> bool:

@@ -90,11 +90,6 @@ def may_be_english(text: str) -> bool:
     return all(letter.isascii() for letter in text if letter.isalpha())
 
 
-def comparable(a: str, b: str) -> bool:
-    """Whether memory's finding them alike means anything. To it, bare links or foreign text all look alike."""
-    return related(a, b) or (bool(wording(a).subject and wording(b).subject) and may_be_english(a + b))
-
-
 def siblings(a: str, b: str) -> bool:
     """The same but for one part, as "CSV export for orders" and "CSV export for refunds" are."""
     first, second = wording(a).subject, wording(b).subject

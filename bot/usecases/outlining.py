@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from bot.domain.availability import obstacle, refusals
 from bot.domain.channels import Nudges
 from bot.domain.choosing import experience
-from bot.domain.digest import Digest, is_precedent, same_trouble
+from bot.domain.digest import Digest
 from bot.domain.facts import Fact, Status
 from bot.domain.load import has_room, overloaded, reported_load
-from bot.domain.matching import comparable
 from bot.domain.outline import LEADING, Listed, Offer, Outline, Point
 from bot.domain.reading import is_routine
 from bot.domain.risks import RiskKind, risks
+from bot.domain.suggestions import ABLE_TO_HELP, comparable, is_precedent, same_trouble
 from bot.domain.team import Team
 from bot.domain.work import State, Work
 from bot.usecases.recalling import Recollection, facts_of, recollect, rules_for
@@ -20,8 +20,6 @@ from bot.views.digest import DigestView
 
 MOST_OFFERS = 2
 TASKS_CONSIDERED = 8
-# Nobody asked for these suggestions, so they need a closer match than an answer does.
-ABLE_TO_HELP = 0.45
 
 
 @dataclass(frozen=True)
@@ -105,15 +103,19 @@ async def _able_and_free(
     async with bot.ledger.begin() as tx:
         rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
     # Neither passing such work on nor sitting in a meeting about it shows that someone can do it.
-    telling = [f for f in found.facts if f.status is not Status.HANDED_OVER and not is_routine(f.text)]
+    telling = [
+        fact
+        for fact in found.facts
+        if fact.status is not Status.HANDED_OVER and not is_routine(fact.text)
+        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.jargon)
+    ]
     for person, done in experience(telling).items():
         free = (
             person in team.candidates
             and has_room(team, person)
             and not obstacle(team, person, work.due, rules)
         )
-        able = found.strengths[done[0].id] >= ABLE_TO_HELP and comparable(work.text, done[0].text)
-        if free and able and person not in excluded:
+        if free and person not in excluded:
             return done[0]
     return None
 
@@ -125,5 +127,5 @@ async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Wo
     async with bot.ledger.begin() as tx:
         earlier = await tx.work.some(team.channel.id, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
-    telling = (each for each in solved if is_precedent(each, work))
+    telling = (each for each in solved if is_precedent(each, work, found.jargon))
     return min(telling, key=lambda each: each.solution is None, default=None)

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import structlog
 
@@ -13,6 +14,7 @@ from bot.domain import fit
 from bot.domain.decisions import Decision
 from bot.domain.facts import Fact, Status, record_fact, work_fact
 from bot.domain.records import EXPERIENCE, Hit, Record, RecordKind
+from bot.domain.suggestions import jargon_of
 from bot.domain.team import Team
 from bot.usecases.remembering import doubt
 from bot.usecases.services import Bot
@@ -38,6 +40,11 @@ class Recollection:
     hits: tuple[Hit, ...]
     memory_behind: bool
     bank_size: int
+    newest: Sequence[Record]
+
+    @cached_property
+    def jargon(self) -> frozenset[str]:
+        return jargon_of(record.text for record in self.newest)
 
     def similarity(self, record: str) -> float:
         return next((hit.semantic for hit in self.hits if hit.id == record), 0.0)
@@ -67,7 +74,9 @@ async def recollect(bot: Bot, team: Team, subject: str, person: str | None = Non
         await doubt(bot, channel)
     strengths = {record.id: strength for record, strength in relevant}
     behind = hits is None or shelf.behind > NOTICEABLE_BACKLOG
-    return Recollection(tuple(facts), strengths, tuple(records.values()), tuple(current), behind, shelf.size)
+    return Recollection(
+        tuple(facts), strengths, tuple(records.values()), tuple(current), behind, shelf.size, shelf.newest
+    )
 
 
 async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> list[Fact]:

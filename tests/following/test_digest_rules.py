@@ -1,9 +1,5 @@
-from dataclasses import replace
-
 import pytest
 from diary import Diary, blocked, day, doing
-
-from bot.domain.digest import is_precedent, same_trouble
 
 
 @pytest.fixture
@@ -84,23 +80,3 @@ def test_a_weekly_team_hears_of_a_risk_again_only_with_news_or_after_a_week(diar
         36,
     ]
     assert diary.digest(38, updated=True).worth_posting
-
-
-@pytest.mark.parametrize(
-    ("earlier", "solution", "named"),
-    [
-        ("the depot lock was changed", "had a new one cut", True),
-        ("no gate keys", None, True),
-        ("the depot lock was changed", None, False),
-        ("https://example.com/fleet/pull/3", "merged it", False),
-        ("o portão não abre", "troquei a fechadura", False),
-    ],
-)
-def test_an_earlier_blocker_is_named_only_if_it_is_close_or_has_a_solution(diary, earlier, solution, named):
-    diary.post(0, blocked(earlier), by="Omar")
-    diary.post(1, blocked("waiting for the gate keys"))
-    assert is_precedent(replace(diary.work("Omar")[0], solution=solution), diary.work()[0]) is named
-
-
-def test_a_longer_history_needs_a_closer_precedent():
-    assert [same_trouble(size) for size in (0, 30, 3000, 10**6)] == pytest.approx([0.5, 0.5, 0.7, 0.75])

@@ -1,0 +1,53 @@
+"""When something that memory recalled is close enough to bring up unasked."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.domain.matching import CLOSE, likeness, may_be_english, related, shared_words
+from bot.domain.reading.words import content_words
+from bot.domain.text import bare
+from bot.domain.wording import wording
+from bot.domain.work import Work
+
+ABLE_TO_HELP = 0.45
+# A word is jargon once it is in this share of a channel's records, and in at least this many.
+JARGON_SHARE, JARGON_USES = 0.1, 15
+# Two texts that share jargon must also share this much of the shorter one's other words.
+BEYOND_JARGON = 0.25
+
+
+def jargon_of(texts: Iterable[str]) -> frozenset[str]:
+    """The words that a team uses whatever the work is, such as the name of its product."""
+    words = [set(content_words(text)) for text in texts]
+    least = max(JARGON_USES, JARGON_SHARE * len(words))
+    uses = Counter(word for each in words for word in each)
+    return frozenset(word for word, count in uses.items() if count >= least)
+
+
+def comparable(a: str, b: str, jargon: frozenset[str]) -> bool:
+    """Whether memory's finding them alike means anything. To it, bare links or foreign text all look alike."""
+    readable = bool(wording(a).subject and wording(b).subject) and may_be_english(a + b)
+    return (readable or related(a, b)) and not _only_jargon_in_common(a, b, jargon)
+
+
+def same_trouble(bank_size: int) -> float:
+    """How alike an earlier blocker must be. Among a year of one team's work, much is alike by chance."""
+    return min(0.75, 0.5 + 0.1 * math.log10(max(1, bank_size / 30)))
+
+
+def is_precedent(solved: Work, blocker: Work, jargon: frozenset[str]) -> bool:
+    """Whether a blocker that memory recalled is worth naming. With no solution to tell, it must be close."""
+    if solved.routine or blocker.routine or not comparable(solved.text, blocker.text, jargon):
+        return False
+    if solved.solution:
+        return not _only_jargon_in_common(solved.text, solved.solution, jargon)
+    is_close = shared_words(solved.text, blocker.text) > 1 and likeness(solved.text, blocker.text) >= CLOSE
+    return is_close and solved.owner != blocker.owner
+
+
+def _only_jargon_in_common(a: str, b: str, jargon: frozenset[str]) -> bool:
+    if jargon.isdisjoint(set(content_words(a)) & set(content_words(b))):
+        return False
+    first, second = (set(wording(bare(text)).subject) - jargon for text in (a, b))
+    return len(first & second) < max(1, BEYOND_JARGON * min(len(first), len(second)))
