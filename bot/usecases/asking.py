@@ -15,7 +15,7 @@ from bot.domain.questions import Question, Want, is_thanks, understand, without_
 from bot.domain.team import Team
 from bot.domain.text import mentioned
 from bot.usecases.access import admit, teams_of
-from bot.usecases.assigning import assign
+from bot.usecases.assigning import advise_in_private, assign
 from bot.usecases.finding import find
 from bot.usecases.insights import with_insights
 from bot.usecases.posting import post, reply, was_sent
@@ -68,7 +68,7 @@ async def ask(bot: Bot, request: Request) -> None:
     if request.is_direct:
         await reply(bot, request, await _across_channels(bot, request.person, text))
     elif task := task_in(text):
-        await assign(bot, replace(request, text=task))
+        await advise_in_private(bot, replace(request, text=task))
     else:
         team = await admit(bot, request)
         await reply(

@@ -17,7 +17,7 @@ from bot.domain.text import bare, shorten
 from bot.domain.work import Work, WorkKind
 from bot.usecases.access import GONE, admit, with_assignee
 from bot.usecases.intake import source_of
-from bot.usecases.posting import post, was_sent
+from bot.usecases.posting import post, reply, was_sent
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
 from bot.usecases.shortlisting import Shortlist, shortlist
@@ -54,6 +54,15 @@ async def assign_message(bot: Bot, request: Request) -> None:
             f"That message has no text to make a task of. Describe it with `{bot.commands.assign}`."
         )
     await _suggest(bot, team, propose(team, request, request.text), announce=False)
+
+
+async def advise_in_private(bot: Bot, request: Request) -> None:
+    """Nothing is posted to the channel, and no proposal is kept."""
+    team = await admit(bot, request)
+    proposal = _as_hand_over(team, propose(team, request, request.text))
+    found = await shortlist(bot, team, proposal.text, proposal.due)
+    advice = await _weigh(bot, team, proposal.text, found)
+    await reply(bot, request, advice_view.in_private(bot.pen(team), proposal, advice, found.memory_behind))
 
 
 async def reassign(bot: Bot, click: Click) -> None:

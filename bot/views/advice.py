@@ -27,20 +27,32 @@ def task_posted(pen: Pen, proposal: Proposal) -> Message:
 
 
 def recommendation(pen: Pen, proposal: Proposal, advice: Advice, memory_behind: bool) -> Message:
+    return message(
+        *_reasoning(pen, proposal, advice, memory_behind),
+        verdict_block(pen, proposal),
+        kind=PostKind.ASSIGN,
+        claims={"owner": advice.owner.person if advice.owner else None},
+    )
+
+
+def in_private(pen: Pen, proposal: Proposal, advice: Advice, memory_behind: bool) -> Message:
+    """Without buttons, since nobody is given work out of the team's sight."""
+    next_step = context(f"To put this to the team, use `{pen.commands.assign}`.")
+    return message(*_reasoning(pen, proposal, advice, memory_behind), next_step)
+
+
+def _reasoning(pen: Pen, proposal: Proposal, advice: Advice, memory_behind: bool) -> list[Block | None]:
     owner = advice.owner
     cited = {fact for claim in advice.reasons for fact in claim.cites} | set(owner.evidence if owner else ())
     decisions = [f":scales: {pen.fact(fact)}" for fact in advice.decisions if fact not in cited]
     footer = [f"Confidence: {advice.confidence}."] if owner else []
     footer.append(MODEL_WORDS if advice.reasons else PLAIN_WORDS)
-    return message(
+    return [
         _owner(pen, advice, owner) if owner else _nobody(pen, advice),
         _lines([*_others(pen, advice), *_already_open(pen, proposal)]),
         _lines(decisions[:DECISIONS_SHOWN]),
         context(" ".join(footer), *[MEMORY_BEHIND] * memory_behind),
-        verdict_block(pen, proposal),
-        kind=PostKind.ASSIGN,
-        claims={"owner": owner.person if owner else None},
-    )
+    ]
 
 
 def _owner(pen: Pen, advice: Advice, owner: Candidate) -> Block:

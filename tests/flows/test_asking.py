@@ -129,6 +129,7 @@ async def test_help_status_workload_and_digest_are_shown_privately(office):
         ("/pm workload", "Mei: away, back Thu 4 Mar\n• Tom: 1 open task as of 1 Mar: shelf labels"),
         ("/pm digest", "the label printer is broken"),
         ("/pm ask who is away?", "Mei is away from Mon 1 Mar to Wed 3 Mar"),
+        ("/pm ask who should take bigger shelf labels?", "Tom should take this"),
     ]:
         (reply,) = await office.say("Ines", text)
         assert expected in reply.text
