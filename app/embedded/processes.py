@@ -26,6 +26,9 @@ PORTS = range(20_000, 32_000)
 POLL_SECONDS = 0.1
 STOP_SECONDS = 15
 LONGEST_PAUSE_SECONDS = 30
+CHECK_SECONDS = 30
+# Counted, not timed, so that a machine that has slept does not take its servers for hung.
+HUNG_AFTER_CHECKS = 10
 LONGEST_LOG_BYTES = 5_000_000
 # Where a folder's mark stands in a command line. PostgreSQL's own children have it in their titles.
 MARKED = {
@@ -53,7 +56,7 @@ class Server:
 
 
 class Supervisor:
-    """Restarts a server whenever it dies. One that never came up is reported instead."""
+    """Restarts a server whenever it dies or hangs. One that never came up is reported instead."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
@@ -106,11 +109,25 @@ class Supervisor:
         with _open_log(self._server.log_file) as output:
             self._child = child = await self._server.spawn(output)
         self._lifeline = _lifeline(child, self._server.stop_signal)
-        while (status := child.poll()) is None:
-            self._has_answered = self._has_answered or await self._server.answers()
-            await asyncio.sleep(5 * POLL_SECONDS)
+        watching = asyncio.create_task(self._stop_if_it_hangs(child))
+        try:
+            while (status := child.poll()) is None:
+                await asyncio.sleep(5 * POLL_SECONDS)
+        finally:
+            watching.cancel()
         self._cut_lifeline()
         return status
+
+    async def _stop_if_it_hangs(self, child: Child) -> None:
+        # A start has no limit: it may be downloading a model, or recovering from a crash.
+        while not await self._server.answers():
+            await asyncio.sleep(5 * POLL_SECONDS)
+        self._has_answered, missed = True, 0
+        while missed < HUNG_AFTER_CHECKS:
+            await asyncio.sleep(CHECK_SECONDS)
+            missed = 0 if await self._server.answers() else missed + 1
+        log.warning("server_hung", server=self._server.name)
+        await asyncio.to_thread(_stop, child, self._server.stop_signal)
 
     def _cut_lifeline(self) -> None:
         if self._lifeline:
