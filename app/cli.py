@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from app.proxy import exempt_this_machine
 from bot.domain.errors import UserError
 
 # Importing every command takes seconds, so each is listed here and imported only to be run.
@@ -59,6 +60,7 @@ def _options(
 
 
 def main() -> None:
+    exempt_this_machine()
     try:
         cli()
     except UserError as error:

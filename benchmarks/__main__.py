@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from app import embedded
+from app.proxy import exempt_this_machine
 from app.settings import Settings
 from benchmarks import acknowledging, assigning, importing, resident, tokens
 from benchmarks.figures import Figure, say
@@ -46,6 +47,7 @@ def bench(
     ] = None,
 ) -> None:
     """Measure speed and cost. Exits with 1 if a target is missed."""
+    exempt_this_machine()
     with ExitStack() as stack:
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="standup-pm-bench-")))
         if not asyncio.run(_all_hold(rows or list(Row), folder)):

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from app.embedded import throwaway_servers
+from app.proxy import exempt_this_machine
 from app.settings import Settings
 
 hypothesis_settings.register_profile(
@@ -33,6 +34,7 @@ def _no_real_installation(tmp_path_factory):
                 patch.delenv(name)
         patch.setitem(Settings.model_config, "env_file", None)
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        exempt_this_machine()
         yield
 
 

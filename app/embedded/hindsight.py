@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
-from urllib.request import getproxies_environment, proxy_bypass
 
 import aiohttp
 import psycopg
@@ -84,13 +83,6 @@ def built_with(folder: Folder) -> str | None:
 
 def url(port: int) -> str:
     return f"http://{LOOPBACK}:{port}"
-
-
-def bypass_proxy() -> None:
-    """Hindsight's client obeys HTTP_PROXY, which would carry our key and the records off this machine."""
-    proxies = getproxies_environment()
-    if "http" in proxies and not proxy_bypass(LOOPBACK):
-        os.environ["no_proxy"] = f"{proxies.get('no', '')},{LOOPBACK}".lstrip(",")
 
 
 async def prepare_database(folder: Folder, port: int, wanted: Wanted) -> bool:

@@ -136,7 +136,6 @@ async def _run(folder: Folder, memory: hindsight.Wanted | None, durable: bool) -
         await children["postgres"].ready()
         await postgres.create_database(admin_url, DATABASE)
         if memory and holder.hindsight_port:
-            hindsight.bypass_proxy()
             if await hindsight.prepare_database(folder, postgres_port, memory) and durable:
                 announce("Setting up an empty memory. Hindsight starts in the background.")
             server = hindsight.prepare(
@@ -165,7 +164,6 @@ async def _borrow(folder: Folder, memory: hindsight.Wanted | None) -> Servers:
             f"The running standup-pm (process {holder.pid}) uses another embedding model. "
             "Stop it, and run this again."
         )
-    hindsight.bypass_proxy()
     return _addresses(folder, holder)
 
 

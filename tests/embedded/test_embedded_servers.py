@@ -7,9 +7,9 @@ import signal
 import stat
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import proxy_bypass
 
 import aiohttp
 import psutil
@@ -19,7 +19,7 @@ import pytest
 from app import embedded
 from app.embedded import hindsight, lifecycle, postgres_programs, scratch_database
 from app.embedded.folder import Folder
-from app.embedded.processes import Server, end_marked, free_port, supervised
+from app.embedded.processes import HUNG_AFTER_CHECKS, Server, end_marked, free_port, supervised
 from app.embedded.throwaway import PREFIX, TAG, sweep, throwaway_folder
 from app.settings import Settings
 from bot.domain.errors import UserError
@@ -195,15 +195,6 @@ def test_the_opt_in_model_reaches_hindsight():
     assert passed == list(chosen.values())
 
 
-def test_a_proxy_is_not_used_for_our_own_hindsight(monkeypatch):
-    monkeypatch.setenv("http_proxy", "http://proxy.invalid")
-    monkeypatch.setenv("no_proxy", "wiki.invalid")
-
-    hindsight.bypass_proxy()
-
-    assert [bool(proxy_bypass(host)) for host in ("127.0.0.1", "wiki.invalid", "other.invalid")] == [1, 1, 0]
-
-
 def test_a_sweep_removes_only_abandoned_throwaway_folders(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     abandoned, untagged = tmp_path / f"{PREFIX}abandoned", tmp_path / f"{PREFIX}untagged"
@@ -283,3 +274,21 @@ async def test_a_server_that_dies_is_restarted_and_is_stopped_on_exit(tmp_path):
             await asyncio.sleep(0.05)
 
     assert not psutil.pid_exists(second)
+
+
+async def test_a_server_is_restarted_only_after_it_has_missed_every_check_in_a_row(tmp_path, monkeypatch):
+    monkeypatch.setattr("app.embedded.processes.CHECK_SECONDS", 0)
+    almost = [False] * (HUNG_AFTER_CHECKS - 1)
+    replies, asked = [True, *almost, True, *almost, False], []
+
+    async def answers():
+        asked.append(supervisor.pid)
+        return replies.pop(0) if replies else False
+
+    server, checks = replace(stand_in(tmp_path, "exec sleep 600", up=True), answers=answers), len(replies)
+    async with supervised(server) as supervisor, asyncio.timeout(30):
+        while len(set(asked)) < 2:
+            await asyncio.sleep(0.05)
+
+    assert asked.count(asked[0]) == checks
+    assert not psutil.pid_exists(asked[0])

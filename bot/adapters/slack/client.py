@@ -5,6 +5,8 @@ import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 import aiohttp
 from slack_sdk.errors import SlackApiError
@@ -69,9 +71,13 @@ class Page:
 
 def web_client(token: str, base_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
     # The SDK's default retry would post twice when a reply is lost.
-    return AsyncWebClient(
+    client = AsyncWebClient(
         token, base_url.rstrip("/") + "/", TIMEOUT_SECONDS, session=session, retry_handlers=[]
     )
+    # Each of the SDK's clients takes a proxy from the environment, whatever NO_PROXY says.
+    if proxy_bypass(urlsplit(base_url).netloc):
+        client.proxy = None
+    return client
 
 
 class Slack:
@@ -236,6 +242,7 @@ class Slack:
         """Answers a command or a click privately. This works where the bot is not a member, too."""
         body = _content(message, key) | {"response_type": "ephemeral", "replace_original": replace}
         hook = AsyncWebhookClient(url, TIMEOUT_SECONDS, session=self.web.session, retry_handlers=[])
+        hook.proxy = self.web.proxy
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 reply = await hook.send_dict(body | ({"thread_ts": thread} if thread else {}))
