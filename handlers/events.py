@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.adapters.slack.messages import posted
 from bot.usecases import asking, home, intake, joining, listening, people
@@ -30,10 +31,13 @@ def _message(bot: Bot, event: Payload) -> Call | None:
         # Slack has no commands in threads, and people also just type "@pm status".
         word = said.text.replace(f"<@{bot.identity.user}>", "").strip(" ?").lower()
         if word in commands.SHOWN_PRIVATELY:
-            return Call(lambda: commands.SUBCOMMANDS[word](bot, replace(request, text="")), request)
+            use_case, request = commands.SUBCOMMANDS[word], replace(request, text="")
+        else:
+            use_case = asking.ask if direct else asking.mention
+        answer = partial(use_case, bot, request)
         if direct:
-            return None if changed else Call(lambda: asking.ask(bot, request), request)
-        return Call(lambda: listening.mentioned(bot, request, said), request)
+            return None if changed else Call(answer, request)
+        return Call(lambda: listening.mentioned(bot, channel, said, answer), request)
     return None if direct else Call(lambda: listening.heard(bot, channel, said))
 
 

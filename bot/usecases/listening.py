@@ -1,9 +1,10 @@
 """A message in a channel, as it is posted, edited or deleted."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.adapters.slack.messages import Posted
-from bot.usecases import asking, intake
+from bot.usecases import intake
 from bot.usecases.joining import ensure_joined
-from bot.usecases.requests import Request
 from bot.usecases.services import Bot
 
 
@@ -16,11 +17,11 @@ async def heard(bot: Bot, channel_id: str, posted: Posted) -> None:
             await intake.acknowledge(bot, channel, posted.ts)
 
 
-async def mentioned(bot: Bot, request: Request, posted: Posted) -> None:
+async def mentioned(bot: Bot, channel_id: str, posted: Posted, answer: Callable[[], Awaitable[None]]) -> None:
     if posted.version != posted.ts:
         # It may have been an update before this edit.
-        await heard(bot, request.channel, posted)
-    await asking.mention(bot, request)
+        await heard(bot, channel_id, posted)
+    await answer()
 
 
 async def deleted(bot: Bot, channel_id: str, ts: str) -> None:

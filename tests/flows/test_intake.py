@@ -43,6 +43,9 @@ async def test_an_edit_wins_over_its_original_arriving_late(office):
     assert "kiosk" not in await office.in_database()
     assert len(await office.in_bank()) == 1
 
+    await office.doing(office.slack.edit(office.channel, ts, "@pm status"))
+    assert await open_work(office) == []
+
 
 async def test_a_deletion_while_hindsight_is_down_holds_at_once_and_reaches_the_bank_later(
     office, monkeypatch
