@@ -49,6 +49,8 @@ def import_file(
     """Load a Slack export or a tracker export into a channel's ledger and memory."""
     logs.configure(logging.WARNING)
     if is_export(file):
+        if person or day_first is not None:
+            typer.echo("--person, --day-first and --month-first apply only to a tracker's CSV.", err=True)
         load: Load = partial(_load_export, read_export(file), channel)
     else:
         load = partial(_load_tickets, read_tracker(file, day_first), channel, _pairs(person or []))

@@ -118,8 +118,10 @@ async def test_import_takes_an_unpacked_export_and_explains_what_stops_it(
     with pytest.raises(UserError, match=r"missing_scope.*doctor"):
         await asyncio.to_thread(import_file, tmp_path)
 
-    await asyncio.to_thread(import_file, tmp_path)
-    assert "a folder named standup" in capsys.readouterr().out
+    await asyncio.to_thread(import_file, tmp_path, day_first=True)
+    said = capsys.readouterr()
+    assert "a folder named standup" in said.out
+    assert "only to a tracker's CSV" in said.err
 
 
 @pytest.mark.usefixtures("_set_up_as_the_bot")
