@@ -28,6 +28,10 @@ class Desk:
         """Holds all that is open, so that the cost of an update does not grow with the history."""
         self._excused: deque[Trail] = deque(maxlen=MOST_COMPARED)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A checkpoint leaves out the links, which are input and are given to each fold anew."""
+        return vars(self) | {"links": {}}
+
     def tasks(self) -> list[Trail]:
         return [trail for trail in self._recent if trail.work.is_open and not trail.is_blocker]
 
