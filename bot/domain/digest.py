@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
+from bot.domain.calendar import WEEK
 from bot.domain.matching import conflict, same_work, shared_words, siblings
 from bot.domain.risks import Risk, RiskKind, is_weekly, risks
 from bot.domain.team import Team
 from bot.domain.wording import wording
 from bot.domain.work import Work
-
-WEEK = timedelta(weeks=1)
 
 
 @dataclass(frozen=True)

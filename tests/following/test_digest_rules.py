@@ -1,10 +1,5 @@
 import pytest
-from diary import Diary, blocked, day, doing
-
-
-@pytest.fixture
-def diary():
-    return Diary()
+from diary import blocked, day, doing
 
 
 def summary(digest):

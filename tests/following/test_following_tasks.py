@@ -7,11 +7,6 @@ from bot.domain.following import follow, linkable
 from bot.domain.work import MarkKind, State
 
 
-@pytest.fixture
-def diary():
-    return Diary()
-
-
 def test_finished_work_that_was_never_announced_is_kept_as_evidence(diary):
     diary.post(0, done("repaired the label printer"))
     [work] = diary.work()

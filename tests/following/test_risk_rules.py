@@ -9,11 +9,6 @@ from bot.domain.work import MarkKind
 FOUR_TASKS = [doing(text) for text in ("route planner", "shift rota", "depot map", "fuel report")]
 
 
-@pytest.fixture
-def diary():
-    return Diary()
-
-
 def repeat(diary, days, *items, **options):
     for number in days:
         diary.post(number, *items, **options)

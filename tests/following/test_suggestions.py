@@ -1,18 +1,13 @@
 from dataclasses import replace
 
 import pytest
-from diary import Diary, blocked
+from diary import blocked
 
 from bot.domain.suggestions import comparable, is_precedent, jargon_of, same_trouble
 
 JARGON = jargon_of(
     f"fleetbook {job} {number}" for number in range(10) for job in ("invoices", "login", "maps")
 )
-
-
-@pytest.fixture
-def diary():
-    return Diary()
 
 
 @pytest.mark.parametrize(

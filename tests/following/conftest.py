@@ -1,0 +1,7 @@
+import pytest
+from diary import Diary
+
+
+@pytest.fixture
+def diary():
+    return Diary()
