@@ -34,6 +34,7 @@ LIBRARIES = {
     "PYTHON_DOTENV_DISABLED": "1",  # A .env above its folder would override all of this.
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "HF_HUB_DISABLE_TELEMETRY": "1",
+    "ORT_DISABLE_TELEMETRY": "1",  # ONNX Runtime otherwise reports to Microsoft.
     "TOKENIZERS_PARALLELISM": "false",
     # A record is one sentence, which more threads do not embed much sooner.
     "OMP_NUM_THREADS": "1",
