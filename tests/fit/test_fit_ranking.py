@@ -83,6 +83,20 @@ def test_the_latest_override_stands():
     assert ranked(given_to("yuki", 0.7, days=2, passed_over="kofi"), first).people[0] == "yuki"
 
 
+@pytest.mark.parametrize("days", [(9, 2), (2, 9)])
+def test_a_chain_of_overrides_holds_in_whichever_order_it_was_made(days):
+    expert = [did("ines", 0.9, days=age) for age in range(30)]
+    top = given_to("yuki", 0.7, days=days[0], passed_over="kofi")
+    bottom = given_to("kofi", 0.7, days=days[1], passed_over="ines")
+    assert ranked(*expert, top, bottom).people == ("yuki", "kofi", "ines")
+
+
+def test_the_oldest_override_in_a_circle_gives_way():
+    circle = [("yuki", "kofi", 9), ("kofi", "ines", 5), ("ines", "yuki", 2)]
+    history = [given_to(chosen, 0.7, days=days, passed_over=other) for chosen, other, days in circle]
+    assert ranked(*history).people == ("kofi", "ines", "yuki")
+
+
 def test_an_override_in_favour_of_someone_who_has_left_changes_nothing():
     assert ranked(did("yuki", 0.6), given_to("gone", 0.9, passed_over="yuki")).people[0] == "yuki"
 

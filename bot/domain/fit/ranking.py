@@ -1,8 +1,10 @@
 """Candidates in order of fit, and how sure that order is."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from graphlib import TopologicalSorter
 
 import numpy as np
 
@@ -39,13 +41,25 @@ def rank(signals: Signals, weights: Weights) -> Ranking:
         return Ranking((), {}, Confidence.LOW)
     score = scores(signals, weights)
     # A rule and not a weight, so that no amount of history can bring the same mistake back.
-    for chosen, passed_over in signals.overrides:
-        if chosen in score and passed_over in score:
+    ahead_of = _standing([pair for pair in signals.overrides if all(person in score for person in pair)])
+    for chosen in TopologicalSorter(ahead_of).static_order():
+        for passed_over in ahead_of.get(chosen, ()):
             score[chosen] = max(score[chosen], score[passed_over] + _OVERRIDE_LEAD)
     people = tuple(sorted(score, key=lambda person: (-score[person], person)))
     shares = dict(zip(people, softmax(np.array([score[person] for person in people])).tolist(), strict=True))
     support = signals.support.get(people[0], 0.0)
     return Ranking(people, shares, _confidence(list(shares.values()), support, weights.verdicts))
+
+
+def _standing(overrides: Sequence[tuple[str, str]]) -> dict[str, set[str]]:
+    """Whom each person must lead, directly or not. An override that later ones contradict is left out."""
+    ahead_of: dict[str, set[str]] = defaultdict(set)
+    for chosen, passed_over in reversed(overrides):
+        behind = {passed_over, *ahead_of[passed_over]}
+        if chosen not in behind:
+            for person in [chosen, *(leader for leader, led in ahead_of.items() if chosen in led)]:
+                ahead_of[person] |= behind
+    return ahead_of
 
 
 def _confidence(shares: Sequence[float], support: float, verdicts: int) -> Confidence:
