@@ -1,8 +1,10 @@
 """What a message says about its author's work."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum
+
+_DAY = timedelta(days=1)
 
 
 class Kind(StrEnum):
@@ -21,6 +23,12 @@ class Period:
 
     def __contains__(self, day: date) -> bool:
         return self.first <= day <= self.last
+
+    def without(self, gap: "Period") -> list["Period"]:
+        if gap.last < self.first or gap.first > self.last:
+            return [self]
+        sides = (Period(self.first, gap.first - _DAY), Period(gap.last + _DAY, self.last))
+        return [side for side in sides if side.first <= side.last]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +66,15 @@ class Reading:
     """The author says that an absence is over."""
     unsure: bool = False
     """It holds prose that may be about work and that the rules could not read: worth the model's time."""
+    called_off: tuple[Period, ...] = ()
+    """Days on which the author says that they will not be away after all."""
 
     def of(self, kind: Kind) -> list[Item]:
         return [item for item in self.items if item.kind is kind]
 
     @property
     def is_update(self) -> bool:
-        return bool(self.items) or self.no_blockers or self.has_room or self.back
+        return bool(self.items or self.called_off) or self.no_blockers or self.has_room or self.back
 
 
 @dataclass(frozen=True, slots=True)

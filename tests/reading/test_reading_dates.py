@@ -284,6 +284,58 @@ def test_an_absence_is_no_longer_or_shorter_than_was_said(text, first, last):
     assert absences(text) == [Period(june(first), june(last))]
 
 
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        ("off 14 and 20 June", [(14, 14), (20, 20)]),
+        ("off June 14, 15 and 16", [(14, 16)]),
+        ("I'm off the 8th, 13th & 14th of June", [(8, 8), (13, 14)]),
+        ("PTO June 12-13 and 20-22", [(12, 13), (20, 22)]),
+        ("off Wed 14 and Fri 16 June", [(14, 14), (16, 16)]),
+        ("out 12,13,14,15,16,19,20,21,22,23 June", [(12, 23)]),
+        ("off between June 12 and 14", [(12, 14)]),
+        ("Estoy de vacaciones el 14 y 20 de junio", [(14, 14), (20, 20)]),
+        ("Urlaub am 14. und 20. Juni", [(14, 14), (20, 20)]),
+        ("我6月14日、20日休假", [(14, 14), (20, 20)]),
+        ("off June 14, 20 seats to go", [(14, 14)]),
+        ("Today: sprint 12, 14 June off", [(14, 14)]),
+    ],
+)
+def test_the_days_of_a_list_share_its_month(text, runs):
+    assert absences(text) == [Period(june(first), june(last)) for first, last in runs]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Away in August", Period(date(2028, 8, 1), date(2028, 8, 31))),
+        ("I'm off all of February", Period(date(2029, 2, 1), date(2029, 2, 28))),
+        ("on leave in July and August", Period(date(2028, 7, 1), date(2028, 8, 31))),
+        ("off for the rest of June", Period(TUESDAY, june(30))),
+        ("off in August, back 21 August", Period(date(2028, 8, 1), date(2028, 8, 20))),
+        ("I'm taking a week off in August", None),
+        ("I'm off in August from the 7th to the 11th", None),
+    ],
+)
+def test_a_month_is_all_of_it_unless_it_is_narrowed_down(text, days):
+    assert absences(text) == [days]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["🌴 12-16 June", "Mon-Fri next week :palm_tree:", "Today: refunds, 🏖️ next week", "I'm 🌴 next week"],
+)
+def test_a_palm_tree_with_only_dates_is_an_absence(text):
+    assert absences(text) == [Period(june(12), june(16))]
+
+
+@pytest.mark.parametrize(
+    "text", ["Happy Friday 🌴", "<@U7> 🌴 Friday", "Today: refunds by Friday :palm_tree:"]
+)
+def test_a_palm_tree_beside_other_words_is_decoration(text):
+    assert absences(text) == []
+
+
 def test_the_month_at_the_end_of_a_range_is_that_of_its_start_too():
     period = Period(date(2028, 7, 10), date(2028, 7, 14))
     assert parse_absence("from the 10th to the 14th of July", TUESDAY) == period

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 
 from bot.domain.reading.claims import claim_of
-from bot.domain.reading.clauses import Clause, whole
+from bot.domain.reading.clauses import PALM, Clause, whole
 from bot.domain.reading.cues import cue, pattern
 from bot.domain.reading.entries import Entry
 from bot.domain.reading.headings import Section
@@ -18,13 +18,18 @@ _UNDATED = Item(Kind.AWAY, "dates not known")
 _HOUR_AT_WORK = r"<<(?:{period.back}|{period.except}) [^\x00]{0,8}\x00+ [^,.\x00]{0,8}?{away.part_of_day}>>"
 
 
-def own_cue(clause: Clause, name: str) -> re.Match[str] | None:
-    """The cue, if nothing but "I'll be", dates and the like leads up to it, and it is not part of a name."""
+def own_starts(clause: Clause) -> list[int]:
+    """The positions that nothing but "I'll be", dates and the like leads up to."""
     starts = [*clause.positions_after("away.lead_in")]
     if speaker := clause.says("away.speaker"):
         rest = clause.part(speaker.start())
         starts += [speaker.start() + at for at in rest.positions_after("away.lead_in")]
-    matches = (cue(name).match(clause.plain, at) for at in starts)
+    return starts
+
+
+def own_cue(clause: Clause, name: str) -> re.Match[str] | None:
+    """The cue, if it is said of the author and is not part of a name."""
+    matches = (cue(name).match(clause.plain, at) for at in own_starts(clause))
     return next((match for match in matches if match and clause.stops_at(match.end())), None)
 
 
@@ -32,6 +37,8 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
     if entry.section is Section.AWAY:
         return clause.has_date and not clause.says("away.available") and not clause.says("grammar.others")
     if own_cue(clause, "away.absent") or own_cue(clause, "away.ill"):
+        return True
+    if PALM in clause.text and _is_all_days(clause):
         return True
     if own_cue(clause, "away.vague"):
         opens_the_entry = clause.text == entry.text.strip("(). ").partition(". ")[0]
@@ -41,6 +48,11 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
         return says_when or stands_alone or bool(says_how_long)
     is_planned = entry.section is Section.DOING or clause.says("away.speaker") or clause.has_date
     return bool(is_planned and (own_cue(clause, "away.event") or _is_a_trip(clause)))
+
+
+def _is_all_days(clause: Clause) -> bool:
+    speaker = cue("away.speaker").match(clause.plain)
+    return (clause.part(speaker.end()) if speaker else clause).is_only_days
 
 
 def _is_a_trip(clause: Clause) -> bool:

@@ -11,6 +11,8 @@ from bot.domain.reading.days import named_days
 from bot.domain.reading.words import content_words
 
 MAX_LEAD_IN = 10
+PALM = "🌴"
+"""In a clause, it stands for any emoji of a holiday. By its name, one would be hidden like the rest."""
 _DATE = "\0"
 _GAP = re.compile(r"[^\w@§]*_*")
 _FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
@@ -73,6 +75,12 @@ class Clause:
         return _DATE in self.undated
 
     @property
+    def is_only_days(self) -> bool:
+        """It has dates, and no words but those that join them."""
+        joining = pattern("<<(?:{days.filler}|{days.to}|{period.from}|{period.until}|{grammar.and}|or)>>")
+        return self.has_date and not re.search(r"[\w@§]", joining.sub("", self.undated))
+
+    @property
     def opens_with_date(self) -> bool:
         return self.undated.lstrip().startswith(_DATE)
 
@@ -98,7 +106,7 @@ def whole(text: str, today: date) -> Clause:
 
 
 def clauses_of(text: str, today: date) -> list[Clause]:
-    entry = whole(_EMPHASIS.sub(r"\2", text), today)
+    entry = whole(_EMPHASIS.sub(r"\2", pattern("{marks.away}").sub(PALM, text)), today)
     clauses: list[Clause] = []
     end = 0
     for start, stop in _stretches(entry.undated):
@@ -128,5 +136,5 @@ def joined(clauses: Sequence[Clause]) -> str:
         if seen != ")" or depth:
             depth += (seen == "(") - (seen == ")")
             kept.append(letter)
-    text = "".join(kept) + ")" * depth
+    text = "".join(kept).replace(PALM, "") + ")" * depth
     return re.sub(r"^#+ ", "", " ".join(EMOJI_NAME.sub("", text).split())).strip(" :：,")

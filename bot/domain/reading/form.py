@@ -34,6 +34,7 @@ def read_answers(answers: Answers, today: date) -> Reading:
         no_blockers=Kind.BLOCKER not in kinds,
         has_room=any(part.has_room for part in parts) and Kind.OVERLOADED not in kinds,
         back=any(part.back for part in parts),
+        called_off=tuple(dict.fromkeys(days for part in parts for days in part.called_off)),
     )
 
 
@@ -68,7 +69,12 @@ def _read_line(line: Line, section: Section, today: date) -> Reading:
     items = [item for statement in statements if (item := item_of(statement, today))]
     if finished:
         items = [replace(item, unfinished=False, abandoned=False, due=None) for item in items]
-    return Reading((*items, *sifted.absences), has_room=Claim.HAS_ROOM in claims, back=sifted.back)
+    return Reading(
+        (*items, *sifted.absences),
+        has_room=Claim.HAS_ROOM in claims,
+        back=sifted.back,
+        called_off=tuple(sifted.called_off),
+    )
 
 
 def _about_work(reading: Reading, today: date) -> Reading:

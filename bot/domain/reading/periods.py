@@ -146,18 +146,19 @@ def _days_away(folded: str, roles: list[_Mention], today: date) -> list[Period]:
     return [] if open_ended else periods
 
 
-def _without(period: Period, gap: Period) -> list[Period]:
-    if gap.last < period.first or gap.first > period.last:
-        return [period]
-    sides = (Period(period.first, gap.first - DAY), Period(gap.last + DAY, period.last))
-    return [side for side in sides if side.first <= side.last]
+def _is_unclear(folded: str, roles: list[_Mention]) -> bool:
+    """Neither "a week off in August" nor "off in August from the 7th" is the whole month."""
+    away = [named for named, role in roles if role is not _Role.BACK]
+    if any(named.loose for named in away) and (len(away) > 1 or cue("period.some").search(folded)):
+        return True
+    return any(named.days is None for named, _ in roles)
 
 
 def periods_in(text: str, today: date) -> list[Period]:
     """The runs of days in `text`. There is none if a date is unclear, or if the absence has no end."""
     folded = plain(text)
     roles = _roles(folded, today)[:MAX_DATES]
-    if any(named.days is None for named, _ in roles):
+    if _is_unclear(folded, roles):
         return []
     # In "next week except Tuesday and Friday", each day from the first exception on is one at work.
     cut = next((at for at, (_, role) in enumerate(roles) if role is _Role.EXCEPT), len(roles))
@@ -165,7 +166,7 @@ def periods_in(text: str, today: date) -> list[Period]:
     periods = _days_away(folded, roles[:cut] + returns, today)
     first = periods[0].first if periods else today
     for gap in _runs([each for each in roles[cut:] if each not in returns], first, first):
-        periods = [side for period in periods for side in _without(period, gap)]
+        periods = [side for period in periods for side in period.without(gap)]
     return periods
 
 

@@ -15,7 +15,7 @@ from bot.domain.reading.nesting import with_nested
 from bot.domain.reading.outline import outline
 from bot.domain.reading.sifting import sift
 from bot.domain.reading.statements import Statement, statements_of
-from bot.domain.updates import Item, Kind, Reading
+from bot.domain.updates import Item, Kind, Period, Reading
 
 MAX_ITEMS = 100
 """Of each kind, so that a long list of tasks cannot push out the blocker after it."""
@@ -35,6 +35,7 @@ class _Notes:
     back: bool = False
     unsure: bool = False
     after_absence: bool = False
+    called_off: list[Period] = field(default_factory=list)
     same_as_before: Item | None = None
     answered_blockers: set[Item] = field(default_factory=set)
     """Those under the blockers heading, as opposed to those inferred from other lines."""
@@ -59,6 +60,7 @@ def read(text: str, today: date) -> Reading:
         has_room=notes.has_room and Kind.OVERLOADED not in kinds,
         back=notes.back,
         unsure=notes.unsure,
+        called_off=tuple(dict.fromkeys(notes.called_off))[:MAX_ITEMS],
     )
 
 
@@ -93,6 +95,7 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     notes.left_blockers_empty |= is_answer and not clauses
     sifted = sift(clauses, entry, notes.today, notes.after_absence)
     notes.back |= sifted.back
+    notes.called_off += sifted.called_off
     notes.after_absence = sifted.is_personal
     statements = (answer_to_blockers if is_answer else statements_of)(sifted.work, entry)
     items = [item for each in statements if (item := _read_statement(each, entry, notes))]

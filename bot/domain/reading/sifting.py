@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.domain.reading.absences import absences_in, gives_days, is_a_return, is_back_now, leaving_in, own_cue
+from bot.domain.reading.calling_off import called_off_in
 from bot.domain.reading.claims import Claim, claim_of, is_comment
 from bot.domain.reading.clauses import Clause, whole
 from bot.domain.reading.cues import cue, plain
 from bot.domain.reading.entries import Entry
 from bot.domain.reading.headings import Section
-from bot.domain.updates import Item
+from bot.domain.updates import Item, Period
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Sifted:
     work: list[Clause]
     """The clauses that are left, with no reason for an absence in them."""
     absences: list[Item]
+    called_off: list[Period]
     back: bool
     is_personal: bool
     """Something was taken out, so the lines nested under this entry may give a reason too."""
@@ -78,12 +80,18 @@ def _work(
 
 def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: bool) -> Sifted:
     """`follows_absence` is for the line after one, which often goes on to give the reason."""
-    leaving = leaving_in(clauses, entry)
-    returning = [index for index, clause in enumerate(clauses) if is_a_return(clause)]
-    work = [] if entry.section is Section.AWAY else _work(clauses, leaving, returning, follows_absence, today)
+    called_off = called_off_in(clauses, entry, today)
+    taken_back = {index for each in called_off for index in each.clauses}
+    # Emptied, so that no absence can borrow their days.
+    standing = [clause.part(0, 0) if index in taken_back else clause for index, clause in enumerate(clauses)]
+    leaving = leaving_in(standing, entry)
+    returning = [index for index, clause in enumerate(standing) if is_a_return(clause)]
+    work = _work(clauses, {*leaving, *taken_back}, returning, follows_absence, today)
+    work = [] if entry.section is Section.AWAY else work
     return Sifted(
         work=work,
-        absences=absences_in(clauses, leaving, entry, today),
+        absences=absences_in(standing, leaving, entry, today),
+        called_off=[] if entry.struck else [days for each in called_off for days in each.days],
         back=not leaving and any(is_back_now(clauses[index]) for index in returning),
         is_personal=work != list(clauses),
     )
