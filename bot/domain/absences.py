@@ -14,17 +14,27 @@ class Notice:
     first: date
     last: date | None
     """None says that they are back on `first`."""
+    called_off: bool = False
+    """They will not be away from `first` to `last` after all."""
 
 
 def periods(notices: Iterable[Notice]) -> tuple[Period, ...]:
     away: list[Period] = []
-    for notice in sorted(notices, key=lambda notice: (notice.at, notice.last is not None)):
+    for notice in sorted(notices, key=_order):
         if notice.last is None:
             cut = (Period(p.first, notice.first - DAY) if notice.first in p else p for p in away)
             away = [period for period in cut if period.first <= period.last]
+        elif notice.called_off:
+            away = [rest for period in away for rest in period.without(Period(notice.first, notice.last))]
         else:
             away.append(Period(notice.first, notice.last))
     return _joined(away)
+
+
+def _order(notice: Notice) -> tuple[datetime, int, bool]:
+    """Within one message, a return comes first, and fewer days are an exception to more."""
+    length = ((notice.last or date.max) - notice.first).days
+    return notice.at, -length, notice.called_off
 
 
 def correcting(known: Iterable[Period], period: Period, at: datetime) -> list[Notice]:

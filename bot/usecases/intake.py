@@ -199,4 +199,5 @@ def _items(messages: Iterable[StoredMessage]) -> set[Item]:
 def _notices(update: Update) -> list[Notice]:
     at, reading = update.source.at, update.reading
     away = [Notice(at, item.away.first, item.away.last) for item in reading.items if item.away]
-    return away or [Notice(at, update.source.day, None)] * reading.back
+    called_off = [Notice(at, days.first, days.last, called_off=True) for days in reading.called_off]
+    return called_off + (away or [Notice(at, update.source.day, None)] * reading.back)

@@ -27,6 +27,19 @@ async def test_an_update_is_kept_and_gets_a_reaction_but_no_reply(office):
     assert len(await office.in_bank()) == 2
 
 
+async def test_days_that_are_called_off_stay_so_while_the_message_does(office):
+    async def away():
+        (periods,) = (await office.team()).absences.values()
+        return [(period.first.day, period.last.day) for period in periods]
+
+    await office.post("Tom", "I'm off 10-20 August")
+    ts = await office.post("Tom", "no longer off 12-14 August, 20 August or 25 August")
+    assert await away() == [(10, 11), (15, 19)]
+
+    await office.doing(office.slack.edit(office.channel, ts, "no longer off 10 August"))
+    assert await away() == [(11, 20)]
+
+
 async def test_chatter_is_not_kept_anywhere(office):
     ts = await office.post("Tom", "anyone up for dumplings later?")
 
