@@ -21,6 +21,7 @@ from bot.adapters.files.standup_log import Said, read_log
 from bot.domain import reading as rules
 from bot.domain.text import with_names
 from bot.domain.updates import Item, Kind, Reading, Source, Update
+from bot.views.pen import period_words
 
 Step = TypeVar("Step")
 
@@ -150,6 +151,7 @@ def _as_json(message: Message, reading: Reading, names: dict[str, str]) -> dict[
             {"kind": item.kind, "text": _text(item, names), **_details(item, names)} for item in reading.items
         ],
         **{flag: getattr(reading, flag) for flag in _READING_FLAGS},
+        "called_off": [{"first": str(days.first), "last": str(days.last)} for days in reading.called_off],
     }
 
 
@@ -163,6 +165,7 @@ def _notes(item: Item, names: dict[str, str]) -> Iterator[str]:
 
 def _show(console: Console, message: Message, reading: Reading, names: dict[str, str]) -> None:
     flags = [words for flag, words in _READING_FLAGS.items() if getattr(reading, flag)]
+    flags += [f"no longer away {period_words(days, message.day)}" for days in reading.called_off]
     verdict = ", ".join(flags) or ("remark" if reading.is_update else "not an update")
     where = f"  {message.at:%Y-%m-%d %H:%M}  #{message.team}  {verdict}"
     console.print(Text.assemble((message.author, "bold"), (where, "dim")))

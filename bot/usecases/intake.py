@@ -100,6 +100,8 @@ async def replace_readings(
     for message in messages:
         if message.author and message.update:
             await tx.absences.add(message.author, _notices(message.update), channel, message.ts)
+            if message.update.reading.back or message.update.reading.called_off:
+                await tx.agenda.bring_forward(message.author)
     await refold(tx, channel, (message.author for message in (*messages, *earlier) if message.update))
 
 

@@ -19,7 +19,7 @@ ABOUT = {
     "work": "The tasks and blockers that I follow.",
     "marks": "Corrections and clicks, such as marking a blocker as resolved.",
     "links": "Wordings that I took for the same piece of work.",
-    "absences": "Days away. No reason is kept with them.",
+    "absences": "Days away, and days that you called off. No reason is kept with them.",
     "proposals": "Tasks that were put to a team, with the verdict and what the ranking saw of you.",
     "decisions": "Decisions, and the rules among them.",
     "records": "The sentences in a channel's memory bank, imported tickets included.",

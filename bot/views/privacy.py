@@ -22,7 +22,7 @@ def held(commands: Commands, data: PersonalData, holdings: Mapping[str, Holdings
         for channel in data.channels
         if channel.id in holdings
     ] or ["• No updates, work or decisions"]
-    if away := sum(row["last"] is not None for row in data.own["absences"]):
+    if away := sum(row["last"] is not None and not row["called_off"] for row in data.own["absences"]):
         lines.append(f"• The dates of {count(away, 'absence')}")
     if mentions := sum(len(data.others[table]) for table in ("messages", "decisions")):
         lines.append(f"• {count(mentions, 'mention')} of you in other people's updates and decisions")

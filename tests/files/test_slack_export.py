@@ -151,6 +151,16 @@ def test_read_gives_one_line_for_each_message_and_knows_people_by_name(log, caps
     ]
 
 
+def test_read_shows_the_days_that_are_called_off(tmp_path, capsys):
+    log = tmp_path / "log.jsonl"
+    log.write_text(json.dumps({"author": "Noor", "date": "2028-06-06", "text": "no longer off on Friday"}))
+
+    read(log, as_json=True)
+    assert printed(capsys)[0]["called_off"] == [{"first": "2028-06-09", "last": "2028-06-09"}]
+    read(log)
+    assert "no longer away on Fri 9 Jun" in capsys.readouterr().out
+
+
 def test_read_shows_people_the_words_as_they_were_written(log, capsys):
     read(log)
     out = capsys.readouterr().out

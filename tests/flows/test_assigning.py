@@ -84,6 +84,15 @@ async def test_the_owner_is_told_in_their_working_hours_and_can_decline(office):
     assert "shoppers cannot pay with their vouchers" in await open_work(office, "Ravi")
 
 
+async def test_a_message_that_waits_out_an_absence_goes_when_that_is_called_off(office):
+    await office.post("Tom", "I'm off today and tomorrow")
+    await office.say("Ines", "/assign @Tom tidy the README")
+    assert not office.sent_to("Tom")
+
+    await office.post("Tom", "no longer off today or tomorrow")
+    assert "tidy the README" in office.sent_to("Tom")[0].text
+
+
 async def test_an_override_and_its_reason_are_learned(office):
     await give_history(office)
     await office.say("Ines", TASK)

@@ -16,8 +16,9 @@ from app.embedded import scratch_database
 from app.settings import Settings
 from app.stage import running, sandbox_for
 from app.upkeep import rebuild_banks, stores
-from bot.adapters.ledger import schema
+from bot.adapters.ledger import backups, schema
 from bot.adapters.ledger.tables import metadata
+from bot.domain.clock import wall_clock
 from bot.domain.errors import UserError
 from sandbox.clock import MovedClock
 from sandbox.slack import workspace
@@ -70,6 +71,27 @@ async def test_a_newer_database_is_refused(servers, migrated):
 
 def test_the_newest_schema_has_a_dump():
     assert schema.revisions()[0] in [dump.stem for dump in DUMPS], "run `make upgrade-dump`"
+
+
+async def test_a_backup_of_the_first_schema_restores_to_what_migrating_it_gives(servers, tmp_path):
+    async def rows(engine):
+        # A restore leaves out the inbox, and resets what is queued and what memory holds.
+        kept = [table for table in metadata.sorted_tables if table.name not in ("inbox", "agenda", "records")]
+        async with engine.connect() as connection:
+            return {table.name: sorted(map(str, await connection.execute(table.select()))) for table in kept}
+
+    file = tmp_path / "old.zip"
+    async with scratch_database(servers) as url, schema.connected(url) as engine:
+        await execute(url, DUMPS[0].read_text("utf-8"))
+        saved = await backups.write(engine, file, wall_clock())
+        await schema.migrate(engine)
+        migrated = await rows(engine)
+    async with scratch_database(servers) as url, schema.connected(url) as engine:
+        await backups.restore(engine, file, saved, replace=False)
+
+        assert await rows(engine) == migrated
+    assert saved.schema == "0001"
+    assert all(migrated.values())
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)

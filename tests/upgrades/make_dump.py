@@ -38,6 +38,7 @@ async def three_days(office):
     await office.post("Ines", "Lunch, anyone?")
     await office.say("Ines", "/decide Receipts stay on paper, because the law asks for it")
     await office.say("Ines", "/pm away from 22 March until 26 March")
+    await office.post("Ines", "no longer off on 24 March")
     await office.say("Ines", "/assign vouchers are refused at the till")
     await office.click("Ines", "Accept")
     await office.until("03-02 10:00")

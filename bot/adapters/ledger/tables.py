@@ -125,6 +125,7 @@ absences = Table(
     _required("at", Moment),
     _required("first", Date),
     Column("last", Date),
+    _required("called_off", Boolean, "false"),
     Index("absences_by_person", "person"),
     Index("absences_by_message", "channel", "ts"),
 )
