@@ -308,16 +308,15 @@ def test_the_days_of_a_list_share_its_month(text, runs):
 @pytest.mark.parametrize(
     ("text", "days"),
     [
-        ("Away in August", Period(date(2028, 8, 1), date(2028, 8, 31))),
+        ("Away in August", None),
         ("I'm off all of February", Period(date(2029, 2, 1), date(2029, 2, 28))),
-        ("on leave in July and August", Period(date(2028, 7, 1), date(2028, 8, 31))),
+        ("on leave for July and August", Period(date(2028, 7, 1), date(2028, 8, 31))),
         ("off for the rest of June", Period(TUESDAY, june(30))),
-        ("off in August, back 21 August", Period(date(2028, 8, 1), date(2028, 8, 20))),
         ("I'm taking a week off in August", None),
         ("I'm off in August from the 7th to the 11th", None),
     ],
 )
-def test_a_month_is_all_of_it_unless_it_is_narrowed_down(text, days):
+def test_a_month_is_all_of_it_only_if_that_is_said(text, days):
     assert absences(text) == [days]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from bot.domain.reading.claims import claim_of
 from bot.domain.reading.clauses import PALM, Clause, whole
@@ -14,6 +14,7 @@ from bot.domain.reading.periods import is_plausible, periods_in
 from bot.domain.updates import Item, Kind, Period
 
 MAX_DATE_CLAUSES = 8
+MAX_ABSENCES = 20
 _UNDATED = Item(Kind.AWAY, "dates not known")
 _HOUR_AT_WORK = r"<<(?:{period.back}|{period.except}) [^\x00]{0,8}\x00+ [^,.\x00]{0,8}?{away.part_of_day}>>"
 
@@ -178,7 +179,7 @@ def absences_in(
         return [_UNDATED] if is_away else []
     is_remote = any(clause.says("away.remote") and not clause.has_date for clause in clauses)
     items = []
-    for index, absence in leaving.items():
+    for index, absence in islice(leaving.items(), MAX_ABSENCES):
         is_at_home = is_remote and absence.says("away.from_the_office")
         if not (is_at_home or cue("away.from_one_thing").search(absence.undated)):
             items += _absences(clauses[index], _when(clauses, index), entry, today)

@@ -68,9 +68,8 @@ def _taken_back(clause: Clause, entry: Entry, today: date) -> Clause | None:
         return plan if is_mine and not plan.says("called_off.denial") else None
     if change := _change(clause, "called_off.denial"):
         plan = _without(clause, change, today)
-        is_mine = (
-            clause.starts_sentence or clause.says("away.speaker") or not clause.says("called_off.ambiguous")
-        )
+        has_no_subject = not (clause.starts_sentence or clause.says("away.speaker"))
+        is_mine = not (has_no_subject and clause.says("called_off.ambiguous"))
         return plan if is_mine and _states(plan, _ANY_PLAN if after_all else _TIME_OFF) else None
     plan = _without(clause, None, today)
     return plan if after_all and _states(plan, ["called_off.present"], alone=True) else None

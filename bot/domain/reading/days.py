@@ -38,8 +38,6 @@ class Named:
     """None for 03/04, or 31 February."""
     floating: bool = False
     """A bare weekday, which may be in a later week if the context says so."""
-    loose: bool = False
-    """A month, of which only a part may be meant."""
 
 
 def _one(day: date) -> Period:
@@ -97,6 +95,8 @@ def _month_end(today: date) -> date:
 
 
 def _whole_month(match: re.Match[str], today: date) -> Period:
+    if match["loose"]:
+        raise ValueError("some time in a month")
     month = _month(match["month"])
     first = date(int(match["year"] or today.year + (month < today.month)), month, 1)
     last = _month_end(first)
@@ -169,7 +169,7 @@ def _named(match: re.Match[str], resolve: _Resolver, today: date) -> Named:
     except ValueError:
         days = None
     floating = resolve is _weekday and not (match["next"] or match["next_after"] or match["past"])
-    return Named(*match.span(), days, floating, loose=resolve is _whole_month and bool(match["loose"]))
+    return Named(*match.span(), days, floating)
 
 
 def _listed(match: re.Match[str], today: date) -> list[Named]:

@@ -146,19 +146,11 @@ def _days_away(folded: str, roles: list[_Mention], today: date) -> list[Period]:
     return [] if open_ended else periods
 
 
-def _is_unclear(folded: str, roles: list[_Mention]) -> bool:
-    """Neither "a week off in August" nor "off in August from the 7th" is the whole month."""
-    away = [named for named, role in roles if role is not _Role.BACK]
-    if any(named.loose for named in away) and (len(away) > 1 or cue("period.some").search(folded)):
-        return True
-    return any(named.days is None for named, _ in roles)
-
-
 def periods_in(text: str, today: date) -> list[Period]:
     """The runs of days in `text`. There is none if a date is unclear, or if the absence has no end."""
     folded = plain(text)
     roles = _roles(folded, today)[:MAX_DATES]
-    if _is_unclear(folded, roles):
+    if any(named.days is None for named, _ in roles):
         return []
     # In "next week except Tuesday and Friday", each day from the first exception on is one at work.
     cut = next((at for at, (_, role) in enumerate(roles) if role is _Role.EXCEPT), len(roles))
