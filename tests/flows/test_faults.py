@@ -307,11 +307,15 @@ async def test_a_job_whose_end_was_not_recorded_does_not_keep_its_lock(office, m
 
 
 async def test_a_worker_whose_heartbeat_fails_is_replaced(office, monkeypatch):
-    async def update_heartbeat(_):
-        raise ConnectorException
+    failed = set()
+
+    async def update_heartbeat(worker):
+        if worker > newest:
+            failed.add(worker)
+            raise ConnectorException
 
     async def replaced():
-        return (await sql(office, "SELECT max(id) FROM procrastinate_workers"))[0][0] > newest + 1
+        return len(failed) > 1
 
     queue = office.stage.installation.jobs
     ((newest,),) = await sql(office, "SELECT max(id) FROM procrastinate_workers")
