@@ -1,6 +1,6 @@
 """Erasing a channel's data: as it ages, at an admin's word, and after the bot has gone."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import structlog
 
@@ -24,6 +24,7 @@ from bot.views.blocks import note
 log = structlog.get_logger()
 
 ERASING = "erase a channel's data"
+TIME_TO_PURGE = timedelta(minutes=5)
 
 
 async def expire(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
@@ -77,6 +78,8 @@ async def purge_if_due(ledger: Ledger, memory: Memory, channel_id: str, now: dat
         if await _overdue(tx, channel_id, now):
             await _erase_all(tx, channel_id, now)
             await tx.channels.forget_reading(channel_id)
+            # The whole bank goes next. Removing its records one by one is only for if that fails.
+            await tx.agenda.add(Duty.REMEMBER, channel_id, at=now + TIME_TO_PURGE)
     async with ledger.begin(locking=channel_id) as tx:
         if channel := await _overdue(tx, channel_id, now):
             await memory.erase(channel.bank)
