@@ -67,8 +67,8 @@ async function say(text) {
   const before = session.screen.messages.at(-1)?.ts ?? "";
   scrollToEnd(byId("messages"));
   const result = await act({ do: "say", text });
-  const started = session.screen.messages.findLast((each) => each.ts > before && each.repliers.length);
-  if (started) await go({ thread: started.ts });
+  const started = session.screen.messages.find((each) => each.ts > before);
+  if (started?.repliers.length) await go({ thread: started.ts });
   return result;
 }
 
