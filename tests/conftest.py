@@ -1,16 +1,14 @@
 """What every test can rely on: a clean environment, seeded properties, real servers and a browser."""
 
-import asyncio
 import os
 import shutil
-from concurrent.futures import Future
-from threading import Thread
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from shared_servers import Host, wait_for
 
-from app.embedded import throwaway_servers
 from app.proxy import exempt_this_machine
 from app.settings import Settings
 
@@ -19,6 +17,7 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+HOST = pytest.StashKey[Host]()
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -38,31 +37,19 @@ def _no_real_installation(tmp_path_factory):
         yield
 
 
-class BackgroundServers:
-    """Throw-away servers on a loop of their own, which keeps turning while synchronous tests run."""
+def _note(config):
+    """Where the servers' addresses will be. The first process starts them, and tells any workers."""
+    if hasattr(config, "workerinput"):
+        return Path(config.workerinput["servers"])
+    if HOST not in config.stash:
+        exempt_this_machine()
+        config.stash[HOST] = Host()
+        config.add_cleanup(config.stash[HOST].stop)
+    return config.stash[HOST].note
 
-    def __init__(self):
-        self.started = Future()
-        self._loop = asyncio.new_event_loop()
-        self._task = self._loop.create_task(self._serve())
-        self._thread = Thread(target=self._loop.run_until_complete, args=[self._task], daemon=True)
-        self._thread.start()
 
-    def stop(self):
-        self._loop.call_soon_threadsafe(self._task.cancel)
-        self._thread.join()
-        self._loop.close()
-
-    async def _serve(self):
-        try:
-            async with throwaway_servers(Settings()) as running:
-                await running.memory_ready()
-                self.started.set_result(running)
-                await asyncio.Event().wait()
-        except asyncio.CancelledError:
-            self.started.cancel()
-        except Exception as error:
-            self.started.set_exception(error)
+def pytest_configure_node(node):
+    node.workerinput["servers"] = str(_note(node.config))
 
 
 def pytest_collection_modifyitems(items):
@@ -75,17 +62,15 @@ def _needs_servers(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _background_servers(request, _no_real_installation):
-    background = BackgroundServers() if any(map(_needs_servers, request.session.items)) else None
-    yield background
-    if background:
-        background.stop()
+def _servers_start_early(request, _no_real_installation):
+    if any(map(_needs_servers, request.session.items)):
+        _note(request.config)
 
 
 @pytest.fixture(scope="session")
-def servers(_background_servers):
+def servers(request):
     """One PostgreSQL and one Hindsight for the whole run. Use a database and a bank of your own."""
-    return _background_servers.started.result()
+    return wait_for(_note(request.config))
 
 
 @pytest.fixture(scope="session")

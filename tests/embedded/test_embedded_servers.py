@@ -121,8 +121,9 @@ async def test_the_backup_programs_run_as_they_are(servers):
 
 async def test_a_second_instance_is_refused_but_a_command_can_attach(servers):
     settings = Settings(standup_pm_data_dir=folder_of(servers))
+    holder = psutil.Process(servers.pids["hindsight"]).ppid()
 
-    assert f"Another standup-pm (process {os.getpid()})" in await refusal(settings)
+    assert f"Another standup-pm (process {holder})" in await refusal(settings)
     async with embedded.servers(settings, attach=True) as borrowed:
         await borrowed.memory_ready()
 

@@ -34,25 +34,26 @@ async def ledger_of(office):
         return [set(map(str, await connection.execute(select(table)))) for table in metadata.sorted_tables]
 
 
-async def banks(servers):
+async def scratch_banks(servers):
     key = {"Authorization": f"Bearer {servers.hindsight_api_key}"}
     async with aiohttp.request(
         "GET", f"{servers.hindsight_url}/v1/default/banks?limit=1000", headers=key
     ) as reply:
-        return {bank["bank_id"] for bank in (await reply.json())["banks"]}
+        return {bank["bank_id"] for bank in (await reply.json())["banks"] if "doctor" in bank["bank_id"]}
 
 
 async def test_a_sound_installation_passes_every_check_and_is_left_as_it_was(groq_office, servers):
     office = groq_office
     parent = await office.post("Tom", "Today: shelf labels")
     await office.post("Mei", "Nice", thread=parent)
-    before = await ledger_of(office), len(office.slack.sent), await banks(servers)
+    before = await ledger_of(office), len(office.slack.sent), await office.in_bank()
 
     findings = await visit(office, servers)
 
     assert [each for each in findings.values() if each.outcome is not Outcome.OK] == []
     assert {"Scopes", "Threads", "Metadata", "Block Kit", "Models", "Memory", "Banks"} <= findings.keys()
-    assert (await ledger_of(office), len(office.slack.sent), await banks(servers)) == before
+    assert (await ledger_of(office), len(office.slack.sent), await office.in_bank()) == before
+    assert not await scratch_banks(servers)
 
 
 async def test_each_failure_names_its_fix_and_the_rest_are_still_checked(groq_office, servers):
