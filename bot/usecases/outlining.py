@@ -100,6 +100,8 @@ async def hand_off(bot: Bot, team: Team, person: str) -> HandOff | None:
 async def _able_and_free(
     bot: Bot, team: Team, work: Work, found: Recollection, excluded: set[str | None]
 ) -> Fact | None:
+    if work.routine:
+        return None  # Nobody can help with someone else's full diary.
     async with bot.ledger.begin() as tx:
         rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
     # Neither passing such work on nor sitting in a meeting about it shows that someone can do it.
@@ -107,7 +109,7 @@ async def _able_and_free(
         fact
         for fact in found.facts
         if fact.status is not Status.HANDED_OVER and not is_routine(fact.text)
-        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.jargon)
+        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.idiom)
     ]
     for person, done in experience(telling).items():
         free = (
@@ -127,5 +129,5 @@ async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Wo
     async with bot.ledger.begin() as tx:
         earlier = await tx.work.some(team.channel.id, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
-    telling = (each for each in solved if is_precedent(each, work, found.jargon))
+    telling = (each for each in solved if is_precedent(each, work, found.idiom))
     return min(telling, key=lambda each: each.solution is None, default=None)

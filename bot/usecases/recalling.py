@@ -14,7 +14,7 @@ from bot.domain import fit
 from bot.domain.decisions import Decision
 from bot.domain.facts import Fact, Status, record_fact, work_fact
 from bot.domain.records import EXPERIENCE, Hit, Record, RecordKind
-from bot.domain.suggestions import jargon_of
+from bot.domain.suggestions import Idiom
 from bot.domain.team import Team
 from bot.usecases.remembering import doubt
 from bot.usecases.services import Bot
@@ -43,8 +43,8 @@ class Recollection:
     newest: Sequence[Record]
 
     @cached_property
-    def jargon(self) -> frozenset[str]:
-        return jargon_of(record.text for record in self.newest)
+    def idiom(self) -> Idiom:
+        return Idiom.of([record.text for record in self.newest])
 
     def similarity(self, record: str) -> float:
         return next((hit.semantic for hit in self.hits if hit.id == record), 0.0)

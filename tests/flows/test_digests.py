@@ -143,6 +143,15 @@ async def test_it_recalls_an_earlier_fix_and_who_has_room_to_help(office):
     assert "Mei has room, and could help with Tom's" in digest.text
 
 
+async def test_nobody_is_offered_to_help_with_a_full_diary(office):
+    await office.post("Mei", "Yesterday: fixed the exams page\nToday: posters")
+    await office.post("Tom", "Today: self checkout\nBlockers: no time, exams")
+    (digest,) = await office.until("03-02 09:00")
+
+    assert "Tom is held up" in digest.text
+    assert "could help" not in digest.text
+
+
 async def test_sixty_risks_fit_slacks_limits_and_the_cut_is_stated(office):
     for number in range(12):
         blockers = "\n".join(

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 from diary import blocked
 
-from bot.domain.suggestions import comparable, is_precedent, jargon_of, same_trouble
+from bot.domain.suggestions import Idiom, comparable, is_precedent, same_trouble
 
-JARGON = jargon_of(
-    f"fleetbook {job} {number}" for number in range(10) for job in ("invoices", "login", "maps")
+IDIOM = Idiom.of(
+    [f"fleetbook {job} {number}" for number in range(10) for job in ("invoices", "login", "maps")]
 )
 
 
@@ -24,7 +24,7 @@ def test_an_earlier_blocker_is_named_only_if_it_is_close_or_has_a_solution(diary
     diary.post(0, blocked(earlier), by="Omar")
     diary.post(1, blocked("waiting for the gate keys"))
     solved = replace(diary.work("Omar")[0], solution=solution)
-    assert is_precedent(solved, diary.work()[0], JARGON) is named
+    assert is_precedent(solved, diary.work()[0], IDIOM) is named
 
 
 def test_a_longer_history_needs_a_closer_precedent():
@@ -32,9 +32,9 @@ def test_a_longer_history_needs_a_closer_precedent():
 
 
 def test_jargon_is_what_a_team_says_both_often_and_in_much_of_its_work():
-    assert {"fleetbook"} == JARGON
-    assert not jargon_of(["fleetbook maps"] * 14)
-    assert jargon_of(["maps"] * 15 + ["fleetbook"] * 150) == {"fleetbook"}
+    assert IDIOM.jargon == {"fleetbook"}
+    assert not Idiom.of(["fleetbook maps"] * 14).jargon
+    assert Idiom.of(["maps"] * 15 + ["fleetbook"] * 150).jargon == {"fleetbook"}
 
 
 @pytest.mark.parametrize(
@@ -47,12 +47,21 @@ def test_jargon_is_what_a_team_says_both_often_and_in_much_of_its_work():
     ],
 )
 def test_sharing_jargon_does_not_make_work_alike(other, alike):
-    assert comparable("the Fleetbook certificate has expired", other, JARGON) is alike
-    assert comparable("the Fleetbook certificate has expired", other, frozenset())
+    assert comparable("the Fleetbook certificate has expired", other, IDIOM) is alike
+    assert comparable("the Fleetbook certificate has expired", other, Idiom())
 
 
 @pytest.mark.parametrize(("solution", "named"), [("Fleetbook roadmap", False), ("Fleetbook keys cut", True)])
 def test_a_solution_that_shares_only_jargon_with_its_blocker_is_not_passed_on(diary, solution, named):
     diary.post(0, blocked("no Fleetbook keys"), by="Omar")
     diary.post(1, blocked("waiting for the keys"))
-    assert is_precedent(replace(diary.work("Omar")[0], solution=solution), diary.work()[0], JARGON) is named
+    assert is_precedent(replace(diary.work("Omar")[0], solution=solution), diary.work()[0], IDIOM) is named
+
+
+def test_in_a_channel_of_another_language_even_text_without_accents_must_share_words():
+    portuguese = Idiom.of(["revisão", "migração", "reunião", "testes"])
+    english = Idiom.of(["Zürich depot", "José's laptop", "shelf labels"])
+
+    assert not comparable("aula o dia todo", "seguindo o modelo do figma", portuguese)
+    assert comparable("testes do cadastro", "cadastro com testes novos", portuguese)
+    assert comparable("the certificate has expired", "rotated the TLS keys", english)
