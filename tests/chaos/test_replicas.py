@@ -37,6 +37,9 @@ async def test_each_channel_gets_one_digest_though_a_replica_is_killed_at_digest
     async def without_digest():
         return len(set(channels) - digests().keys())
 
+    async def unrecorded():
+        return CHANNELS - (await rig.query("SELECT count(*) FROM digests"))[0][0]
+
     await rig.servers.memory_ready()
     replicas = [rig.replica() for _ in range(3)]
     await asyncio.gather(*(replica.start() for replica in replicas))
@@ -52,10 +55,11 @@ async def test_each_channel_gets_one_digest_though_a_replica_is_killed_at_digest
     replicas[0].kill()
     await until_none(without_digest)
     seconds = time.monotonic() - started
+    # A digest whose reply was lost is tried again after a pause, and that is when it could be doubled.
+    await until_none(unrecorded)
     await until_none(rig.unfinished_jobs)
 
     assert digests() == Counter(channels)
-    assert await rig.query("SELECT count(*) FROM digests") == [(CHANNELS,)]
     recovered = rig.logged()["job_recovered"]
     assert recovered, "the replica was idle when it was killed"
     rig.assert_no_harm()
