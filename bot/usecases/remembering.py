@@ -17,7 +17,7 @@ from bot.usecases.services import Bot
 log = structlog.get_logger()
 
 # Recall slows down while Hindsight embeds a batch, so batches stay small.
-BATCH = 32
+BATCH = 64
 # Each takes a few recalls, and meanwhile new records wait and the process cannot stop.
 LINKED_AT_A_TIME = 10
 AFTER_A_REFUSAL = timedelta(minutes=5)
