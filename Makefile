@@ -28,7 +28,7 @@ run: setup
 	$(BIN)/standup-pm run
 
 test: setup
-	$(BIN)/pytest -n auto --maxprocesses 3 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile
 
 test-slow: setup
 	$(BIN)/pytest -m slow

@@ -1,5 +1,6 @@
 """What every test can rely on: a clean environment, seeded properties, real servers and a browser."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -55,6 +56,12 @@ def pytest_configure_node(node):
 def pytest_collection_modifyitems(items):
     """Tests that need no server go first, while the servers start."""
     items.sort(key=_needs_servers)
+
+
+def pytest_collection_finish():
+    """Otherwise the collector keeps walking all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _needs_servers(item):

@@ -1,8 +1,11 @@
 """A standup by form, as a person goes through it in the demo page."""
 
+import pytest
 from playwright.async_api import expect
 
 from sandbox.page import serve_page
+
+pytestmark = pytest.mark.slow
 
 
 async def test_from_the_reminder_through_the_form_to_the_thread_and_an_edit(office, page):

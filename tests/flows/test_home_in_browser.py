@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from sandbox.page import serve_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def as_tom(office, page):

@@ -3,9 +3,12 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from sandbox.page import serve_page
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_person_sees_downloads_and_erases_their_data(office, page):

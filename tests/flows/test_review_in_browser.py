@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from sandbox.page import serve_page
+
+pytestmark = pytest.mark.slow
 
 
 async def test_the_chart_shows_in_the_thread_and_the_markdown_downloads(office, page):
