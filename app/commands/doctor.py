@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from app import logs
-from app.doctor import services, slack
+from app.doctor import models, services, slack
 from app.doctor.report import Finding, Outcome, Report
 from app.settings import Settings, load_settings
 from bot.domain.errors import UserError
@@ -31,8 +31,8 @@ def doctor(
 
 async def examine(report: Report, settings: Settings) -> None:
     identity = await slack.examine(report, settings)
-    await services.examine_models(report, settings)
-    await services.examine_servers(report, settings, identity)
+    await models.examine(report, settings)
+    await services.examine(report, settings, identity)
 
 
 def _as_json(finding: Finding) -> None:

@@ -109,6 +109,17 @@ class Memory:
         async with _reaching(WRITE_SECONDS):
             await self._prepare(bank)
 
+    async def banks(self, prefix: str) -> set[str]:
+        """The ids of the server's banks that start with `prefix`."""
+        found: set[str] = set()
+        for offset in count(0, BATCH):
+            async with _reaching(WRITE_SECONDS):
+                page = await self._client.banks.list_banks(q=prefix, limit=BATCH, offset=offset)
+            found |= {each.bank_id for each in page.banks if each.bank_id.startswith(prefix)}
+            if len(page.banks) < BATCH:
+                break
+        return found
+
     async def stored_ids(self, bank: str) -> set[str]:
         return set(await self.fingerprints(bank))
 
