@@ -85,7 +85,7 @@ async def serve_page(
 
     async def download(request: web.Request) -> web.Response:
         file = slack.workspace.files.get(request.match_info["file"])
-        if file is None or not file.completed:
+        if file is None or not file.completed or file.deleted:
             raise web.HTTPNotFound
         if (kind := file_json(file)["mimetype"]) in _PICTURES:
             return web.Response(body=file.content, content_type=kind)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 _NOBODYS_FAULT = {
     "account_inactive",
     "already_reacted",
+    "file_deleted",
     "hash_conflict",
     "message_not_found",
     "thread_not_found",

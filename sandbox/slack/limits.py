@@ -11,6 +11,7 @@ _TIER_3 = _HISTORY | {
     "chat.update",
     "conversations.info",
     "conversations.open",
+    "files.delete",
     "reactions.add",
     "users.conversations",
 }

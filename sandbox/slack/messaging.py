@@ -33,7 +33,9 @@ class Messaging(Membership):
         if broadcast and thread:
             extra["subtype"] = "thread_broadcast"
         if file:
-            extra |= {"subtype": "file_share", "files": [file_json(File(random_id("F"), file, 1))]}
+            shared = File(random_id("F"), file, 1, content=b"\n", completed=True, uploader=person)
+            self.workspace.files[shared.id] = shared
+            extra |= {"subtype": "file_share", "files": [file_json(shared)]}
         return await self._publish(channel, body | extra | compose(self.workspace, typed_text), thread, at)
 
     async def edit(self, channel: str, ts: str, typed_text: str) -> None:

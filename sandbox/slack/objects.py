@@ -52,6 +52,8 @@ def channel_json(workspace: Workspace, channel: Channel) -> Json:
 
 
 def file_json(file: File) -> Json:
+    if file.deleted:
+        return {"id": file.id, "mode": "tombstone"}
     return {
         "id": file.id,
         "name": file.name,

@@ -26,7 +26,7 @@ def see(workspace: Workspace, body: Json) -> Seen:
     paragraphs = [list(_leaves(each)) for block in blocks for each in _paragraphs(block)] or [list(fallback)]
     shown = [leaf for paragraph in paragraphs for leaf in paragraph]
     lines = ["".join(_words(workspace, leaf) for leaf in paragraph).strip("\n") for paragraph in paragraphs]
-    lines += [part for file in body.get("files", ()) for part in (file["title"], file["alt_txt"])]
+    lines += [part for file in body.get("files", ()) for part in _file_lines(file)]
     elements = [control for block in blocks for control in controls(block)]
     # With blocks the fallback text is not shown, but it still notifies.
     pings = (_pinged(leaf) for leaf in (*shown, *fallback))
@@ -51,6 +51,10 @@ def containers(text: Json) -> list[Json]:
         plain = with_emoji(text["text"]) if text.get("emoji", True) else text["text"]
         return [{"type": "rich_text_section", "elements": [{"type": "text", "text": plain}]}]
     return rich_text(text["text"] if text.get("verbatim") else _BARE_BROADCAST.sub(r"<!\1>", text["text"]))
+
+
+def _file_lines(file: Json) -> list[str]:
+    return ["This file was deleted."] if file.get("mode") == "tombstone" else [file["title"], file["alt_txt"]]
 
 
 def _paragraphs(block: Json) -> Iterator[list[Json]]:

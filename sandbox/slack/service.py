@@ -124,12 +124,12 @@ class Service:
         edited = {"user": message.body.get("user"), "ts": self.workspace.new_ts()}
         self.change(message, message.body | content | {"edited": edited})
         self._emit_mention(message)
-        if sent := self._sent_as.get(message):
-            sent.versions.append(see(self.workspace, message.body).text)
 
     def change(self, message: Message, body: Json) -> None:
         previous = message.as_json()
         message.body = body
+        if sent := self._sent_as.get(message):
+            sent.versions.append(see(self.workspace, body).text)
         event = {"subtype": "message_changed", "message": message.as_json(), "previous_message": previous}
         self._emit_hidden(message, event)
 

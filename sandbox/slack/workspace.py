@@ -136,6 +136,8 @@ class File:
     title: str = ""
     content: bytes | None = None
     completed: bool = False
+    uploader: str | None = None  # a person's id; None for the app
+    deleted: bool = False
 
 
 class Workspace:

@@ -234,3 +234,14 @@ async def test_an_upload_needs_a_conversation_and_completes_once(slack, client, 
     [sent] = slack.sent
     assert (sent.only_for, sent.files[0].content, sent.files[0].alt_text) == (ada, b"seeds", "A list")
     assert await error_of(client.files_completeUploadExternal(files=[{"id": file["id"]}])) == "file_not_found"
+
+
+async def test_the_bot_deletes_only_its_own_files_and_leaves_a_tombstone(slack, client, channel, ada):
+    theirs = slack.message(channel, await slack.say(ada, channel, "plan", file="plan.txt")).body["files"][0]
+    ours = (await client.files_upload_v2(channel=channel, content=b"seeds", filename="list.txt"))["file"]
+    await client.files_delete(file=ours["id"])
+    newest = (await client.conversations_history(channel=channel))["messages"][0]
+    assert newest["files"] == [{"id": ours["id"], "mode": "tombstone"}]
+    assert (slack.sent[0].current_text, slack.sent[0].files[0].content) == ("This file was deleted.", None)
+    errors = [await error_of(client.files_delete(file=id)) for id in (ours["id"], theirs["id"], "F0")]
+    assert errors == ["file_deleted", "cant_delete_file", "file_not_found"]

@@ -218,12 +218,36 @@ class Slack:
     async def delete(self, channel: str, ts: str) -> None:
         await _call(self.web.chat_delete, channel=channel, ts=ts)
 
+    async def delete_file(self, file: str) -> None:
+        """Deletes a file that the bot uploaded. One that is already gone is no error."""
+        try:
+            await _call(self.web.files_delete, file=file)
+        except SlackRefused as refusal:
+            if refusal.code not in ("file_deleted", "file_not_found"):
+                raise
+
+    async def message(self, channel: str, ts: str, thread: str | None) -> dict[str, Any] | None:
+        """One message as Slack now has it, with its blocks, or None if it has been deleted."""
+        found = await self._message_or_tombstone(channel, ts, thread)
+        return None if found is None or found.get("subtype") == "tombstone" else found
+
     async def has_message(self, channel: str, ts: str) -> bool:
         """Whether a top-level message is there, if only as the tombstone over its replies."""
-        reply = await _call(
-            self.web.conversations_history, channel=channel, oldest=ts, latest=ts, inclusive=True, limit=1
-        )
-        return bool(reply["messages"])
+        return await self._message_or_tombstone(channel, ts, None) is not None
+
+    async def _message_or_tombstone(self, channel: str, ts: str, thread: str | None) -> dict[str, Any] | None:
+        window = {"channel": channel, "oldest": ts, "latest": ts, "inclusive": True}
+        if thread:
+            found = _every("messages", self.web.conversations_replies, ts=thread, **window)
+        else:
+            found = _every("messages", self.web.conversations_history, **window)
+        try:
+            # A thread's parent comes with its replies, whatever the window.
+            return next(iter([each async for each in found if each["ts"] == ts]), None)
+        except SlackRefused as refusal:
+            if refusal.code != "thread_not_found":
+                raise
+            return None
 
     async def whisper(
         self, channel: str, person: str, key: str, message: Message, thread: str | None

@@ -66,7 +66,8 @@ function avatar(user, name) {
   return h("span.avatar", { "data-colour": colour, "aria-hidden": "true" }, [...name][0]);
 }
 
-function file({ id, name, title, mimetype, alt_txt: alt }) {
+function file({ id, name, title, mimetype, alt_txt: alt, mode }) {
+  if (mode === "tombstone") return h("div.aside", {}, "This file was deleted.");
   if (!/^image\/(png|jpeg|gif)$/.test(mimetype)) return h("a.file", { href: `/files/${id}`, download: name }, name);
   // A picture that loads at the end of the list would otherwise push itself out of view.
   const onload = ({ target }) => {

@@ -22,6 +22,7 @@ METHODS: Mapping[str, Callable[[Call], Json]] = {
     "conversations.open": conversations.open_dm,
     "conversations.replies": conversations.replies,
     "files.completeUploadExternal": files.complete_upload,
+    "files.delete": files.delete,
     "files.getUploadURLExternal": files.begin_upload,
     "reactions.add": chat.react,
     "users.conversations": conversations.list_joined,

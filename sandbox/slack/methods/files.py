@@ -1,4 +1,4 @@
-"""The three steps of an upload."""
+"""Files: the three steps of an upload, and deletion."""
 
 from aiohttp import web
 
@@ -39,6 +39,24 @@ def complete_upload(call: Call) -> Json:
     for file in files:
         file.completed = True
     return {"files": shared}
+
+
+def delete(call: Call) -> Json:
+    slack = call.slack
+    if not (file := slack.workspace.files.get(call.text("file"))) or not file.completed:
+        raise SlackError("file_not_found")
+    if file.deleted:
+        raise SlackError("file_deleted")
+    if file.uploader:
+        raise SlackError("cant_delete_file")
+    file.deleted, file.content = True, None
+    for channel in slack.workspace.channels.values():
+        for message in channel.messages.values():
+            shown = message.body.get("files", ())
+            if any(each["id"] == file.id for each in shown):
+                files = [file_json(file) if each["id"] == file.id else each for each in shown]
+                slack.change(message, message.body | {"files": files})
+    return {}
 
 
 def _uploaded(call: Call, entry: Json) -> File:
