@@ -1,7 +1,7 @@
 """Having the model read a file's messages, with no ledger to queue them in."""
 
-import asyncio
 import logging
+from asyncio import sleep
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from bot.domain.clock import wall_clock
 from bot.domain.updates import Reading, Update
 
 PATIENCE = timedelta(seconds=90)
-"""For one message: enough for a minute's quota or a passing fault, but not a day's quota or an outage."""
+"""The pauses between one message's requests: enough for a minute's quota or a passing fault, and no more."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,13 @@ async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcom
 
 
 async def _read_patiently(model: Model, prompt: ReadPrompt) -> Reading:
-    give_up_at = wall_clock() + PATIENCE
+    patience = PATIENCE
     while True:
         try:
             return (await model.read(prompt)).reading
         except ModelAway as away:
-            if away.retry_at > give_up_at:
+            pause = away.retry_at - wall_clock()
+            patience -= pause
+            if patience < timedelta(0):
                 raise
-            await asyncio.sleep((away.retry_at - wall_clock()).total_seconds())
+            await sleep(pause.total_seconds())

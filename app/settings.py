@@ -53,6 +53,8 @@ class Settings(BaseSettings):
     """Writes answers, and reads when the reading model is retired."""
     standup_pm_reading_model: str = "openai/gpt-oss-20b"
     """Reads prose, and answers when the answer model cannot."""
+    standup_pm_model_timeout: float = Field(default=15.0, gt=0, le=86_400)
+    """How many seconds one request to a model may take. A local model needs more."""
 
     hindsight_url: str | None = None
     """Without it, a Hindsight server is started on this machine."""

@@ -15,7 +15,7 @@ from app.settings import Settings
 from app.tokens import bot_token, identified
 from bot.adapters.jobs import RETRY, Job, Jobs
 from bot.adapters.ledger import Ledger, schema
-from bot.adapters.memory import Memory
+from bot.adapters.memory import CALLS_PER_REFLECTION, Memory
 from bot.adapters.model.client import GROQ_URL, Model
 from bot.adapters.slack.client import Slack, web_client
 from bot.domain.clock import Clock
@@ -46,7 +46,12 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
         await schema.claim(engine, identity.team)
         jobs = Jobs(servers.database_url)
 
-        memory = Memory(servers.hindsight_url, servers.hindsight_api_key, settings.standup_pm_recall_seconds)
+        memory = Memory(
+            servers.hindsight_url,
+            servers.hindsight_api_key,
+            settings.standup_pm_recall_seconds,
+            reflect_seconds=CALLS_PER_REFLECTION * settings.standup_pm_model_timeout,
+        )
         stack.push_async_callback(memory.close)
         if model := model_for(settings, clock):
             stack.push_async_callback(model.close)
@@ -72,7 +77,8 @@ def model_for(settings: Settings, clock: Clock) -> Model | None:
     if not (key or settings.groq_base_url):
         return None
     answers, reads = settings.standup_pm_answer_model, settings.standup_pm_reading_model
-    return Model(key.get_secret_value() if key else None, settings.groq_base_url, answers, reads, clock)
+    secret = key.get_secret_value() if key else None
+    return Model(secret, settings.groq_base_url, answers, reads, clock, settings.standup_pm_model_timeout)
 
 
 def _register_jobs(jobs: Jobs, bot: Bot) -> None:

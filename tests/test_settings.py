@@ -28,3 +28,10 @@ def test_an_address_without_its_scheme_is_named(monkeypatch, name):
     monkeypatch.setenv(name, "server.invalid:8888")
     with pytest.raises(UserError, match=f"{name}: it must start with http://"):
         load_settings()
+
+
+@pytest.mark.parametrize("seconds", ["0", "-5", "15s", "nan", "inf"])
+def test_a_model_timeout_that_is_no_length_of_time_is_named(monkeypatch, seconds):
+    monkeypatch.setenv("STANDUP_PM_MODEL_TIMEOUT", seconds)
+    with pytest.raises(UserError, match="STANDUP_PM_MODEL_TIMEOUT: "):
+        load_settings()

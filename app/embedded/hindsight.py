@@ -1,5 +1,6 @@
 """Our own Hindsight server."""
 
+import math
 import os
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from app.embedded import postgres
 from app.embedded.folder import Folder, write_private
 from app.embedded.processes import LOOPBACK, Child, Server
 from app.settings import Settings
+from bot.adapters.memory import CALLS_PER_REFLECTION
 from bot.domain.errors import UserError
 
 DATABASE = "hindsight"
@@ -186,4 +188,11 @@ def _model_options(settings: Settings) -> dict[str, str]:
         "LLM_BASE_URL": settings.standup_pm_memory_model_url,
         "LLM_API_KEY": key.get_secret_value() if key else None,
     }
-    return {name: value for name, value in chosen.items() if value}
+    seconds = math.ceil(settings.standup_pm_model_timeout)
+    # Hindsight's own limits are raised to ours, and never lowered.
+    limits = {
+        "LLM_TIMEOUT": max(120, seconds),
+        "REFLECT_LLM_TIMEOUT": max(30, seconds),
+        "REFLECT_WALL_TIMEOUT": max(300, CALLS_PER_REFLECTION * seconds),
+    }
+    return {name: str(value) for name, value in (chosen | limits).items() if value}

@@ -21,6 +21,8 @@ from bot.domain.text import bare, storable
 RECALL_SECONDS = 2.0
 WRITE_SECONDS = 60.0
 REFLECT_SECONDS = 45.0
+# Hindsight asks its model several times for one reflection.
+CALLS_PER_REFLECTION = 3
 # Each batch has WRITE_SECONDS to itself, so that any number of records can be retained.
 BATCH = 100
 PAGE = 1000
@@ -64,9 +66,16 @@ class Reflection:
 
 
 class Memory:
-    def __init__(self, url: str, api_key: str | None, recall_seconds: float = RECALL_SECONDS) -> None:
-        self._client = Hindsight(url, api_key, timeout=WRITE_SECONDS, max_attempts=1)
-        self._recall_seconds = recall_seconds
+    def __init__(
+        self,
+        url: str,
+        api_key: str | None,
+        recall_seconds: float = RECALL_SECONDS,
+        reflect_seconds: float = REFLECT_SECONDS,
+    ) -> None:
+        longest = max(WRITE_SECONDS, recall_seconds, reflect_seconds)
+        self._client = Hindsight(url, api_key, timeout=longest, max_attempts=1)
+        self._recall_seconds, self._reflect_seconds = recall_seconds, reflect_seconds
         self._prepared: set[str] = set()
         self._can_reflect: bool | None = None
 
@@ -213,7 +222,7 @@ class Memory:
         """None if Hindsight has no model, or if its answer rests on no record."""
         if not (question := _askable(question)) or not await self.can_reflect():
             return None
-        async with _reaching(REFLECT_SECONDS):
+        async with _reaching(self._reflect_seconds):
             try:
                 response = await self._client.areflect(bank, question, budget="low", include_facts=True)
                 facts = (response.based_on.memories if response.based_on else None) or []

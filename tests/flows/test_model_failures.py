@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 from aiohttp import web
 
-from bot.adapters.model import client
 from bot.adapters.model.client import Model, ModelAway
 from bot.adapters.model.prompt import Prompt, Rejected, Schema
 from sandbox.groq import GroqSandbox
@@ -133,7 +132,7 @@ async def test_a_retired_model_is_replaced_and_reported_once(groq, model, clock,
 async def test_only_the_first_person_waits_for_a_model_that_hangs(groq, model, clock, monkeypatch):
     groq.fail("hang")
     with monkeypatch.context() as patch:
-        patch.setattr(client, "TIMEOUT_SECONDS", 0.05)
+        patch.setattr(model, "timeout", 0.05)
         assert await model.answer(AnyWord()) is None
     groq.recover()
     assert await model.answer(AnyWord()) is None

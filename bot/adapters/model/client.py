@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
+from enum import Enum, auto
 from typing import Any
 
 import groq
@@ -24,7 +25,7 @@ GROQ_URL = "https://api.groq.com"
 # The free plan refuses a request whose prompt and output cap together pass 8,000 tokens.
 REQUEST_TOKENS = 5500
 BYTES_PER_TOKEN = 3
-TIMEOUT_SECONDS = 15
+TIMEOUT_SECONDS = 15.0
 READING_TRIES = 2
 AFTER_A_FAULT = timedelta(minutes=1)
 AFTER_RETIREMENT = timedelta(hours=6)
@@ -40,21 +41,42 @@ class NotListed(Exception):
     """The provider did not say which models it has."""
 
 
-class _Failed(Exception):
-    pass
+class Fault(Enum):
+    """The ways in which a request can fail that each have a different remedy."""
+
+    KEY = auto()
+    NO_SUCH_MODEL = auto()
+    QUOTA = auto()
+    PLAN = auto()
+    TOO_LARGE = auto()
+    BAD_REQUEST = auto()
+    BAD_REPLY = auto()
+    TIMEOUT = auto()
+    SERVER = auto()
+    CONNECTION = auto()
 
 
-class _Unusable(_Failed):
-    """The model is there, but made nothing of this request."""
+class RequestFailed(Exception):
+    """One request gave no usable reply. Its message is safe to log, but `explanation` may quote the request."""
 
-
-class _TooLarge(_Unusable):
-    pass
+    def __init__(self, fault: Fault, cause: str, explanation: str = "") -> None:
+        super().__init__(cause)
+        self.fault = fault
+        self.explanation = explanation
 
 
 class Model:
-    def __init__(self, api_key: str | None, url: str | None, answers: str, reads: str, clock: Clock) -> None:
-        self._groq = _client(api_key, url or GROQ_URL)
+    def __init__(
+        self,
+        api_key: str | None,
+        url: str | None,
+        answers: str,
+        reads: str,
+        clock: Clock,
+        timeout: float = TIMEOUT_SECONDS,
+    ) -> None:
+        self._groq = _client(api_key, url or GROQ_URL, timeout)
+        self.timeout = timeout
         self._answers, self._reads = answers, reads
         self._clock = clock
         self._refused_until: dict[str, datetime] = {}
@@ -84,6 +106,10 @@ class Model:
             raise NotListed(type(error).__name__) from None
         # Ollama lists a model with its tag.
         return [name for name in dict.fromkeys(self.names) if not listed & {name, f"{name}:latest"}]
+
+    async def try_once(self, prompt: Prompt[Reply, Result], model: str) -> None:
+        """Send one request, with no retry or fallback, and raise `RequestFailed` unless its reply fits the schema."""
+        await self._complete(prompt, model, _room(prompt))
 
     async def answer(self, prompt: Prompt[Reply, Result]) -> Result | None:
         """For a person who is waiting. None means that the plain answer has to do."""
@@ -123,11 +149,12 @@ class Model:
                 continue
             try:
                 reply = await self._complete_within_limit(prompt, model)
-            except _Failed as failure:
+            except RequestFailed as failure:
                 self.last_fault = str(failure)
                 metrics.MODEL_CALLS.labels(model, "failed").inc()
                 log.warning("model_failed", model=model, cause=self.last_fault)
-                if not isinstance(failure, _Unusable):
+                # After these two the model is still there, and only made nothing of this request.
+                if failure.fault not in (Fault.BAD_REPLY, Fault.TOO_LARGE):
                     away.add(model)
                 continue
             self.last_fault = None
@@ -149,12 +176,12 @@ class Model:
         raise ModelAway(min(until if until > self._clock() else soon for until in waits))
 
     async def _complete_within_limit(self, prompt: Prompt[Reply, Result], model: str) -> Reply:
-        overhead = len(prompt.instructions) + len(json.dumps(prompt.schema.model_json_schema()))
-        room = (REQUEST_TOKENS - prompt.output_tokens) * BYTES_PER_TOKEN - overhead
         try:
-            return await self._complete(prompt, model, room)
-        except _TooLarge:
-            return await self._complete(prompt, model, room // 3)
+            return await self._complete(prompt, model, _room(prompt))
+        except RequestFailed as failure:
+            if failure.fault is not Fault.TOO_LARGE:
+                raise
+            return await self._complete(prompt, model, _room(prompt) // 3)
 
     async def _complete(self, prompt: Prompt[Reply, Result], model: str, room: int) -> Reply:
         schema = {"name": prompt.schema.__name__, "strict": True, "schema": prompt.schema.model_json_schema()}
@@ -173,7 +200,7 @@ class Model:
         elif model.startswith("qwen/"):
             request |= {"reasoning_effort": "none"}
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
+            async with asyncio.timeout(self.timeout):
                 response = await self._groq.chat.completions.with_raw_response.create(**request)
                 body = await response.json()
         except groq.APIStatusError as error:
@@ -181,9 +208,9 @@ class Model:
         except (groq.APITimeoutError, TimeoutError):
             # Otherwise everyone who asks would sit through the same wait.
             self._refused_until[model] = self._clock() + AFTER_A_FAULT
-            raise _Failed("no reply in time") from None
+            raise RequestFailed(Fault.TIMEOUT, "no reply in time") from None
         except (groq.APIError, ValueError) as error:
-            raise _Failed(type(error).__name__) from None
+            raise RequestFailed(Fault.CONNECTION, type(error).__name__) from None
         self._pace(model, response.headers)
         try:
             used = (body.get("usage") or {}).get("total_tokens") or 0
@@ -191,24 +218,23 @@ class Model:
             metrics.MODEL_TOKENS.labels(model).inc(max(used, 0))
             return prompt.schema.model_validate_json(_json_in(body["choices"][0]["message"]["content"] or ""))
         except ValidationError:
-            raise _Unusable("the reply does not match the schema") from None
+            raise RequestFailed(Fault.BAD_REPLY, "the reply does not match the schema") from None
         except (LookupError, TypeError, AttributeError):
-            raise _Failed("the reply is not a completion") from None
+            raise RequestFailed(Fault.CONNECTION, "the reply is not a completion") from None
 
-    def _refusal(self, model: str, error: groq.APIStatusError) -> _Failed:
-        detail = error.body.get("error") if isinstance(error.body, dict) else None
+    def _refusal(self, model: str, error: groq.APIStatusError) -> RequestFailed:
+        detail = error.body.get("error", error.body) if isinstance(error.body, dict) else error.body
         code = detail.get("code") if isinstance(detail, dict) else None
-        if code in ("model_not_found", "model_decommissioned"):
+        fault = _fault(error.response, code)
+        if fault is Fault.NO_SUCH_MODEL:
             if model not in self.retired:
                 log.error("model_retired", model=model, fix="set STANDUP_PM_ANSWER_MODEL or _READING_MODEL")
             self.retired.add(model)
             self._refused_until[model] = self._clock() + AFTER_RETIREMENT
         elif error.status_code == 429:
             self._refused_until[model] = self._clock() + _duration(error.response.headers.get("retry-after"))
-        cause = f"{error.status_code} {code or ''}".strip()
-        if code == "json_validate_failed":
-            return _Unusable(cause)
-        return _TooLarge(cause) if error.status_code == 413 else _Failed(cause)
+        explanation = detail.get("message", detail) if isinstance(detail, dict) else detail
+        return RequestFailed(fault, f"{error.status_code} {code or ''}".strip(), str(explanation or ""))
 
     def _pace(self, model: str, headers: Mapping[str, str]) -> None:
         """Reading pauses while the minute's quota could not also hold a full-sized answer."""
@@ -217,7 +243,35 @@ class Model:
             self._spent_until[model] = self._clock() + _duration(headers.get("x-ratelimit-reset-tokens"))
 
 
-def _client(api_key: str | None, url: str) -> groq.AsyncGroq:
+def _room(prompt: Prompt[Reply, Result]) -> int:
+    """How many bytes of data fit in a request beside the prompt's instructions, schema and output cap."""
+    overhead = len(prompt.instructions) + len(json.dumps(prompt.schema.model_json_schema()))
+    return (REQUEST_TOKENS - prompt.output_tokens) * BYTES_PER_TOKEN - overhead
+
+
+def _fault(response: httpx.Response, code: object) -> Fault:
+    if code in ("model_not_found", "model_decommissioned"):
+        return Fault.NO_SUCH_MODEL
+    if code == "json_validate_failed":
+        return Fault.BAD_REPLY
+    match response.status_code:
+        case 401 | 403:
+            return Fault.KEY
+        case 413:
+            return Fault.TOO_LARGE
+        case 429 if "retry-after" in response.headers:
+            return Fault.QUOTA
+        case 402 | 429:
+            # With no time to wait for, it is the plan that does not allow such a request.
+            return Fault.PLAN
+        case 400 | 422:
+            return Fault.BAD_REQUEST
+        case status:
+            # Groq's 498 means that it is out of capacity.
+            return Fault.SERVER if status >= 498 else Fault.CONNECTION
+
+
+def _client(api_key: str | None, url: str, timeout: float) -> groq.AsyncGroq:
     url = url.rstrip("/")
 
     # The SDK appends /openai/v1 to its base. A URL that ends in /v1 is meant as it stands.
@@ -226,7 +280,7 @@ def _client(api_key: str | None, url: str) -> groq.AsyncGroq:
 
     http = httpx.AsyncClient(event_hooks={"request": [as_given]})
     return groq.AsyncGroq(
-        api_key=api_key or "none", base_url=url, max_retries=0, timeout=TIMEOUT_SECONDS, http_client=http
+        api_key=api_key or "none", base_url=url, max_retries=0, timeout=timeout, http_client=http
     )
 
 
