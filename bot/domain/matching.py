@@ -105,6 +105,19 @@ def siblings(a: str, b: str) -> bool:
     return any((x[0] == y[0]) != (x[1] == y[1]) for x in phrases(a) for y in phrases(b))
 
 
+def same_but_for_typos(a: str, b: str) -> bool:
+    """They differ by a slip or two in all, or by one in each of any number of words, and not in a number."""
+    first, second = a[:LONGEST].casefold(), b[:LONGEST].casefold()
+    if conflict(a, b):
+        return False
+    if OSA.distance(first, second, score_cutoff=2) <= min(2, len(first) // 5):
+        return True
+    left, right = first.split(), second.split()
+    return len(left) == len(right) and all(
+        OSA.distance(x, y, score_cutoff=2) <= 1 + (len(x) > 6) for x, y in zip(left, right, strict=True)
+    )
+
+
 def identify(reading: Reading, seed: str, earlier: Reading | None) -> Reading:
     """Give each item an id. An item that an edit left, or only reworded, keeps the one that it had."""
     before = earlier.items if earlier else ()
@@ -130,7 +143,7 @@ def _kept_ids(items: Sequence[Item], before: Sequence[Item]) -> dict[int, str]:
         (item.kind is not old.kind, -likeness(item.text, old.text), index, old.id)
         for index, item in changed
         for old in gone
-        if same_work(item.text, old.text)
+        if same_work(item.text, old.text) or same_but_for_typos(item.text, old.text)
     ]
     for *_, index, id in sorted(pairs):
         if index not in kept and id not in used:

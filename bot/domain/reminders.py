@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from enum import Enum, auto
 from typing import Self
 
 from bot.domain.calendar import DAY
@@ -28,6 +29,17 @@ class Reminder:
     def parse(cls, text: str) -> Self:
         day, snoozes = text.split("/")
         return cls(date.fromisoformat(day), int(snoozes))
+
+
+class Excuse(Enum):
+    """Why someone is not asked for an update."""
+
+    OPTED_OUT = auto()
+    LEFT = auto()
+    OBSERVING = auto()
+    POSTED = auto()
+    AWAY = auto()
+    PAUSED = auto()
 
 
 def takes_part(team: Team, person: str) -> bool:
@@ -60,11 +72,27 @@ def schedule(team: Team, since: datetime) -> list[tuple[datetime, str, date]]:
 
 
 def is_wanted(team: Team, person: str, day: date) -> bool:
+    return team.channel.settings.collecting and takes_part(team, person) and not excuse(team, person, day)
+
+
+def excuse(team: Team, person: str, day: date) -> Excuse | None:
     settings = team.channel.settings
-    if not settings.collecting or settings.paused or not takes_part(team, person):
-        return False
-    has_posted = any(posted >= day for posted in team.standing(person).update_days)
-    return not (has_posted or team.absence(person, day) or team.people[person].is_out_of_office(team.now))
+    holds = {
+        Excuse.OPTED_OUT: team.has_opted_out(person),
+        Excuse.LEFT: team.is_gone(person),
+        Excuse.OBSERVING: person in settings.observers,
+        Excuse.POSTED: any(posted >= day for posted in team.standing(person).update_days),
+        Excuse.AWAY: team.absence(person, day) or team.people[person].is_out_of_office(team.now),
+        Excuse.PAUSED: settings.paused,
+    }
+    return next((each for each in Excuse if holds[each]), None)
+
+
+def current_day(team: Team, person: Person) -> date:
+    """The date where they are, or the one before while a night shift goes on."""
+    today = team.now.astimezone(person.zone).date()
+    _, end = team.calendar.for_person(person).shift(person, today - DAY)
+    return today - DAY if team.now < end else today
 
 
 def is_in_time(team: Team, person: Person, day: date, due: datetime) -> bool:

@@ -67,6 +67,11 @@ class Work:
         return self.state is State.OPEN
 
     @property
+    def is_cleared(self) -> bool:
+        """It was finished or someone else took it. Work that was dropped has only ended."""
+        return self.state in (State.FINISHED, State.HANDED_OVER)
+
+    @property
     def is_load(self) -> bool:
         """A task that counts towards how much its owner has on."""
         current = self.in_latest and not self.routine and not self.tentative

@@ -5,6 +5,7 @@ from bot.domain.errors import UserError
 from bot.domain.reading import parse_absence
 from bot.usecases.access import insider
 from bot.usecases.posting import reply
+from bot.usecases.replanning import replan_person
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
 from bot.views.blocks import note
@@ -24,6 +25,7 @@ async def away(bot: Bot, request: Request) -> None:
         known = (await tx.absences.of([person.id], now)).get(person.id, ())
         await tx.absences.add(person.id, correcting(known, period, now))
         await tx.agenda.bring_forward(person.id)
+        await replan_person(tx, person.id)
     text = f"You're away {period_words(period, today)}. I won't suggest you for work or message you then."
     await reply(bot, request, note(f"{text} If plans change: `{bot.commands.pm} back`."))
 

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from bot.adapters.computing import computed
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.slack.client import SlackRefused
 from bot.domain.drafts import carried_over, draft, ticked_off, with_unshown
 from bot.domain.errors import UserError
+from bot.domain.finishing import with_endings_moved
 from bot.domain.mentions import with_mentions
 from bot.domain.posts import Message
 from bot.domain.reading.form import read_answers
@@ -57,7 +59,7 @@ async def submit(bot: Bot, submission: Submission) -> None:
             await replace_reminders(bot, team.channel, person, day, reminders.deleted(pen))
             await home.publish(bot, person)
         return
-    answers = await _answers(bot, team, submission, earlier)
+    answers = await _answers(bot, team, submission, day, earlier)
     message = standups.standup(pen, person, answers, carried_over(team, person, day))
     if earlier:
         source = earlier.source
@@ -100,7 +102,9 @@ async def _show_form(bot: Bot, team: Team, request: Request, day: date, posted: 
     await bot.slack.open_form(request.trigger, form)
 
 
-async def _answers(bot: Bot, team: Team, submission: Submission, earlier: Update | None) -> Answers:
+async def _answers(
+    bot: Bot, team: Team, submission: Submission, day: date, earlier: Update | None
+) -> Answers:
     before = (earlier and earlier.answers) or draft(team, submission.person)
     typed = {name: with_mentions(team, text, before.text) for name, text in submission.values.items()}
     extra = _extra(typed, [*team.channel.settings.questions.extra, *dict(before.extra)])
@@ -109,7 +113,8 @@ async def _answers(bot: Bot, team: Team, submission: Submission, earlier: Update
         ticked = await tx.work.some(team.channel.id, ids)
     finished = [ticked[each] for each in ids if each in ticked and ticked[each].owner == submission.person]
     answers = Answers(typed["done"], typed["doing"], typed["blockers"], extra)
-    return ticked_off(with_unshown(team, answers, before), finished)
+    answers = with_unshown(team, answers, before)
+    return ticked_off(await computed(with_endings_moved, answers, before, day), finished)
 
 
 def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, str], ...]:

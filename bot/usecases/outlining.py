@@ -56,9 +56,7 @@ async def outline(bot: Bot, team: Team, digest: Digest, updates: int, partial: b
         day=team.today,
         points=tuple(points),
         # A risk that merely lapsed into silence has not been cleared.
-        cleared=tuple(
-            each for each, work in cleared.items() if work.state in (State.FINISHED, State.HANDED_OVER)
-        ),
+        cleared=tuple(each for each, work in cleared.items() if work.is_cleared),
         offers=tuple(offers.values()),
         hand_offs=tuple(
             Offer(each.helper_did.person, each.work.id, each.helper_did.id) for each in hand_offs

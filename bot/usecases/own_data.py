@@ -13,6 +13,7 @@ from bot.usecases import collecting, home, people
 from bot.usecases.access import insider, require_admin
 from bot.usecases.forgetting import erase_person
 from bot.usecases.posting import redraw, reply, send_direct, upload_direct
+from bot.usecases.replanning import replan_person
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
 from bot.views import privacy
@@ -76,6 +77,7 @@ async def opt(bot: Bot, request: Request) -> None:
     await insider(bot, request.person)
     async with bot.ledger.begin() as tx:
         await tx.people.amend(request.person, lambda known: known.opting(way == "out", bot.clock()))
+        await replan_person(tx, request.person)
     await reply(bot, request, privacy.opted(bot.commands, out=way == "out"))
     await home.publish(bot, request.person)
 

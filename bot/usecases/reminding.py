@@ -1,19 +1,35 @@
 """Reminding people to post their update."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import count
 
+import structlog
+
+from bot.adapters.slack.client import SlackRefused
 from bot.domain.agenda import Chore, Duty
 from bot.domain.channels import Channel
 from bot.domain.posts import Message
-from bot.domain.reminders import SNOOZE, Reminder, is_in_time, is_wanted, schedule, time_on
+from bot.domain.reminders import (
+    SNOOZE,
+    Reminder,
+    current_day,
+    excuse,
+    is_in_time,
+    is_wanted,
+    schedule,
+    time_on,
+)
+from bot.domain.team import Team
 from bot.usecases import people
 from bot.usecases.access import admit
 from bot.usecases.posting import edit, redraw, send_direct
 from bot.usecases.requests import Click
 from bot.usecases.services import Bot
 from bot.views import reminders
+
+log = structlog.get_logger()
 
 WHEN_NOBODY_IS_DUE = timedelta(days=7)
 WAIT_FOR_HISTORY = timedelta(minutes=5)
@@ -26,6 +42,7 @@ async def plan(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         return None
     await people.known(bot, (await bot.team(channel)).members)
     team = await bot.team(channel)
+    await withdraw_moot(bot, team, team.people)
     async with bot.ledger.begin() as tx:
         for at, person, day in schedule(team, chore.due_at):
             if at > team.now:
@@ -77,6 +94,38 @@ async def skip(bot: Bot, click: Click) -> None:
 
 async def replace_reminders(bot: Bot, channel: Channel, person: str, day: date, message: Message) -> bool:
     """Puts `message` in the place of that day's reminders. False if there were none."""
+    stamps = await _sent(bot, channel, person, day)
+    for ts in stamps:
+        await edit(bot, await bot.slack.direct_channel(person), ts, message)
+    return bool(stamps)
+
+
+async def withdraw_moot(bot: Bot, team: Team, ids: Iterable[str]) -> None:
+    """Has these people's reminders of today say why they no longer apply, once."""
+    channel = team.channel
+    for person in (team.people[id] for id in ids if id in team.people and team.people[id].active):
+        day = current_day(team, person)
+        reason = excuse(team, person.id, day)
+        if not (reason and (stamps := await _sent(bot, channel, person.id, day))):
+            continue
+        key = f"withdrawn:{_key(channel, person.id, Reminder(day, len(stamps) - 1))}"
+        async with bot.ledger.begin() as tx:
+            # An update by form has put its own receipt there.
+            if await tx.posts.get(key) or channel.id in dict(await tx.messages.by_form(person.id, day)):
+                continue
+        message = reminders.withdrawn(bot.pen(team), reason)
+        try:
+            await replace_reminders(bot, channel, person.id, day, message)
+        except SlackRefused as refusal:
+            # One message that cannot be edited must not hold up everyone's next reminder.
+            log.warning("reminder_not_withdrawn", channel=channel.id, person=person.id, cause=refusal.code)
+        async with bot.ledger.begin() as tx:
+            await tx.posts.attempt(key, person.id, message, team.now)
+            await tx.posts.confirm(key, stamps[-1])
+
+
+async def _sent(bot: Bot, channel: Channel, person: str, day: date) -> list[str]:
+    """The ts of each of that day's reminders."""
     stamps = []
     async with bot.ledger.begin() as tx:
         for snoozes in count():
@@ -84,9 +133,7 @@ async def replace_reminders(bot: Bot, channel: Channel, person: str, day: date, 
             if not (sent and sent.ts):
                 break
             stamps.append(sent.ts)
-    for ts in stamps:
-        await edit(bot, await bot.slack.direct_channel(person), ts, message)
-    return bool(stamps)
+    return stamps
 
 
 async def _is_catching_up(bot: Bot, channel: Channel) -> bool:

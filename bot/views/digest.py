@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from bot.domain.facts import Fact
 from bot.domain.outline import LEADING, Listed, Offer, Outline, Point
 from bot.domain.posts import Block, Message, PostKind
-from bot.domain.work import Work
+from bot.domain.work import State, Work
 from bot.views import risks
 from bot.views.blocks import context, message, section, sections
 from bot.views.pen import Pen, count, listed
@@ -16,6 +16,15 @@ IN_THREAD = 15
 CLEARED_SHOWN = 3
 PARTIAL = ":warning: I couldn't check Slack for updates that I may have missed, so this may be incomplete."
 MEMORY_BEHIND = ":warning: Memory is behind, so I couldn't look for earlier fixes or for helpers."
+
+
+def _outcome(work: Work) -> str:
+    """What became of work that the digest listed and that is a risk no longer."""
+    if work.is_cleared:
+        return ":white_check_mark: Since cleared"
+    if work.state is State.DROPPED:
+        return ":wastebasket: Since dropped"
+    return ":white_check_mark: Not a risk" if work.not_a_risk else "Still open, but no longer listed"
 
 
 @dataclass(frozen=True)
@@ -84,9 +93,7 @@ class DigestView:
         pen, known = self.pen, self._known(point)
         live = [(risk, work) for risk, work in known if risk.work in self.live]
         if not live:
-            work = known[0][1]
-            outcome = "Not a risk" if work.not_a_risk and work.is_open else "Since cleared"
-            return [context(f":white_check_mark: {outcome}: {self._named(work)}")]
+            return [context(*(f"{_outcome(work)}: {self._named(work)}" for _, work in known[:3]))]
         lines = [risks.headline(pen, live, point.new), *(risks.quoted(pen, work) for _, work in live[:3])]
         step = self._precedent(point) or risks.next_step(pen, *live[0])
         return [section(*lines, step), risks.buttons(pen, live)]
@@ -101,7 +108,7 @@ class DigestView:
 
     def _cleared(self) -> list[str]:
         cleared = (self.work[each] for each in self.outline.cleared if each in self.work)
-        return [f":white_check_mark: *Cleared:* {self._named(work)}" for work in cleared]
+        return [f":white_check_mark: *Cleared:* {self._named(work)}" for work in cleared if work.is_cleared]
 
     def _named(self, work: Work) -> str:
         link = self.pen.link(work.ended_in or work.latest)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.domain.posts import Block, Message
-from bot.domain.reminders import Reminder
+from bot.domain.reminders import Excuse, Reminder
 from bot.domain.updates import Source
 from bot.domain.work import Work
 from bot.views.actions import Action
@@ -59,6 +59,20 @@ def posted(pen: Pen, source: Source) -> Message:
             accessory=button("Edit", Action.EDIT_STANDUP, channel, source.ts),
         )
     )
+
+
+def withdrawn(pen: Pen, excuse: Excuse) -> Message:
+    """What takes the place of a reminder that no longer applies."""
+    if excuse is Excuse.OBSERVING:
+        return observing(pen, True)
+    reasons = {
+        Excuse.OPTED_OUT: "you have opted out",
+        Excuse.LEFT: "you have left it",
+        Excuse.POSTED: "you have posted one there",
+        Excuse.AWAY: "you are away",
+        Excuse.PAUSED: "I was paused there",
+    }
+    return note(f"No need for an update in <#{pen.team.channel.id}>: {reasons[excuse]}.")
 
 
 def deleted(pen: Pen) -> Message:

@@ -26,8 +26,7 @@ _ICONS = {
 def headline(pen: Pen, risks: Sequence[tuple[Listed, Work]], new: bool) -> str:
     risk, work = risks[0]
     who = listed(dict.fromkeys(f"*{pen.name(each.person)}*" for each, _ in risks))
-    days = max(each.days for each, _ in risks)
-    age = count(days, "working day") if days else "since today"
+    age = _age(work, max(each.days for each, _ in risks))
     return f"{_ICONS[risk.kind]} {who} {_state(pen, risk, work, len(risks))} · {age}{' · new' * new}"
 
 
@@ -72,6 +71,14 @@ def buttons(pen: Pen, risks: Sequence[tuple[Listed, Work]]) -> Block:
     ):
         elements.append(button(f"Ask {pen.team.name(waited_on)}"[:75], Action.ASK_WAITED_ON, risk.work))
     return actions(*elements)
+
+
+def _age(work: Work, days: int) -> str:
+    """It says what the days are counted from, since a bare number reads as days late."""
+    span = count(days, "working day")
+    if work.kind is WorkKind.BLOCKER:
+        return f"raised {span} ago" if days else "raised today"
+    return f"open for {span}" if days else "open since today"
 
 
 def _state(pen: Pen, risk: Listed, work: Work, people: int) -> str:

@@ -69,8 +69,8 @@ async def test_a_blocker_is_the_waiters_and_ages_until_it_is_cleared(office):
     await office.post("Mei", "Today: rota planner\nBlockers: none today")
     await office.until("03-03 10:00")
     first, second = office.sent("digest")
-    assert "Tom is held up · 1 working day · new" in first.text
-    assert "Tom is held up · 2 working days\n" in second.text
+    assert "Tom is held up · raised 1 working day ago · new" in first.text
+    assert "Tom is held up · raised 2 working days ago\n" in second.text
     assert "Mei" not in second.text
     assert not second.pings
 
@@ -114,7 +114,7 @@ async def test_a_blocker_that_goes_quiet_leaves_the_digest_and_its_owner_is_aske
     (question,) = office.sent_to("Tom")
     assert (question.at.day, "still holding you up" in question.text) == (8, True)
     await office.click("Tom", "Still blocked")
-    assert "Tom is held up · 9 working days" in (await office.until("03-12 09:00"))[0].text
+    assert "Tom is held up · raised 9 working days ago" in (await office.until("03-12 09:00"))[0].text
 
 
 async def test_memory_follows_a_blocker_into_other_words(office):
@@ -123,7 +123,7 @@ async def test_memory_follows_a_blocker_into_other_words(office):
     await office.post("Tom", "Today: shelf labels\nBlockers: our sticker printing machine does not work")
     (digest,) = await office.until("03-03 09:00")
 
-    assert "1 risk\n⛔ Tom is held up · 2 working days" in digest.text
+    assert "1 risk\n⛔ Tom is held up · raised 2 working days ago" in digest.text
 
 
 async def test_it_recalls_an_earlier_fix_and_who_has_room_to_help(office):

@@ -35,7 +35,9 @@ def end_blockers(desk: Desk, update: Update, current: list[Trail], finished: Rep
     unmentioned = [blocker for blocker in desk.blockers() if blocker not in current]
     over = _said_to_be_over(desk, update, unmentioned) or _it_is_done(update, unmentioned, finished, desk)
     for blocker in unmentioned:
-        if blocker in over or update.ends_other_blockers or _overtaken(blocker, finished, current):
+        if blocker not in over and _is_given_up(blocker, finished, current):
+            blocker.end(State.DROPPED, update.source.at, update.source)
+        elif blocker in over or update.ends_other_blockers or _overtaken(blocker, finished, current):
             blocker.end(State.FINISHED, update.source.at, update.source)
             blocker.change(solution=_solution(blocker, update))
 
@@ -80,6 +82,13 @@ def _it_is_done(update: Update, blockers: list[Trail], finished: Reported, desk:
     said = any(points_back(item, update.reading.full) for item in _completed(update))
     only = meant(blockers, update.source)
     return [only] if only and said and not finished and not desk.tasks() else []
+
+
+def _is_given_up(blocker: Trail, finished: Reported, current: list[Trail]) -> bool:
+    """Whether it ends only because the work was abandoned, which solves nothing."""
+    abandoned = {task: item for task, item in finished.items() if item.abandoned}
+    completed = {task: item for task, item in finished.items() if not item.abandoned}
+    return _overtaken(blocker, abandoned, current) and not _overtaken(blocker, completed, current)
 
 
 def _overtaken(blocker: Trail, finished: Reported, current: list[Trail]) -> bool:

@@ -21,6 +21,8 @@ class Desk:
         self.trails: list[Trail] = []
         self.clicked_away: dict[Trail, date] = {}
         """Blockers that a click ended and that their owner has not yet left out of an update."""
+        self.handed_over: list[Trail] = []
+        """Tasks that someone else took, and that their old owner has not yet left out of an update."""
         self.links = links
         self._person = person
         self._by_item: dict[str, Trail] = {}

@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.domain.following.blockers import end_blockers, raise_blockers
 from bot.domain.following.checkpoints import Checkpoints
 from bot.domain.following.desk import Desk
-from bot.domain.following.tasks import assign, follow_tasks
+from bot.domain.following.tasks import assign, follow_tasks, without_handed_over
 from bot.domain.following.trail import Trail
 from bot.domain.matching import MOST_COMPARED
 from bot.domain.updates import Kind, Source, Update
@@ -101,7 +101,7 @@ def _order(event: Event) -> tuple[datetime, int, str]:
 
 
 def _read(desk: Desk, update: Update) -> None:
-    update = _within_limits(update)
+    update = without_handed_over(desk, _within_limits(update))
     desk.tidy(update.source)
     tasks, finished = follow_tasks(desk, update)
     blockers = raise_blockers(desk, update, tasks)
@@ -155,6 +155,8 @@ def _click(desk: Desk, trail: Trail, mark: Mark) -> None:
         trail.end(_ENDED_BY[mark.kind], mark.at)
         if trail.is_blocker:
             desk.clicked_away[trail] = mark.day
+        elif mark.kind is MarkKind.HANDED_OVER:
+            desk.handed_over.append(trail)
         for blocker in desk.blockers():
             if blocker.holds_up == [trail]:
                 blocker.end(trail.work.state, mark.at)

@@ -1,5 +1,7 @@
 """What an update or an assignment does to a person's tasks."""
 
+from dataclasses import replace
+
 from bot.domain.following.desk import Desk
 from bot.domain.following.pairing import answers_something_else, meant, points_back
 from bot.domain.following.trail import Trail
@@ -35,6 +37,21 @@ def follow_tasks(desk: Desk, update: Update) -> tuple[list[Trail], Reported]:
         if any(_delivers_part(task, item) for item in reading.of(Kind.DONE)):
             task.change(progressed=source.at)
     return current, finished
+
+
+def without_handed_over(desk: Desk, update: Update) -> Update:
+    """A list that is copied from the last update does not take back a task that is now someone else's."""
+    if not desk.handed_over:
+        return update
+    reading, tasks = update.reading, [*desk.tasks(), *desk.handed_over]
+    doing = reading.of(Kind.DOING)
+    worked_on = [item for item in reading.of(Kind.DONE) if item.unfinished or not wording(item.text).ending]
+    paired = desk.pair(doing, tasks, strict=True) | desk.pair(worked_on, tasks, strict=True)
+    copied = {id: task for id, task in paired.items() if task in desk.handed_over}
+    if reading.full:
+        desk.handed_over = [task for task in desk.handed_over if task in copied.values()]
+    items = tuple(item for item in reading.items if item.id not in copied)
+    return replace(update, reading=replace(reading, items=items))
 
 
 def assign(desk: Desk, given: Assignment) -> None:
@@ -105,7 +122,7 @@ def _is_next_step(task: Trail, done: Item | None, doing: Item) -> bool:
 
 
 def _delivers_part(task: Trail, done: Item) -> bool:
-    if done.unfinished or not task.is_about(done.text):
+    if done.unfinished or done.abandoned or not task.is_about(done.text):
         return False
     said, planned = wording(done.text), task.wordings[0]
     new_reference = bool(said.references) and not share_a_reference(done.text, planned)

@@ -1,25 +1,66 @@
 """Reading the standup form, where the field says what a line is and its wording does not."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.domain.reading.blockers import answer_to_blockers, means_none
 from bot.domain.reading.claims import Claim, claim_of
-from bot.domain.reading.clauses import clauses_of
+from bot.domain.reading.clauses import Clause, clauses_of, joined
+from bot.domain.reading.cues import cue
 from bot.domain.reading.entries import Entry
 from bot.domain.reading.headings import Section
 from bot.domain.reading.items import item_of
 from bot.domain.reading.outline import Line, outline
 from bot.domain.reading.reader import read
 from bot.domain.reading.sifting import sift
-from bot.domain.reading.statements import Statement
+from bot.domain.reading.statements import Statement, statements_of
 from bot.domain.updates import Answers, Item, Kind, Reading
+from bot.domain.wording import wording
 
 TICK = "✓"
 """Before a line of what was done: it is finished, even if it reads "working on …"."""
 
 _ABOUT_THE_PERSON = (Kind.AWAY, Kind.OVERLOADED)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Words that say outright that some work is finished or given up."""
+
+    text: str
+    name: str
+    """The work, without the verb before it or any comment after it."""
+    is_plain: bool
+    """Its first word can only be a verb: "closed the account", but not "closed port on the firewall"."""
+    has_comment: bool = False
+
+
+def endings_in(typed: str, today: date) -> tuple[list[Ending], str]:
+    """The endings that one line of an answer opens with, and what it goes on to say."""
+    endings: list[Ending] = []
+    line = next(_lines(typed), None)
+    if line is None:
+        return [], typed
+    if line.struck or line.text.startswith(TICK):
+        return [Ending(typed.strip(), line.text.removeprefix(TICK).strip(), is_plain=True)], ""
+    clauses = clauses_of(line.text, today)
+    for statement in statements_of(clauses, Entry(Section.DOING, line.text)):
+        item = item_of(statement, today) if statement.claim is Claim.DONE else None
+        if not item or item.unfinished or not (item.abandoned or wording(item.text).ending):
+            break
+        first, *rest = statement.clauses
+        has_comment = not all(clause.is_only("work.finished") for clause in rest)
+        endings.append(Ending(joined(statement.clauses), *_named_in(first), has_comment))
+        clauses = clauses[len(statement.clauses) :]
+    return endings, joined(clauses) if endings else typed
+
+
+def _named_in(clause: Clause) -> tuple[str, bool]:
+    verb = clause.opens("work.finished") or clause.opens("work.abandoned")
+    if not verb:
+        return clause.text, False
+    return clause.part(verb.end()).text, bool(cue("grammar.object").match(clause.plain, verb.end() + 1))
 
 
 def read_answers(answers: Answers, today: date) -> Reading:
