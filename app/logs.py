@@ -10,6 +10,7 @@ import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
 from bot.adapters import metrics
+from bot.adapters.disk import says_no_space
 from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
 
@@ -62,5 +63,7 @@ def _error_without_its_message(_: WrappedLogger, __: str, event: EventDict) -> E
     if isinstance(error, BaseException):
         frames = traceback.extract_tb(error.__traceback__)
         event["error"] = type(error).__name__ + (f": {error}" if isinstance(error, _SAFE_TO_QUOTE) else "")
+        if says_no_space(error):
+            event["error"] += ": the disk is full"
         event["at"] = [f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames]
     return event

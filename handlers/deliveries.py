@@ -5,11 +5,13 @@ from dataclasses import replace
 import structlog
 
 from bot.adapters import metrics
+from bot.adapters.disk import DISK
 from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.errors import UserError
 from bot.domain.ids import stable_id
+from bot.usecases import full_disk
 from bot.usecases.posting import reply
 from bot.usecases.services import Bot
 from bot.views.blocks import escape, note
@@ -43,7 +45,9 @@ async def handle(bot: Bot, key: str, attempts: int, deaths: int = 0) -> None:
         if payload and (call := route(bot, payload)):
             call = replace(call, run=_refuse) if deaths >= MOST_DEATHS else call
             await perform(bot, call, key, may_retry=attempts < PATIENCE or not call.request)
-    except PASSING:
+    except PASSING as error:
+        if call and isinstance(error, LEDGER_AWAY) and DISK.explains(error):
+            await full_disk.tell(bot, call.request, full_disk.DELAYED)
         raise
     except Exception:
         # It could not even be routed or apologised for, which no later try would change.
@@ -61,6 +65,9 @@ async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
     except UserError as error:
         await _tell(bot, call, escape(str(error)))
     except Exception as error:
+        # On a full disk not even an apology can be recorded, so a request waits for as long as it takes.
+        if isinstance(error, LEDGER_AWAY) and DISK.explains(error):
+            raise
         if may_retry and isinstance(error, PASSING):
             raise
         reference = stable_id(key)[:8]

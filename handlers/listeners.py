@@ -10,8 +10,11 @@ import structlog
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
+from bot.adapters.disk import DISK
 from bot.adapters.jobs import Queue
+from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.ledger.store import storable_json
+from bot.usecases import full_disk
 from bot.usecases.services import Bot
 from handlers import clicks, events, forms
 from handlers.deliveries import PASSING, perform, route
@@ -37,7 +40,15 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
         )
 
     async def on_delivery(body: dict[str, Any], ack: AsyncAck) -> None:
-        await receive(bot, body)
+        try:
+            await receive(bot, body)
+        except LEDGER_AWAY as error:
+            if DISK.explains(error) and (call := route(bot, storable_json(body))):
+                # Slack sends an event again, but not a click or a form.
+                await full_disk.tell(
+                    bot, call.request, full_disk.DELAYED if "event" in body else full_disk.FAILED
+                )
+            raise
         await ack()
 
     async def on_command(body: dict[str, Any], ack: AsyncAck) -> None:
@@ -48,13 +59,15 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
             await asyncio.wait_for(asyncio.shield(task), SAVE_SECONDS)
         except TimeoutError:
             log.warning("command_saved_slowly")
-            await ack(SLOW)
-        except PASSING:
+            await ack(f"{SLOW} Its disk is full: please tell whoever runs me." if DISK.full else SLOW)
+        except PASSING as error:
             # Slack sends an event again, but not a command.
             log.exception("command_not_saved")
-            await ack(UNSAVED)
+            await ack(full_disk.FAILED if DISK.explains(error) else UNSAVED)
         else:
-            await ack()
+            # There may be room to store a command, and none to start its job.
+            waits = DISK.full and full_disk.is_news(body["trigger_id"])
+            await ack(full_disk.DELAYED if waits else "")
 
     async def on_form(body: dict[str, Any], ack: AsyncAck) -> None:
         if errors := forms.objections(body):

@@ -23,13 +23,11 @@ def backup(
 ) -> None:
     """Save the ledger to a file. The bot can go on running."""
     logs.configure(logging.WARNING)
-    if file.is_dir():
-        file /= f"standup-pm-{wall_clock():%Y%m%d-%H%M%S}.zip"
-    if file.exists():
+    if file.exists() and not file.is_dir():
         raise UserError(f"{file} exists already. Name another file, or a folder.")
     settings = load_settings()
     require_data(settings)
-    saved = asyncio.run(_backup(settings, file))
+    file, saved = asyncio.run(_backup(settings, file))
     typer.echo(f"Saved {contents(saved)} to {file}.")
 
 
@@ -37,6 +35,8 @@ def contents(saved: backups.Backup) -> str:
     return f"{count(saved.rows('channels'), 'channel')} and {count(saved.rows('records'), 'record')}"
 
 
-async def _backup(settings: Settings, file: Path) -> backups.Backup:
+async def _backup(settings: Settings, file: Path) -> tuple[Path, backups.Backup]:
     async with database_only(settings) as url, schema.connected(url) as engine:
-        return await backups.write(engine, file, wall_clock())
+        if file.is_dir():
+            return await backups.write_into(engine, file, wall_clock())
+        return file, await backups.write(engine, file, wall_clock())

@@ -2,34 +2,46 @@
 
 import asyncio
 import logging
+from typing import Annotated
 
 import typer
 
 from app import logs
 from app.embedded import require_data, servers
 from app.settings import Settings, load_settings
-from app.upkeep import rebuild_banks, stores
+from app.upkeep import describe_unknown, rebuild_banks, settle_unknown_banks, stores
 from bot.adapters.ledger import schema
 from bot.adapters.memory import MemoryAway
 from bot.domain.errors import UserError
 from bot.views.pen import count
 
 
-def rebuild_memory() -> None:
+def rebuild_memory(
+    remove_unknown: Annotated[
+        bool,
+        typer.Option(
+            "--remove-unknown", help="Also remove this workspace's banks that the ledger has no channel for."
+        ),
+    ] = False,
+) -> None:
     """Empty memory and fill it again from the ledger."""
     logs.configure(logging.WARNING)
     settings = load_settings()
     require_data(settings)
     try:
-        records = asyncio.run(_rebuild(settings))
+        records, unknown = asyncio.run(_rebuild(settings, remove_unknown))
     except MemoryAway as away:
         raise UserError(
             f"The rebuild was cut short ({away}). Check Hindsight with `standup-pm doctor`, and run it again."
         ) from None
-    typer.echo(f"Memory is equal to the ledger, with {count(records, 'record')}.")
+    if unknown:
+        typer.echo(f"Each channel's bank is rebuilt, with {count(records, 'record')} in all.")
+        typer.echo(describe_unknown(unknown))
+    else:
+        typer.echo(f"Memory is equal to the ledger, with {count(records, 'record')}.")
 
 
-async def _rebuild(settings: Settings) -> int:
+async def _rebuild(settings: Settings, remove_unknown: bool) -> tuple[int, set[str]]:
     async with servers(settings, attach=True, rebuilding=True) as running, stores(running) as ours:
         await schema.migrate(ours.engine)
-        return await rebuild_banks(ours)
+        return await rebuild_banks(ours), await settle_unknown_banks(ours, settings, remove_unknown)

@@ -11,7 +11,7 @@ from app import logs
 from app.commands.backup import contents
 from app.embedded import database_only, servers
 from app.settings import Settings, load_settings
-from app.upkeep import rebuild_banks, stores
+from app.upkeep import describe_unknown, rebuild_banks, settle_unknown_banks, stores
 from bot.adapters.ledger import backups, schema
 from bot.adapters.memory import MemoryAway
 from bot.domain.errors import UserError
@@ -24,23 +24,26 @@ def restore(
     """Load a backup, and rebuild memory from it. Stop the bot first."""
     logs.configure(logging.WARNING)
     settings, saved = load_settings(), backups.checked(file)
-    replaced = asyncio.run(_restore(settings, file, saved, replace))
+    asyncio.run(_restore(settings, file, saved, replace))
     typer.echo(f"Restored {contents(saved)}, as of {saved.made:%d %b %Y %H:%M} UTC.")
     try:
-        asyncio.run(_refill(settings, replaced))
+        unknown = asyncio.run(_refill(settings))
     except (MemoryAway, UserError) as error:
         raise UserError(
             f"The ledger is restored, but memory is not: {str(error).rstrip('.')}. "
             "When that is mended, run `standup-pm rebuild-memory`."
         ) from None
     typer.echo("Memory is rebuilt. When the bot starts, it reads what was said in Slack since.")
+    if unknown:
+        typer.echo(describe_unknown(unknown))
 
 
-async def _restore(settings: Settings, file: Path, saved: backups.Backup, replace: bool) -> set[str]:
+async def _restore(settings: Settings, file: Path, saved: backups.Backup, replace: bool) -> None:
     async with database_only(settings, attach=False) as url, schema.connected(url) as engine:
-        return await backups.restore(engine, file, saved, replace)
+        await backups.restore(engine, file, saved, replace)
 
 
-async def _refill(settings: Settings, replaced: set[str]) -> None:
+async def _refill(settings: Settings) -> set[str]:
     async with servers(settings, attach=True, rebuilding=True) as running, stores(running) as ours:
-        await rebuild_banks(ours, replaced)
+        await rebuild_banks(ours)
+        return await settle_unknown_banks(ours, settings)

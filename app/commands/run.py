@@ -18,6 +18,7 @@ from app.purging import purging_if_uninstalled
 from app.settings import Settings, load_settings
 from app.stopping import until_stopped
 from app.tokens import bot_token, require_a_way_in
+from app.watching import watching_database
 from app.web import Routes, serving
 from app.wiring import assembled
 from bot.adapters.model.client import Model, NotListed
@@ -97,6 +98,7 @@ async def acting_as(role: Role, settings: Settings, ours: Servers, routes: Route
     """It stops in the opposite order: nothing more is taken in, and then running jobs finish."""
     async with assembled(settings, ours, wall_clock) as installation, AsyncExitStack() as stack:
         bot, listener = installation.bot, None
+        await stack.enter_async_context(watching_database(installation))
         if role is not Role.LISTENER:
             await stack.enter_async_context(installation.jobs.working())
             await stack.enter_async_context(ticking(bot, installation.jobs))

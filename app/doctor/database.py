@@ -15,6 +15,9 @@ async def examine(report: Report, ours: Stores, identity: Identity | None) -> bo
         revision = await connection.run_sync(schema.revision)
         owner = await connection.scalar(select(workspace.c.id)) if revision else None
         server = f"PostgreSQL {(connection.dialect.server_version_info or ('',))[0]}"
+        if schema.is_pooled(connection):
+            server += " behind a pooler, so without prepared statements or LISTEN"
+    await schema.try_writing(ours.engine)
     if owner and identity:
         schema.require_owner(owner, identity.team)
     if revision != schema.revisions()[0]:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.adapters.memory import MemoryAway
 from bot.adapters.slack.client import SlackAway, SlackRefused
 from bot.domain.errors import UserError
 
@@ -54,6 +53,4 @@ def _explanation(error: Exception) -> str:
             return f"Slack does not answer ({error}). Check the network, and try again in a minute."
         case SlackRefused():
             return f"Slack refused ({error}). Give the app the manifest from `standup-pm manifest`, and reinstall it."
-        case MemoryAway():
-            return f"Memory failed ({error}). Check HINDSIGHT_URL and HINDSIGHT_API_KEY, and Hindsight's log."
     return f"The check itself failed ({type(error).__name__}). Please report this as a bug."

@@ -1,5 +1,6 @@
 """The PostgreSQL and Hindsight servers that we start when no URL names others."""
 
+from app.embedded.advice import data_folder_in_use
 from app.embedded.lifecycle import (
     Servers,
     database_only,
@@ -12,6 +13,7 @@ from app.embedded.programs import postgres_programs
 
 __all__ = [
     "Servers",
+    "data_folder_in_use",
     "database_only",
     "postgres_programs",
     "require_data",

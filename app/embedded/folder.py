@@ -4,7 +4,7 @@ import fcntl
 import json
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -23,6 +23,8 @@ class Holder:
     pid: int
     postgres_port: int
     hindsight_port: int | None
+    is_command: bool = False
+    """A command, unlike the bot, ends by itself, and first waits for those that borrow its servers."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,24 @@ class Folder:
             os.ftruncate(lock, 0)
         finally:
             os.close(lock)
+
+    @contextmanager
+    def borrowing_lock(self) -> Iterator[Callable[[int], bool]]:
+        """Gives a function that tries for the lock: shared to borrow the servers, exclusive to stop them."""
+        # The folder itself is locked, since there may be no room for another file.
+        descriptor = os.open(self.path, os.O_RDONLY)
+
+        def take(kind: int) -> bool:
+            try:
+                fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return False
+            return True
+
+        try:
+            yield take
+        finally:
+            os.close(descriptor)
 
     def publish(self, holder: Holder) -> None:
         self.lock.write_text(json.dumps(asdict(holder)))

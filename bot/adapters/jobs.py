@@ -4,11 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from enum import StrEnum
+from typing import Any
 
 import procrastinate
+import psycopg
 import structlog
 from procrastinate.worker import Worker
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.adapters.disk import DISK
+from bot.adapters.pooling import adapt_to_pooler
 
 log = structlog.get_logger()
 
@@ -32,6 +37,8 @@ HEARTBEAT_SECONDS = 5
 STALLED_SECONDS = 20
 # New jobs are announced at once. Polling finds only retries and jobs whose lock has come free.
 POLL_SECONDS = 0.5
+# No announcement comes through a pooler, so the queue that people wait on is polled more often there.
+POOLED_POLL_SECONDS = 0.1
 STOP_SECONDS = 10
 CONNECT_SECONDS = 5
 # A database that has vanished without closing its connections is otherwise waited for, for hours.
@@ -71,7 +78,8 @@ class _Worker(Worker):
     async def _process_job(self, context: procrastinate.JobContext) -> None:
         try:
             await super()._process_job(context)
-        except procrastinate.exceptions.ConnectorException:
+        except procrastinate.exceptions.ConnectorException as error:
+            DISK.note(error)
             # Its end was not recorded, so the job and its lock stay taken for as long as this worker lives.
             self.stop()  # type: ignore[no-untyped-call]
 
@@ -87,12 +95,18 @@ class Jobs:
             min_size=1,
             max_size=6,
             kwargs=CONNECTION,
+            configure=self._adapt,
             timeout=CONNECT_SECONDS,
             # The pool doubles its pause after each failure, and would be minutes late after a long outage.
             reconnect_timeout=CONNECT_SECONDS,
         )
         self.app = procrastinate.App(connector=connector)
         self._workers: dict[Queue, _Worker] = {}
+        self.pooled = False
+        """Whether the database is behind a pooler, which is known once the queue is open."""
+
+    async def _adapt(self, connection: psycopg.AsyncConnection[Any]) -> None:
+        self.pooled = await adapt_to_pooler(connection)
 
     async def defer(
         self, connection: AsyncConnection, job: Job, queue: Queue, lock: str | None = None, **ids: str | int
@@ -127,13 +141,15 @@ class Jobs:
         task = asyncio.current_task()
         # A worker stops when it loses the database, so another is started in its place.
         while task and not task.cancelling():
+            eager = self.pooled and queue is Queue.REQUESTS
             worker = self._workers[queue] = _Worker(
                 self.app,
                 name=queue,
                 queues=[queue],
                 concurrency=CONCURRENCY[queue],
                 delete_jobs="always",
-                fetch_job_polling_interval=POLL_SECONDS,
+                fetch_job_polling_interval=POOLED_POLL_SECONDS if eager else POLL_SECONDS,
+                listen_notify=not self.pooled,
                 update_heartbeat_interval=HEARTBEAT_SECONDS,
                 stalled_worker_timeout=STALLED_SECONDS,
                 shutdown_graceful_timeout=STOP_SECONDS,
@@ -142,5 +158,6 @@ class Jobs:
             try:
                 await worker.run()  # type: ignore[no-untyped-call]
             except Exception as error:
+                DISK.note(error)
                 log.warning("worker_stopped", queue=queue, error=type(error).__name__)
             await asyncio.sleep(1)

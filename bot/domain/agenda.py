@@ -11,6 +11,7 @@ class Duty(StrEnum):
     CATCH_UP = "catch_up"
     REMEMBER = "remember"
     AUDIT_MEMORY = "audit_memory"
+    RESET_BANK = "reset_bank"
     READ_PROSE = "read_prose"
     DIGEST = "digest"
     REFRESH_DIGEST = "refresh_digest"
@@ -37,6 +38,7 @@ SLOW = frozenset(
         Duty.CATCH_UP,
         Duty.REMEMBER,
         Duty.AUDIT_MEMORY,
+        Duty.RESET_BANK,
         Duty.READ_PROSE,
         Duty.REVIEW,
         Duty.EXPIRE,

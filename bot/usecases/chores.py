@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import structlog
 
+from bot.adapters.disk import DISK
 from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.memory import MemoryAway
@@ -24,6 +25,7 @@ from bot.usecases import (
     marking,
     nudging,
     reading_prose,
+    rebuilding,
     remembering,
     reminding,
     reviewing,
@@ -83,6 +85,7 @@ HANDLERS: dict[Duty, Handler] = {
 WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {
     Duty.RESUME: joining.resume,
     Duty.BRIEF: briefing.morning,
+    Duty.RESET_BANK: rebuilding.finish_restore,
 }
 
 
@@ -139,7 +142,11 @@ def _pause(chore: Chore, error: Exception) -> timedelta:
         asked = error.retry_after if isinstance(error, SlackAway) else None
         return timedelta(seconds=asked) if asked else WHILE_AWAY
     if isinstance(error, LEDGER_AWAY):
-        log.warning("chore_postponed", cause=type(error).__name__, **ids)
+        log.warning(
+            "chore_postponed",
+            cause="the disk is full" if DISK.explains(error) else type(error).__name__,
+            **ids,
+        )
         return WHILE_AWAY
     if isinstance(error, SlackRefused) and error.token_is_dead:
         log.error("slack_token_dead", cause=error.code, fix="set a new SLACK_BOT_TOKEN and restart", **ids)

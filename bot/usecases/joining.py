@@ -8,6 +8,7 @@ from bot.domain.holdings import GRACE
 from bot.domain.ids import ts_of
 from bot.usecases import people
 from bot.usecases.posting import post
+from bot.usecases.rebuilding import BANK_PREFIX
 from bot.usecases.remembering import AUDIT_EVERY
 from bot.usecases.replanning import replan_channel
 from bot.usecases.services import Bot
@@ -27,7 +28,7 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
     host = (await people.known(bot, [inviter])).get(inviter) if inviter else None
     now = bot.clock()
     settings = ChannelSettings(timezone=host.timezone if host else "UTC")
-    new = Channel(channel_id, name, f"standup-pm-{bot.identity.team}-{channel_id}".lower(), now, settings)
+    new = Channel(channel_id, name, f"{BANK_PREFIX}{bot.identity.team}-{channel_id}".lower(), now, settings)
     async with bot.ledger.begin(locking=channel_id) as tx:
         is_new = await tx.channels.join(new)
         channel = await tx.channels.get(channel_id) or new

@@ -1,5 +1,6 @@
 """Help, status and workload, each shown privately."""
 
+from bot.adapters.disk import DISK
 from bot.adapters.model.client import Model
 from bot.domain.agenda import Duty
 from bot.usecases.access import admit
@@ -29,9 +30,20 @@ async def show_status(bot: Bot, request: Request) -> None:
             reading_history=await tx.agenda.due_at(Duty.CATCH_UP, channel) is not None,
             memory_up=memory_up,
             model=_model_state(bot.model),
+            disk=_disk_state(),
             next_digest=await tx.agenda.due_at(Duty.DIGEST, channel),
         )
     await reply(bot, request, guide.status(bot.pen(team), health))
+
+
+def _disk_state() -> str | None:
+    """None unless the disk needs attention."""
+    space = DISK.space
+    if space and space.full:
+        return f"full ({space})"
+    if space and space.low:
+        return f"nearly full ({space})"
+    return "it was full within the last few minutes" if DISK.refused_lately else None
 
 
 def _model_state(model: Model | None) -> str:

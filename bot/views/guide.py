@@ -23,6 +23,7 @@ class Health:
     memory_up: bool
     model: str
     next_digest: datetime | None
+    disk: str | None = None
 
 
 def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: str | None) -> Message:
@@ -134,6 +135,7 @@ def status(pen: Pen, health: Health) -> Message:
             f"*Ledger:* {count(health.updates, 'update')}{'; still reading history' * health.reading_history}",
             f"*Memory:* {memory}",
             f"*Model:* {escape(health.model)}{queue}",
+            f":warning: *Disk:* {health.disk}. Please tell whoever runs me." if health.disk else None,
         )
     )
 

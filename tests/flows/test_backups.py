@@ -38,7 +38,7 @@ async def elsewhere(servers):
 
 
 async def restore(ours, file, replace=False):
-    return await backups.restore(ours.engine, file, backups.checked(file), replace)
+    await backups.restore(ours.engine, file, backups.checked(file), replace)
 
 
 async def contents(engine):
@@ -102,7 +102,7 @@ async def test_data_is_replaced_only_on_request_and_never_by_a_bad_backup(server
                 await restore(ours, altered(backup, "records.tsv", change), replace=True)
         assert await contents(ours.engine) == newer
 
-        assert len(await restore(ours, backup, replace=True)) == 1
+        await restore(ours, backup, replace=True)
         async with ours.engine.connect() as connection:
             assert await connection.scalar(text("SELECT name FROM channels")) == "standup"
             assert await connection.scalar(text("SELECT count(*) FROM not_ours")) == 0

@@ -56,7 +56,7 @@ class Agenda(Store):
 
     async def call_off(self, duty: Duty, channel: str, person: str, subject: str) -> None:
         await self._db.execute(
-            delete(agenda).filter_by(duty=duty, channel=channel, person=person, subject=subject)
+            delete(agenda).filter_by(duty=duty, channel=channel or None, person=person, subject=subject)
         )
 
     async def cancel(self, channel: str, duties: Iterable[Duty]) -> None:
@@ -70,6 +70,10 @@ class Agenda(Store):
 
     async def due_at(self, duty: Duty, channel: str) -> datetime | None:
         return await self._earliest(agenda.c.due_at, (agenda.c.duty == duty) & (agenda.c.channel == channel))
+
+    async def subjects(self, duty: Duty) -> set[str]:
+        """What the chores of this duty are about."""
+        return set(await self._db.scalars(select(agenda.c.subject).where(agenda.c.duty == duty)))
 
     async def next_due(self) -> datetime | None:
         return await self._earliest(agenda.c.run_at, true())

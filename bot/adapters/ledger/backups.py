@@ -3,24 +3,24 @@
 It needs no `pg_dump`, whose version would have to match the server's, and it restores into any supported server.
 """
 
-import os
-import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import psycopg
 from psycopg import sql
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, func, inspect, select, text, update
+from sqlalchemy import Connection, delete, func, insert, inspect, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.adapters.ledger import schema
-from bot.adapters.ledger.tables import agenda, inbox, metadata, records
+from bot.adapters.disk import says_no_space
+from bot.adapters.ledger import drafts, schema, sessions
+from bot.adapters.ledger.tables import agenda, channels, inbox, metadata, records
+from bot.domain.agenda import Duty
 from bot.domain.errors import UserError
 
 INDEX = "backup.json"
@@ -36,10 +36,9 @@ _DROP_QUEUE = """
     SELECT format('DROP TYPE IF EXISTS %I CASCADE', typname) FROM pg_type
     WHERE starts_with(typname, 'procrastinate_') AND pg_type_is_visible(oid)
 """
-_OTHERS_CONNECTED = """
-    SELECT count(*) FROM pg_stat_activity
-    WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()
-"""
+_HOLDS_DATA = "SELECT EXISTS (SELECT FROM channels) OR EXISTS (SELECT FROM people)"
+# A purged channel has lost its name and its bank.
+_BANKS = select(channels.c.bank).where(channels.c.name != "")
 
 
 @dataclass(frozen=True)
@@ -64,18 +63,41 @@ _index = TypeAdapter(Backup)
 
 
 async def write(engine: AsyncEngine, file: Path, now: datetime) -> Backup:
+    """Saves a backup as a new file."""
+    return (await _write(engine, file.parent, [file.name], now))[1]
+
+
+async def write_into(engine: AsyncEngine, folder: Path, now: datetime) -> tuple[Path, Backup]:
+    """Saves a backup in a file that is named after the time."""
+    return await _write(engine, folder, _names(now), now)
+
+
+async def _write(
+    engine: AsyncEngine, folder: Path, names: Iterable[str], now: datetime
+) -> tuple[Path, Backup]:
     """One snapshot, whatever a running bot does meanwhile."""
     async with engine.connect() as connection:
         await connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
         revision = await connection.run_sync(schema.revision)
         if revision is None:
-            raise UserError("The database is empty. Check STANDUP_PM_DATA_DIR or DATABASE_URL.")
+            raise UserError("The database is empty. Run this with the same settings as the bot.")
         tables = await connection.run_sync(_columns)
-        with _whole_or_not_at_all(file) as archive:
-            saved = [await _copy_out(connection, archive, *table) for table in tables.items()]
-            backup = Backup(now, revision, saved)
-            archive.writestr(INDEX, _index.dump_json(backup, indent=2))
-    return backup
+        try:
+            with drafts.draft_in(folder) as draft:
+                with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+                    saved = [await _copy_out(connection, archive, *table) for table in tables.items()]
+                    backup = Backup(now, revision, saved)
+                    archive.writestr(INDEX, _index.dump_json(backup, indent=2))
+                return drafts.publish(draft, names), backup
+        except OSError as error:
+            if says_no_space(error):
+                raise UserError(
+                    f"Cannot write in {folder.absolute()}: its disk is full. "
+                    "Free some space, or name a place on another disk."
+                ) from None
+            raise UserError(
+                f"Cannot write in {folder.absolute()}: {error.strerror}. Name another place."
+            ) from None
 
 
 def checked(file: Path) -> Backup:
@@ -98,11 +120,11 @@ def checked(file: Path) -> Backup:
     return backup
 
 
-async def restore(engine: AsyncEngine, file: Path, backup: Backup, replace: bool) -> set[str]:
-    """In one transaction, so that a failure changes nothing. Returns the banks of the channels replaced."""
+async def restore(engine: AsyncEngine, file: Path, backup: Backup, replace: bool) -> None:
+    """In one transaction, so that a failure changes nothing. What memory then needs is left on the agenda."""
     async with engine.begin() as connection:
         await connection.execute(select(func.pg_advisory_xact_lock(schema.MIGRATION_LOCK)))
-        if await connection.scalar(text(_OTHERS_CONNECTED), {"name": schema.APPLICATION}):
+        if await sessions.others_connected(connection):
             raise UserError("Another standup-pm is connected to this database. Stop it, and then restore.")
         banks = await _clear(connection, replace)
         await connection.run_sync(schema.upgrade, backup.schema)
@@ -115,19 +137,21 @@ async def restore(engine: AsyncEngine, file: Path, backup: Backup, replace: bool
             raise _damaged(file) from None
         await connection.run_sync(schema.upgrade)
         await _after_loading(connection)
-    return banks
+        await _plan_resets(connection, banks, backup.made)
 
 
 async def _clear(connection: AsyncConnection, replace: bool) -> set[str]:
-    """Drops only what is ours."""
+    """Drops only what is ours, and returns the banks that belonged to it."""
     if await connection.run_sync(schema.revision) is None:
         return set()
-    banks = set(await connection.scalars(text("SELECT bank FROM channels")))
-    if not replace and (banks or await connection.scalar(text("SELECT count(*) FROM people"))):
+    if not replace and await connection.scalar(text(_HOLDS_DATA)):
         raise UserError(
             "The database already holds data. Add --replace to lose it, "
-            "or restore into another STANDUP_PM_DATA_DIR or DATABASE_URL."
+            "or restore into an empty data folder or database."
         )
+    # An earlier restore may have been cut short.
+    unfinished = select(agenda.c.subject).where(agenda.c.duty == Duty.RESET_BANK)
+    banks = set(await connection.scalars(_BANKS.union(unfinished)))
     await connection.run_sync(metadata.drop_all)
     for drop in [*await connection.scalars(text(_DROP_QUEUE)), "DROP TABLE alembic_version"]:
         await connection.execute(text(drop))
@@ -142,6 +166,14 @@ async def _after_loading(connection: AsyncConnection) -> None:
         if (serial := table.autoincrement_column) is not None:
             sequence = func.pg_get_serial_sequence(table.name, serial.name)
             await connection.execute(select(func.setval(sequence, func.max(serial))))
+
+
+async def _plan_resets(connection: AsyncConnection, replaced: set[str], due: datetime) -> None:
+    # Those that came with the backup are about the memory of the installation that made it.
+    await connection.execute(delete(agenda).where(agenda.c.duty == Duty.RESET_BANK))
+    chore = {"duty": Duty.RESET_BANK, "person": "", "due_at": due, "run_at": due}
+    for bank in sorted(replaced | set(await connection.scalars(_BANKS))):
+        await connection.execute(insert(agenda).values(chore | {"subject": bank}))
 
 
 def _columns(connection: Connection) -> dict[str, list[str]]:
@@ -191,19 +223,10 @@ def _member(table: str) -> str:
     return f"{table}.tsv"
 
 
-@contextmanager
-def _whole_or_not_at_all(file: Path) -> Iterator[ZipFile]:
-    """A temporary file is its owner's alone, which suits one that holds people's words."""
-    try:
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as aside:
-            with tempfile.NamedTemporaryFile(dir=aside, delete=False) as draft:
-                with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-                    yield archive
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).replace(file)
-    except OSError as error:
-        raise UserError(f"Cannot write {file}: {error.strerror}. Name another place.") from None
+def _names(now: datetime) -> Iterator[str]:
+    """Backups that are made in the same second are numbered."""
+    for number in count(1):
+        yield f"standup-pm-{now:%Y%m%d-%H%M%S}{f'-{number}' * (number > 1)}.zip"
 
 
 def _damaged(file: Path) -> UserError:

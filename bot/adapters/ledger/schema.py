@@ -2,27 +2,53 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import psycopg
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, event, func, insert, make_url, select, text
-from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy import Connection, Engine, event, func, insert, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 
+from bot.adapters.disk import DISK, says_no_space
 from bot.adapters.jobs import CONNECTION
 from bot.adapters.ledger.tables import workspace
+from bot.adapters.pooling import APPLICATION, adapt_to_pooler
 from bot.domain.errors import UserError
 
 MIGRATION_LOCK = 0x5354414E445550
 OLDEST_POSTGRES = 15
 IDLE_SECONDS = 120
-# By this a restore sees that a bot is still running.
-APPLICATION = "standup-pm"
+_POOLED = "pooled"
+_UNUSABLE = (
+    psycopg.OperationalError,
+    psycopg.errors.InsufficientPrivilege,
+    psycopg.errors.ReadOnlySqlTransaction,
+)
+# PgBouncer gives all its errors one code, so they are told apart by their words.
+_POOLER_FIXES = {
+    "statement pooling mode": "Set PgBouncer's pool_mode to transaction or session for this database.",
+    "unsupported startup parameter": (
+        "PgBouncer does not pass that on. Take it out of DATABASE_URL or PGOPTIONS, "
+        "and set it with ALTER ROLE instead."
+    ),
+    "max_client_conn": "Raise PgBouncer's max_client_conn: each process opens up to about 30 connections.",
+    "query_wait_timeout": "PgBouncer had no connection to spare. Raise its pool_size, and check that PostgreSQL is up.",
+}
+
+
+class DatabaseUnusable(UserError):
+    """It names only the cause. The fix depends on whose server it is, which the caller adds."""
+
+
+class DiskFull(UserError):
+    """The database has no room to write."""
 
 
 def engine_for(database_url: str) -> AsyncEngine:
@@ -40,14 +66,40 @@ def engine_for(database_url: str) -> AsyncEngine:
         hide_parameters=True,
         connect_args=CONNECTION | {"application_name": APPLICATION},
     )
-    event.listen(engine.sync_engine, "connect", _limit_idling)
+    event.listen(engine.sync_engine, "connect", partial(_set_up, engine.sync_engine))
+    event.listen(engine.sync_engine, "handle_error", lambda failed: DISK.note(failed.original_exception))
     return engine
 
 
-def _limit_idling(connection: DBAPIConnection, _: object) -> None:
+def _set_up(engine: Engine, connection: Any, entry: ConnectionPoolEntry) -> None:
+    entry.info[_POOLED] = connection.run_async(adapt_to_pooler)
+    if not entry.info[_POOLED]:
+        connection.cursor().execute(_idle_limit("SESSION"))
+        connection.commit()
+    elif not event.contains(engine, "begin", _limit_transaction):
+        event.listen(engine, "begin", _limit_transaction)
+
+
+def _limit_transaction(connection: Connection) -> None:
+    """Behind a pooler, a session's setting would be lost to us and forced on the next client."""
+    connection.exec_driver_sql(_idle_limit("LOCAL"))
+
+
+def _idle_limit(scope: str) -> str:
     """A replica that freezes or loses power would otherwise keep its locks from the others for hours."""
-    connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'")
-    connection.commit()
+    return f"SET {scope} idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'"
+
+
+def is_pooled(connection: AsyncConnection) -> bool:
+    """Whether it goes through a pooler such as PgBouncer."""
+    return bool(connection.info[_POOLED])
+
+
+async def try_writing(engine: AsyncEngine) -> None:
+    """Raises if the database cannot grow, and leaves nothing behind."""
+    async with engine.connect() as connection:
+        if await connection.scalar(select(func.has_database_privilege(func.current_database(), "TEMP"))):
+            await connection.execute(text("CREATE TEMP TABLE trial AS SELECT generate_series(1, 10000)"))
 
 
 @asynccontextmanager
@@ -67,12 +119,15 @@ def explained() -> Iterator[None]:
         yield
     except (DBAPIError, psycopg.Error) as error:
         fault = error.orig if isinstance(error, DBAPIError) else error
-        if not isinstance(fault, psycopg.OperationalError | psycopg.errors.InsufficientPrivilege):
+        if not isinstance(fault, _UNUSABLE):
             raise
-        raise UserError(
-            f"Cannot use the database ({str(fault).splitlines()[0]}). "
-            "Check DATABASE_URL, that the server is up, and that the user owns the database."
-        ) from None
+        if says_no_space(fault):
+            raise DiskFull("The database's disk is full. Free some space on it, and try again.") from None
+        cause = f"Cannot use the database ({str(fault).splitlines()[0]})."
+        for words, fix in _POOLER_FIXES.items():
+            if words in str(fault):
+                raise UserError(f"{cause} {fix}") from None
+        raise DatabaseUnusable(cause) from None
 
 
 async def migrate(engine: AsyncEngine) -> None:
@@ -97,7 +152,7 @@ def require_owner(owner: str, team_id: str) -> None:
     if owner != team_id:
         raise UserError(
             f"This database belongs to Slack workspace {owner}, but SLACK_BOT_TOKEN is for {team_id}. "
-            "Use that workspace's token, or another STANDUP_PM_DATA_DIR or DATABASE_URL."
+            "Use that workspace's token, or another data folder or database."
         )
 
 
