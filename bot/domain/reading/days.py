@@ -126,6 +126,7 @@ _FORMS: dict[str, _Resolver] = {
     rf"(?:(?P<year>20\d\d)年)?(?P<month>\d\d?)月{_DAY}{_TO_LAST}(?!月)": _calendar_days,
     r"(?<!\.)(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>20\d\d)?(?!\d)": _calendar_days,
     r"(?<!/)(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>20\d\d|\d\d))?(?!/)": _slashed,
+    r"(?<!-)(?P<one>\d\d?)-(?P<other>\d\d?)-(?P<year>20\d\d)": _slashed,
     r"(?={days.day_of_month})\D{0,8}(?P<day>\d\d?){days.ordinal}?": _day_of_month,
     r"(?:(?P<next>{days.next}) ?|(?P<past>{days.last}) ?|{days.this} ?)?"
     rf"(?P<weekday>{ANY_WEEKDAY})(?: (?P<next_after>{{days.next_after}})| {{days.this_after}})?": _weekday,

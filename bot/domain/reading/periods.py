@@ -9,6 +9,7 @@ from bot.domain.calendar import DAY, WEEK
 from bot.domain.errors import UserError
 from bot.domain.reading.cues import cue, pattern, plain
 from bot.domain.reading.days import Named, named_days, unclear
+from bot.domain.reading.years import days_with_years
 from bot.domain.updates import Period
 
 LONGEST = timedelta(days=550)
@@ -169,7 +170,7 @@ def is_plausible(period: Period) -> bool:
 def parse_absence(text: str, today: date) -> Period | None:
     """One absence, such as "from 3 May until 7 May". Dates that cannot be meant raise `UserError`."""
     folded = plain(text)
-    mentions = named_days(folded, today)
+    mentions = days_with_years(folded, today)
     for named in mentions:
         if named.days is None:
             raise unclear(text[named.start : named.end])

@@ -6,8 +6,8 @@ from datetime import date
 
 from bot.domain.reading.blockers import answer_to_blockers, means_none
 from bot.domain.reading.claims import TASKS, Claim
-from bot.domain.reading.clauses import clauses_of
-from bot.domain.reading.cues import cue, plain
+from bot.domain.reading.clauses import Clause, clauses_of
+from bot.domain.reading.cues import cue, pattern, plain
 from bot.domain.reading.entries import Entry, entries_of
 from bot.domain.reading.headings import Section, parts_of
 from bot.domain.reading.items import MAX_ITEM_LENGTH, item_of
@@ -149,7 +149,16 @@ def _read_statement(statement: Statement, entry: Entry, notes: _Notes) -> Item |
         notes.same_as_before = item if claim is Claim.DOING else notes.same_as_before
         return None
     names_something = any(clause.topic for clause in statement.clauses) or statement.says("work.ticket")
-    return item if (names_something or item.due) and not means_none(first) else None
+    return (
+        item if (names_something or item.due or _acts_on_something(first)) and not means_none(first) else None
+    )
+
+
+def _acts_on_something(clause: Clause) -> bool:
+    """Whether a verb has an object, though each word is too common to be a topic: "write the plan"."""
+    verb = clause.opens("work.verb")
+    has_object = verb and pattern(r" {grammar.object} \w").match(clause.undated, verb.end())
+    return bool(has_object) and not clause.says("work.same")
 
 
 def _may_be_anyones(statement: Statement, entry: Entry) -> bool:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 import snowballstemmer
 
+from bot.domain.reading.cues import cue
 from bot.domain.reading.language import fold, listed
 from bot.domain.text import bare
 
@@ -38,6 +39,12 @@ def _bigrams(run: str) -> Iterator[str]:
         yield from (part[start : start + 2] for start in range(max(1, len(part) - 1)))
 
 
+def _is_a_noun(word: re.Match[str]) -> bool:
+    """Whether a word that is usually a preposition follows an article, as no preposition does."""
+    before = word.string[max(0, word.start() - 10) : word.start()].split()[-1:]
+    return bool(cue("period.until").fullmatch(word[0]) and before in (["the"], ["our"], ["my"]))
+
+
 @lru_cache(maxsize=5_000)
 def content_words(text: str) -> tuple[str, ...]:
     """Stems in the order written, without stop words, filler or progress verbs. Chinese gives bigrams."""
@@ -46,6 +53,6 @@ def content_words(text: str) -> tuple[str, ...]:
         word = match[0]
         if match[1]:
             words.extend(_bigrams(word))
-        elif word not in _ignored() and (len(word) > 1 or word.isdigit()):
+        elif (word not in _ignored() or _is_a_noun(match)) and (len(word) > 1 or word.isdigit()):
             words.append(_stem(word))
     return tuple(words)
