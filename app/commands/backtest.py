@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from app import logs
+from app.commands.file_options import ColumnHeadings, DayFirst, DoneStatuses, Encoding
 from app.embedded import throwaway_servers
 from app.settings import load_settings
 from app.terminal import progress_bar, wait_for_memory
@@ -34,17 +35,17 @@ def backtest(
         Path, typer.Argument(help="Jira's or Linear's CSV export, or id,created,resolved,assignee,title.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print each row's ranking as JSON Lines.")] = False,
-    day_first: Annotated[
-        bool | None,
-        typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2027."),
-    ] = None,
+    day_first: DayFirst = None,
     hindsight: Annotated[
         bool, typer.Option(help="Without it, rank on wording and activity alone and start no server.")
     ] = True,
+    encoding: Encoding = None,
+    column: ColumnHeadings = None,
+    done: DoneStatuses = None,
 ) -> None:
     """Show how often the fit ranking would have named the real assignee in a tracker export."""
     logs.configure(logging.WARNING)
-    tickets = read_tracker(file, day_first)
+    tickets = read_tracker(file, day_first, encoding, column or (), done or ())
     if as_json:
         steps = asyncio.run(_with_hindsight(tickets) if hindsight else _steps(None, tickets))
         for step in sorted(steps, key=lambda step: step.ticket.line):

@@ -10,11 +10,13 @@ from typing import Annotated
 import typer
 
 from app import logs
+from app.commands.file_options import ColumnHeadings, DayFirst, DoneStatuses, Encoding
 from app.embedded import servers
 from app.settings import Settings, load_settings
 from app.terminal import progress_bar, wait_for_memory
 from app.tokens import bot_token
 from app.wiring import Installation, assembled
+from bot.adapters.files.notices import notify, quoted
 from bot.adapters.files.slack_export import Export, is_export, read_export
 from bot.adapters.files.tracker import Ticket, read_tracker
 from bot.adapters.jobs import Queue
@@ -42,18 +44,23 @@ def import_file(
         list[str] | None,
         typer.Option(help="“Name in the tracker=Slack name or id”, for one that is not matched."),
     ] = None,
-    day_first: Annotated[
-        bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 03/04/2027.")
-    ] = None,
+    day_first: DayFirst = None,
+    encoding: Encoding = None,
+    column: ColumnHeadings = None,
+    done: DoneStatuses = None,
 ) -> None:
     """Load a Slack export or a tracker export into a channel's ledger and memory."""
     logs.configure(logging.WARNING)
     if is_export(file):
-        if person or day_first is not None:
-            typer.echo("--person, --day-first and --month-first apply only to a tracker's CSV.", err=True)
-        load: Load = partial(_load_export, read_export(file), channel)
+        if person or column or done or day_first is not None:
+            typer.echo(
+                "--person, --column, --done, --day-first and --month-first apply only to a tracker's CSV.",
+                err=True,
+            )
+        load: Load = partial(_load_export, read_export(file, encoding), channel)
     else:
-        load = partial(_load_tickets, read_tracker(file, day_first), channel, _pairs(person or []))
+        tickets = read_tracker(file, day_first, encoding, column or (), done or ())
+        load = partial(_load_tickets, tickets, channel, _pairs(person or []))
     settings = load_settings()
     bot_token(settings)
     try:
@@ -85,6 +92,10 @@ async def _load_export(export: Export, wanted: str | None, bot: Bot) -> list[Cha
         raise UserError(
             f"The export holds {names}, and the bot is in none of those. Invite it to the one you want."
         )
+    loaded = {exported.id for _, exported in found}
+    if others := [each.name for each in export.channels if each.id not in loaded]:
+        reason = "--channel names another" if wanted else "the bot is not in them"
+        notify(f"Left out these channels, as {reason}: {quoted(others)}.")
     for channel, exported in found:
         steps = importing.import_messages(bot, channel, exported.messages)
         added = await _follow(steps, len(exported.messages), f"Reading #{channel.name}")

@@ -1,8 +1,10 @@
 """`standup-pm read`: how each update in a file is understood."""
 
 import asyncio
+import io
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +18,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from app.commands.file_options import Encoding
 from bot.adapters.files.slack_export import is_export, read_export, unique_names
 from bot.adapters.files.standup_log import Said, read_log
 from bot.domain import reading as rules
@@ -59,9 +62,10 @@ def read(
     model: Annotated[
         bool, typer.Option("--model", help="Have the language model read what the rules cannot.")
     ] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Show how each update is understood. Needs no database or memory."""
-    messages, names = _from_export(file) if is_export(file) else _from_log(file)
+    messages, names = _from_export(file, encoding) if is_export(file) else _from_log(file, encoding)
     progress = Console(stderr=True)
     readings = [rules.read(each.text, each.day) for each in _tracked(messages, "Reading", progress)]
     if model:
@@ -70,6 +74,9 @@ def read(
         for message, reading in zip(messages, readings, strict=True):
             print(json.dumps(_as_json(message, reading, names)))
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that cannot show a letter still shows the rest.
+        sys.stdout.reconfigure(errors="replace")
     console = Console(highlight=False)
     for message, reading in zip(messages, readings, strict=True):
         _show(console, message, reading, names)
@@ -96,8 +103,8 @@ def _tracked(steps: Sequence[Step], label: str, progress: Console) -> Iterable[S
     return track(steps, label, console=progress, transient=True, disable=not progress.is_terminal)
 
 
-def _from_export(file: Path) -> tuple[list[Message], dict[str, str]]:
-    export = read_export(file)
+def _from_export(file: Path, encoding: str | None) -> tuple[list[Message], dict[str, str]]:
+    export = read_export(file, encoding)
     names = unique_names(export)
     messages = [
         Message(names[person.id], channel.name, each.at, each.at.astimezone(person.zone).date(), each.text)
@@ -108,9 +115,9 @@ def _from_export(file: Path) -> tuple[list[Message], dict[str, str]]:
     return sorted(messages, key=lambda message: message.at), names
 
 
-def _from_log(file: Path) -> tuple[list[Message], dict[str, str]]:
+def _from_log(file: Path, encoding: str | None) -> tuple[list[Message], dict[str, str]]:
     """The rules know a person by a mention, so each `@Name` is given an id for the length of the run."""
-    said = [line for line in read_log(file) if isinstance(line, Said)]
+    said = [line for line in read_log(file, encoding) if isinstance(line, Said)]
     ids: dict[str, str] = {}
     authors = sorted({line.author for line in said}, key=len, reverse=True)
     anyone = "|".join([*map(re.escape, authors), r"\w+"])

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from app import logs
+from app.commands.file_options import Encoding
 from app.embedded import throwaway_servers
 from app.playing import Player, Spoken
 from app.settings import Settings, load_settings
@@ -25,13 +26,14 @@ def replay(
     files: Annotated[list[str], typer.Argument(help="Standup logs in JSON Lines, or Slack export ZIPs.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print each message as JSON Lines.")] = False,
     model: Annotated[bool, typer.Option("--model", help="Call the language model too.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Play past standups through the whole bot on a moved clock, and print what it would have said."""
     logs.configure(logging.WARNING)
     settings = load_settings().with_default_commands()
     if model:
         settings.require_model()
-    stories = [(file, read_lines(Path(file))) for file in files]
+    stories = [(file, read_lines(Path(file), encoding)) for file in files]
     asyncio.run(_replay(settings if model else settings.without_models(), stories, as_json))
 
 

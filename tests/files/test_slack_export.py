@@ -166,3 +166,46 @@ def test_read_shows_people_the_words_as_they_were_written(log, capsys):
     out = capsys.readouterr().out
     assert "[red]plans[/red]" in out
     assert "Messages: 2, updates: 1, blocker: 1" in out
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [
+        ("diseño", "disen\u0303o"),
+        ("qualität", "qualit├n\u0303t"),
+        ("qualität", "qualitÃ¤t"),
+        ("qualität", "Qualität"),
+        ("касса", "касса".encode("cp866").decode("cp437")),
+        ("设计", "设计".encode("gbk").decode("cp437")),
+    ],
+)
+def test_a_channel_is_found_however_its_folder_is_spelt(zipped, capsys, name, folder):
+    day = [{"ts": "1843912800.000100", "user": "U1", "text": "off tomorrow"}]
+    files = {"channels.json": [{"id": "C1", "name": name}], f"{folder}/2028-06-06.json": day}
+    assert [(line.team, line.text) for line in read_lines(zipped(files))] == [(name, "off tomorrow")]
+    assert not capsys.readouterr().err
+
+
+def test_all_that_is_left_out_of_an_export_is_named(zipped, capsys):
+    files = {
+        **FILES,
+        "channels.json": [*FILES["channels.json"], {"id": "C2", "name": "设计"}],
+        "__/2028-06-06.json": "never opened",
+        "café/2028-06-08.json.txt": [],
+        "2028-06-09.json": [],
+        "café/2028-06-10.json": [
+            {"ts": "1844000000.000100", "user": "U1", "subtype": "file_share"},
+            {"ts": "1844000001.000100", "subtype": "bot_message", "text": "Yesterday: maps\nToday: refunds"},
+        ],
+    }
+    read_export(zipped(files))
+    notices = capsys.readouterr().err
+    for named in ("'D1', '__'", "'设计'", "2028-06-08.json.txt", "2028-06-09.json"):
+        assert named in notices
+    for counted in ("not messages (1 ", "a file alone (1 ", "exactly one member (1 "):
+        assert counted in notices
+
+
+def test_a_nul_is_dropped_from_a_message(zipped):
+    day = [{"ts": "1844000000.000100", "user": "U1", "text": "off tomorrow\0"}]
+    assert read_lines(zipped({**FILES, "café/2028-06-08.json": day}))[-1].text == "off tomorrow"

@@ -107,9 +107,11 @@ def test_a_broken_line_is_named_with_its_cause(log, row, cause):
     assert cause in str(refusal.value)
 
 
-def test_damaged_text_is_named_and_not_garbled(log):
-    with pytest.raises(UserError, match="line 2: not readable as text"):
-        log(jsonl(ROW).encode() + b'{"text": "\xff"}')
+def test_damaged_text_is_never_garbled_without_a_word(log, tmp_path, capsys):
+    log(jsonl(ROW).encode() + jsonl(ROW).encode("cp1252"))
+    assert "not UTF-8, so read as cp125" in capsys.readouterr().err
+    with pytest.raises(UserError, match="line 2: not readable as text in utf-8"):
+        read_log(tmp_path / "team.jsonl", "utf-8")
 
 
 def test_half_an_emoji_does_not_spoil_its_message(log):

@@ -87,3 +87,86 @@ def test_another_date_in_the_file_settles_the_order(read):
 def test_a_bad_file_is_refused_with_its_line_and_cause(read, text, message):
     with pytest.raises(UserError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("headings", "created", "status"),
+    [
+        ("Summary,Issue key,Assignee,Created,Status,Updated,Resolved", "02/Feb/26 3:05 PM", "Done"),
+        (
+            "Resumen,Clave de incidencia,Persona asignada,Creada,Estado,Actualizada,Resuelta",
+            "02/feb/26 15:05",
+            "Listo",
+        ),
+        (
+            "Resumo,Chave da item,Responsável,Criado,Status,Atualizado(a),Resolvido",
+            "02/fev/26 3:05 PM",
+            "Concluído",
+        ),
+        (
+            "Résumé,Clé de ticket,Personne assignée,Création,État,Mise à jour,Résolu",
+            "02/févr./26 15:05",
+            "Terminé(e)",
+        ),
+        (
+            "Zusammenfassung,Schlüssel,Bearbeiter,Erstellt,Status,Aktualisiert,Erledigt",
+            "02.02.26 15:05",
+            "Fertig",
+        ),
+        ("概要,问题关键字,经办人,创建日期,状态,已更新,已解决", "02/二月/26 3:05 下午", "完成"),
+        ("Тема,Ключ проблемы,Исполнитель,Создано,Статус,Обновлено,Дата решения", "02/фев/26 15:05", "Готово"),
+    ],
+)
+def test_jira_reads_alike_in_its_users_language(read, headings, created, status):
+    row = f"Jar labels,K-1,Kofi,{created},{status}"
+    tickets = read(f"{headings}\n{row},2026-03-09,2026-03-04\n{row},2026-03-04,\n")
+    assert tickets == [
+        Ticket("K-1", "Jar labels", at(2, 2, 15, 5), at(3, 4), "Kofi", line) for line in (2, 3)
+    ]
+
+
+def test_unknown_headings_are_named_until_options_map_them(read):
+    text = "Ref,Created,Shipped,Wrangler,Title\nK-1,2026-03-02,2026-03-04,Kofi,a\n"
+    with pytest.raises(
+        UserError, match=r"id, assignee.*'Ref', 'Shipped', 'Wrangler'.*--column \"id=HEADING\""
+    ):
+        read(text)
+    options = ["id=ref", "Assignee = Wrangler", "resolved=Shipped"]
+    assert read(text, column_options=options) == [Ticket("K-1", "a", at(3, 2), at(3, 4), "Kofi", 2)]
+    with pytest.raises(UserError, match="no column for resolved"):
+        read(text, column_options=[*options, "resolved=Shiped"])
+    with pytest.raises(UserError, match="The fields are id, created"):
+        read(text, column_options=["owner=Wrangler"])
+
+
+def test_without_a_resolved_column_the_status_decides_and_says_so(read, capsys):
+    rows = "".join(f"1,2026-03-02,Kofi,a,{status},2026-03-04\n" for status in ("Closed", "Live", "To Do"))
+    text = f"id,created,assignee,title,status,updated\n{rows}"
+    assert [ticket.resolved for ticket in read(text)] == [at(3, 4), None, None]
+    notices = capsys.readouterr().err
+    assert "finished when last updated (1 of them)" in notices
+    assert "count as open: 'Live', 'To Do'" in notices
+    assert [ticket.resolved for ticket in read(text, done_statuses=["live"])] == [at(3, 4), at(3, 4), None]
+
+
+def test_work_is_never_taken_for_open_without_a_word(read, capsys):
+    with pytest.raises(UserError, match=r"line 2: its status says that it is done.*Resolved or Updated"):
+        read("id,created,assignee,title,status\n1,2026-03-02,Kofi,a,Done\n")
+    read("id,created,assignee,title\n1,2026-03-02,Kofi,a\n")
+    assert "every task counts as open" in capsys.readouterr().err
+    read("id,created,resolved,assignee,title,status\n1,2026-03-02,,Kofi,a,Done\n")
+    assert "count as open (1 of them)" in capsys.readouterr().err
+
+
+def test_windows_1251_is_recognised_and_named(read, capsys):
+    [ticket] = read(f"{HEADINGS}1,2026-03-02,,Ольга Петрова,Починить кассу\n", "cp1251")
+    assert (ticket.assignee, ticket.title) == ("Ольга Петрова", "Починить кассу")
+    assert "read as cp1251" in capsys.readouterr().err
+
+
+def test_any_other_encoding_can_be_named(tmp_path, capsys):
+    (path := tmp_path / "tasks.csv").write_text(f"{HEADINGS}1,2026-03-02,,Łucja,a\n", "cp1250")
+    assert read_tracker(path, encoding="cp1250")[0].assignee == "Łucja"
+    assert not capsys.readouterr().err
+    with pytest.raises(UserError, match="'klingon' is not known"):
+        read_tracker(path, encoding="klingon")

@@ -1,11 +1,10 @@
 """The JSON files in a ZIP, or in the folder that it was unpacked to, within limits on size."""
 
 import lzma
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -13,6 +12,7 @@ from typing import IO, Any
 
 from bot.adapters.files.decoding import MEGABYTE, decode
 from bot.adapters.files.json_text import parse_json
+from bot.adapters.files.notices import notify, quoted
 from bot.domain.errors import UserError
 
 MAX_FILES = 500_000
@@ -39,6 +39,7 @@ class JsonFile:
     """With the archive's, for errors."""
     size: int
     open: Callable[[], IO[bytes]]
+    encoding: str | None
 
     def load(self) -> Any:
         try:
@@ -48,7 +49,7 @@ class JsonFile:
             raise UserError(f"{self.name}: cannot be unpacked. Zip it again, with no password.") from None
         except _DAMAGED:
             raise UserError(f"{self.name}: is damaged. Download the export again.") from None
-        if not (text := decode(data, self.name)).strip():
+        if not (text := decode(data, self.name, self.encoding)).strip():
             raise UserError(f"{self.name}: is empty. Download the export again.")
         return parse_json(text, self.name)
 
@@ -57,21 +58,21 @@ def _open_binary(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _spelt(name: str) -> PurePosixPath:
-    """Many tools write UTF-8 names without the flag that says so, and others then unpack them garbled."""
-    with suppress(UnicodeError):
-        name = name.encode("cp437").decode()
-    return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/")))
-
-
-def _wanted(archive: Path, found: Iterator[tuple[str, int, Callable[[], IO[bytes]]]]) -> list[JsonFile]:
+def _wanted(
+    archive: Path, found: Iterator[tuple[str, int, Callable[[], IO[bytes]]]], encoding: str | None
+) -> list[JsonFile]:
     files: list[JsonFile] = []
+    others = []
     total = 0
     for name, size, opener in found:
-        path = _spelt(name)
-        if path.suffix.lower() != ".json" or "__MACOSX" in path.parts or path.name.startswith("."):
+        path = PurePosixPath(name.replace("\\", "/"))
+        # Folders' own entries and what macOS adds to a ZIP were never part of the export.
+        if name.endswith(("/", "\\")) or "__MACOSX" in path.parts or path.name.startswith("."):
             continue
-        files.append(JsonFile(path, f"{archive}: {path}", size, opener))
+        if path.suffix.lower() != ".json":
+            others.append(str(path))
+            continue
+        files.append(JsonFile(path, f"{archive}: {path}", size, opener, encoding))
         total += size
         if size > MAX_FILE_BYTES:
             raise UserError(
@@ -82,17 +83,20 @@ def _wanted(archive: Path, found: Iterator[tuple[str, int, Callable[[], IO[bytes
                 f"{archive}: holds more than {MAX_TOTAL_BYTES // MEGABYTE:,} MB or {MAX_FILES:,} files."
                 " Export a shorter range of dates."
             )
+    if files and others:
+        notify(f"{archive}: left out, as they are not JSON files: {quoted(others)}.")
     return files
 
 
 @contextmanager
-def json_files(path: Path) -> Iterator[list[JsonFile]]:
+def json_files(path: Path, encoding: str | None = None) -> Iterator[list[JsonFile]]:
     """Sizes are checked before anything is unpacked, and nothing is written to disk."""
     if path.is_dir():
-        inside = (file for file in sorted(path.rglob("*.json")) if file.is_file())
+        inside = (file for file in sorted(path.rglob("*")) if file.is_file())
         yield _wanted(
             path,
             ((f.relative_to(path).as_posix(), f.stat().st_size, partial(_open_binary, f)) for f in inside),
+            encoding,
         )
         return
     try:
@@ -103,7 +107,7 @@ def json_files(path: Path) -> Iterator[list[JsonFile]]:
         raise UserError(f"{path}: not a whole ZIP file. Download the export again.") from None
     with archive:
         files = _wanted(
-            path, ((e.filename, e.file_size, partial(archive.open, e)) for e in archive.infolist())
+            path, ((e.filename, e.file_size, partial(archive.open, e)) for e in archive.infolist()), encoding
         )
         if sum(file.size for file in files) > max(_SMALL, MAX_RATIO * path.stat().st_size):
             raise UserError(

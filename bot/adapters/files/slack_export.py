@@ -1,15 +1,17 @@
 """Slack's workspace exports."""
 
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from zoneinfo import ZoneInfo
 
 from bot.adapters.files.archive import JsonFile, json_files
+from bot.adapters.files.channel_folders import channels_of_folders
 from bot.adapters.files.lines import Line, Said
+from bot.adapters.files.notices import notify, quoted
 from bot.adapters.slack.markup import Json, string
 from bot.adapters.slack.messages import Posted, member_named, posted
 from bot.domain.errors import UserError
@@ -18,6 +20,7 @@ from bot.domain.text import with_names
 
 _CHANNEL_LISTS = ("channels.json", "groups.json")
 _USER_LISTS = ("org_users.json", "users.json")
+_DIRECT_LISTS = ("dms.json", "mpims.json")
 _ZIP_START = b"PK\x03\x04"
 _SPREADSHEETS = (".xlsx", ".xlsm", ".ods", ".numbers")
 
@@ -43,9 +46,12 @@ def is_export(path: Path) -> bool:
     return path.is_dir()
 
 
-def read_export(path: Path) -> Export:
-    """The channels of an export, zipped or unpacked. Direct messages are never opened."""
-    with json_files(path) as files:
+def read_export(path: Path, encoding: str | None = None) -> Export:
+    """The channels of an export, zipped or unpacked, with a notice of all that is left out.
+
+    Direct messages are never opened, and so neither is a folder that fits no channel.
+    """
+    with json_files(path, encoding) as files:
         folders: defaultdict[PurePosixPath, list[JsonFile]] = defaultdict(list)
         for file in files:
             folders[file.path.parent].append(file)
@@ -58,12 +64,43 @@ def read_export(path: Path) -> Export:
             )
         root = min(roots, key=lambda folder: len(folder.parts))
         people = {person.id: person for person in map(_person, _listed(folders[root], _USER_LISTS))}
-        channels = []
-        for listing in _listed(folders[root], _CHANNEL_LISTS):
-            name = unicodedata.normalize("NFC", string(listing, "name").strip() or listing["id"])
-            days = folders.get(root / name) or folders.get(root / listing["id"], [])
-            channels.append(_channel(listing, name, days, people))
+        listings = _listed(folders[root], _CHANNEL_LISTS)
+        names = {
+            each["id"]: unicodedata.normalize("NFC", string(each, "name").strip() or each["id"])
+            for each in listings
+        }
+        owners = channels_of_folders(
+            [each.name for each in folders if each != root and each.parent == root], names
+        )
+        days: dict[str, list[JsonFile]] = {id: [] for id in names}
+        for folder, id in owners.items():
+            days[id] += folders.pop(root / folder)
+        left_out: Counter[str] = Counter()
+        channels = [
+            _channel(each, names[each["id"]], days[each["id"]], people, left_out) for each in listings
+        ]
+    for notice in _unread(folders, root, [names[id] for id in names if not days[id]]):
+        notify(f"{path}: {notice}")
+    for reason, count in left_out.items():
+        notify(f"{path}: left out {reason} ({count:,} of them).")
     return Export(people, channels)
+
+
+def _unread(
+    folders: Mapping[PurePosixPath, list[JsonFile]], root: PurePosixPath, without_files: list[str]
+) -> Iterator[str]:
+    """Notices of the folders and files that belong to no channel, and of the channels that have none."""
+    beside = [file.path.name for file in folders[root]]
+    if strays := [str(folder) for folder in folders if folder != root]:
+        direct = " Direct messages are never read." if set(beside) & set(_DIRECT_LISTS) else ""
+        yield (
+            f"left out the folders that fit no listed channel: {quoted(strays)}.{direct}"
+            " If one is a channel's, rename it to that channel's name or id."
+        )
+    if without_files:
+        yield f"found no messages for these channels: {quoted(without_files)}."
+    if unused := [name for name in beside if name not in _CHANNEL_LISTS + _USER_LISTS]:
+        yield f"left out the files that are in no channel's folder: {quoted(unused)}."
 
 
 def _objects(file: JsonFile) -> list[Json]:
@@ -110,19 +147,32 @@ def _known_zone(name: str) -> str:
         return "UTC"
 
 
-def _channel(listing: Json, name: str, days: list[JsonFile], people: dict[str, Person]) -> ExportedChannel:
-    """Adds to `people` any author whom the list of users lacks, such as a guest from another company."""
+def _channel(
+    listing: Json, name: str, days: list[JsonFile], people: dict[str, Person], left_out: Counter[str]
+) -> ExportedChannel:
+    """Adds to `people` any author whom the list lacks, such as a guest, and counts in `left_out` by reason."""
     listed = listing.get("members")
     members = tuple(each for each in listed if isinstance(each, str)) if isinstance(listed, list) else ()
     candidates = [people[each] for each in members if each in people] or list(people.values())
     messages: dict[str, Posted] = {}
     for raw in (raw for day in days for raw in _objects(day)):
         if (message := posted(raw)) is None:
+            left_out["notices, apps' posts that are not standups, and entries that are not messages"] += 1
             continue
+        # PostgreSQL cannot store a NUL, which some tools pad texts with.
+        message = replace(message, text=message.text.replace("\0", ""))
         if message.author_name:
             message = replace(message, author=member_named(message.author_name, candidates))
         if message.author and message.author not in people:
             people[message.author] = _person({"id": message.author, "profile": raw.get("user_profile")})
+        if not message.author:
+            left_out["standups posted by an app whose author is not exactly one member"] += 1
+        elif people[message.author].is_bot:
+            left_out["bots' messages"] += 1
+        elif not message.text.strip():
+            left_out["messages with no words, such as a file alone"] += 1
+        if message.ts in messages:
+            left_out["second copies of a message"] += 1
         messages[message.ts] = message
     return ExportedChannel(
         listing["id"], name, members, sorted(messages.values(), key=lambda each: float(each.ts))

@@ -43,13 +43,13 @@ _OTHER_NAMES = frozenset({"user", "username", "sender", "message", "body", "cont
 Row = dict[str, Any]
 
 
-def read_lines(path: Path) -> list[Line]:
+def read_lines(path: Path, encoding: str | None = None) -> list[Line]:
     """A standup log, or a Slack export as one."""
-    return as_log(read_export(path)) if is_export(path) else read_log(path)
+    return as_log(read_export(path, encoding)) if is_export(path) else read_log(path, encoding)
 
 
-def read_log(path: Path) -> list[Line]:
-    rows = dict(_rows(path))
+def read_log(path: Path, encoding: str | None = None) -> list[Line]:
+    rows = dict(_rows(path, encoding))
     if not rows:
         raise UserError(f'{path}: is empty. Give it lines like {{"date": …, "author": …, "text": …}}.')
     day_first = day_comes_first(str(row.get("date")) for row in rows.values())
@@ -66,9 +66,9 @@ def read_log(path: Path) -> list[Line]:
     return lines
 
 
-def _rows(path: Path) -> Iterator[tuple[int, Row]]:
+def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, Row]]:
     # Not `splitlines`: a message may hold Unicode's other line separators.
-    for number, text in enumerate(read_text(path, MAX_BYTES).split("\n"), 1):
+    for number, text in enumerate(read_text(path, MAX_BYTES, encoding).split("\n"), 1):
         if not (text := text.strip().strip("\ufeff\x1a")):
             continue
         if not text.startswith("{") or text == "{":

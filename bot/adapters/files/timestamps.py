@@ -3,31 +3,34 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta
 
-from bot.domain.calendar import MONTHS
+from dateutil import parser
 
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-_CLOCK = re.compile(
-    r"(?:t|,? (?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)? ?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
-    r"(?: \([^()]*\))?$"
-)
-_YEAR = r"(?P<year>\d{4}|\d\d)"
-_NAMED_MONTH = r"(?P<month>[a-z]{3,9})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_UNAMBIGUOUS = (
-    re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"),
-    re.compile(rf"{_DAY}\.?[-/ ]{_NAMED_MONTH},?[-/ ]{_YEAR}"),
-    re.compile(rf"{_NAMED_MONTH}[-/ ]{_DAY},?[-/ ]{_YEAR}"),
-    re.compile(rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}"),
-)
-_EITHER_WAY = re.compile(rf"(\d\d?)[-/](\d\d?)[-/]{_YEAR}\b")
+from bot.adapters.files.date_words import in_english
+
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _YEARS = range(1971, 2200)
+_EITHER_WAY = re.compile(r"(\d\d?)[-/](\d\d?)[-/](?:\d{4}|\d\d)\b")
+# What says nothing more and trips dateutil up: a weekday, PM after 15:36, and the names in JavaScript's
+# "GMT+0100 (Central European Time)", whose sign it would turn round, as POSIX does.
+_REDUNDANT = re.compile(
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?P<clock>(?<![\d:])(?:1[3-9]|2\d):[\d:]+) ?pm"
+    r"|(?:gmt|utc) ?(?=[+-])| \([^()]*\)$"
+)
 
 
 class AmbiguousDateError(ValueError):
     """It reads as two different dates, day first and month first."""
+
+
+class _Vocabulary(parser.parserinfo):
+    """Adds the words that join the parts of a date, and reads a two-digit year the same in any year."""
+
+    JUMP = [*parser.parserinfo.JUMP, "de", "年", "日", "년", "일"]  # noqa: RUF012
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        return year if century_specified or year >= 100 else year + (2000 if year < 70 else 1900)
 
 
 def day_comes_first(spellings: Iterable[str]) -> bool | None:
@@ -42,12 +45,12 @@ def parse_moment(spelling: str, day_first: bool | None = None, default_time: tim
 
     Raises `ValueError` with a cause that can follow a file's name and line.
     """
-    text = _WEEKDAY.sub("", " ".join(spelling[:100].lower().split()))
     try:
-        moment = _parse(text, day_first, default_time).astimezone(UTC)
+        moment = _parse(spelling[:100].strip(), day_first, default_time)
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     except AmbiguousDateError:
         raise
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         raise ValueError(f"{spelling[:60]!r} is not a date. Write it like 2027-03-25T09:30") from None
     if moment.year not in _YEARS:
         raise ValueError(f"{spelling[:60]!r} is not between {_YEARS[0]} and {_YEARS[-1]}. Check the year")
@@ -55,51 +58,53 @@ def parse_moment(spelling: str, day_first: bool | None = None, default_time: tim
 
 
 def _parse(text: str, day_first: bool | None, default_time: time) -> datetime:
+    if re.fullmatch(r"\d{5}", text):
+        return datetime.combine(_SPREADSHEET_EPOCH + timedelta(days=int(text)), default_time)
+    if re.fullmatch(r"\d{5}[.,]\d+", text):
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
     if re.fullmatch(r"\d{9,10}(\.\d+)?", text):
         return datetime.fromtimestamp(float(text), UTC)
     if re.fullmatch(r"\d{12,13}", text):
         return datetime.fromtimestamp(int(text) / 1000, UTC)
     with suppress(ValueError):
-        return datetime.combine(date.fromisoformat(text.upper()), default_time, UTC)
+        return datetime.combine(date.fromisoformat(text.upper()), default_time)
     with suppress(ValueError):
-        moment = datetime.fromisoformat(text.upper())
-        return moment.replace(tzinfo=moment.tzinfo or UTC)
-    if clock := _CLOCK.search(text):
-        return datetime.combine(_date(text[: clock.start()], day_first), _time(clock))
-    return datetime.combine(_date(text, day_first), default_time, UTC)
+        return datetime.fromisoformat(text.upper())
+    return _written(text, day_first, default_time)
 
 
-def _date(text: str, day_first: bool | None) -> date:
-    for form in _UNAMBIGUOUS:
-        if match := form.fullmatch(text):
-            return date(_year(match["year"]), _month(match["month"]), int(match["day"]))
-    if not (match := _EITHER_WAY.fullmatch(text)):
-        raise ValueError(text)
-    first, second = int(match[1]), int(match[2])
-    if day_first is None:
-        if first != second and max(first, second) <= 12:
-            raise AmbiguousDateError(f"{text!r} could be day first or month first. Write it like 2027-03-25")
-        day_first = first > 12
-    day, month = (first, second) if day_first else (second, first)
-    return date(_year(match["year"]), month, day)
+def _written(spelling: str, day_first: bool | None, default_time: time) -> datetime:
+    """A date in words or in a local order, with none of the guesses that dateutil is willing to make."""
+    text = _REDUNDANT.sub(r"\g<clock>", in_english(spelling)).upper()
+    if re.match(r"\D*\d{4}", text):
+        day_first = False
+    elif re.match(r"\D*\d\d?\. ?\d\d?\.", text):
+        day_first = True
+    # A part that is missing comes from the default, so it differs between the two readings.
+    one, other = (
+        parser.parse(
+            text,
+            _Vocabulary(),
+            default=datetime.combine(default, default_time),
+            dayfirst=order,
+            tzinfos=_offset,
+        )
+        for default, order in ((date(4, 1, 1), day_first is not False), (date(8, 3, 3), day_first is True))
+    )
+    if one != other:
+        if (one.year, one.month, one.day) != (other.year, other.day, other.month):
+            raise ValueError(text)
+        raise AmbiguousDateError(f"{spelling!r} could be day first or month first. Write it like 2027-03-25")
+    # Where the order does not fit, dateutil tries another, and reads 32/03/27 as a day in 2032.
+    if start := re.match(r"\D*(\d\d?)[-/. ]+(?:(\d\d?)[-/.])?", text):
+        allowed = {None: (one.day, one.month), True: (one.day,), False: (one.month,)}
+        if int(start[1]) not in allowed[day_first if start[2] else True]:
+            raise ValueError(text)
+    return one
 
 
-def _year(digits: str) -> int:
-    year = int(digits)
-    return year if len(digits) == 4 else year + (2000 if year < 70 else 1900)
-
-
-def _month(word: str) -> int:
-    if word.isdigit():
-        return int(word)
-    return [name.startswith(word) for name in MONTHS].index(True) + 1
-
-
-def _time(clock: re.Match[str]) -> time:
-    hour = int(clock["hour"])
-    if clock["half"] and hour <= 12:
-        hour = hour % 12 + (12 if clock["half"] == "pm" else 0)
-    offset = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
-    zone = timezone(-offset if clock["sign"] == "-" else offset)
-    microsecond = int((clock["fraction"] or "")[:6].ljust(6, "0"))
-    return time(hour, int(clock["minute"]), int(clock["second"] or 0), microsecond, zone)
+def _offset(name: str | None, seconds: int | None) -> int:
+    """Refuses a zone that is only named, since CST and IST each stand for several."""
+    if name and seconds is None:
+        raise ValueError(name)
+    return seconds or 0

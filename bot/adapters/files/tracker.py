@@ -2,27 +2,27 @@
 
 import csv
 import io
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
 from bot.adapters.files.decoding import MEGABYTE, read_text
+from bot.adapters.files.notices import notify, quoted
 from bot.adapters.files.timestamps import AmbiguousDateError, day_comes_first, parse_moment
+from bot.adapters.files.tracker_columns import (
+    FIELDS,
+    REQUIRED,
+    Columns,
+    find_columns,
+    known_words,
+    parse_column_options,
+    simplified,
+)
 from bot.domain.errors import UserError
 
 LARGEST_FILE = 200 * MEGABYTE
-# The headings that each field goes by, the preferred one first.
-_HEADINGS = {
-    "id": ("issue key", "key", "id", "identifier", "issue id"),
-    "created": ("created", "created at", "created date"),
-    "resolved": ("resolved", "completed", "resolved at", "completed at", "resolution date"),
-    "assignee": ("assignee", "assigned to"),
-    "title": ("summary", "title"),
-}
-_OPTIONAL = {"resolved"}
 _DELIMITERS = ",;\t|"
 # Jira's printable view and people's own sheets put a title above the headings.
 _ROWS_ABOVE_HEADINGS = 20
@@ -46,11 +46,18 @@ class _Row:
     cells: list[str]
 
 
-def read_tracker(path: Path, day_first: bool | None = None) -> list[Ticket]:
-    """The tickets in the file's order. `day_first` says how to read 03/04/2027, if no other date does."""
-    text = read_text(path, LARGEST_FILE)
-    delimiter, headings = _find_headings(path, text)
-    columns = _columns(headings.cells)
+def read_tracker(
+    path: Path,
+    day_first: bool | None = None,
+    encoding: str | None = None,
+    column_options: Sequence[str] = (),
+    done_statuses: Sequence[str] = (),
+) -> list[Ticket]:
+    """The tickets in the file's order. The other arguments are the command line's options."""
+    chosen = parse_column_options(column_options)
+    text = read_text(path, LARGEST_FILE, encoding)
+    delimiter, headings = _find_headings(path, text, chosen)
+    columns = find_columns(headings.cells, chosen)
     rows = {
         row.line: _fields(path, row, columns, len(headings.cells))
         for row in _rows(path, text, delimiter)
@@ -59,9 +66,50 @@ def read_tracker(path: Path, day_first: bool | None = None) -> list[Ticket]:
     }
     if not rows:
         raise UserError(f"{path}, line {headings.line}: no tasks below the headings. Export some rows.")
+    finished = _finished_without_a_date(rows, done_statuses)
+    if finished and not columns.keys() & {"resolved", "updated"}:
+        raise UserError(
+            f"{path}, line {min(finished)}: its status says that it is done, but no column says when. Export "
+            'Resolved or Updated too, or name a column of dates with --column "resolved=HEADING".'
+        )
+    dated = {line for line in finished if rows[line]["updated"].casefold() not in _NOTHING}
+    ends = {line: "updated" if line in dated else "resolved" for line in rows}
     if day_first is None:
-        day_first = day_comes_first(row[name] for row in rows.values() for name in ("created", "resolved"))
-    return [_ticket(path, line, fields, day_first) for line, fields in rows.items()]
+        day_first = day_comes_first(
+            row[name] for line, row in rows.items() for name in ("created", ends[line])
+        )
+    tickets = [_ticket(path, line, fields, ends[line], day_first) for line, fields in rows.items()]
+    for notice in _assumptions(rows, columns, finished, dated):
+        notify(f"{path}: {notice}")
+    return tickets
+
+
+def _finished_without_a_date(rows: Mapping[int, Mapping[str, str]], done_statuses: Sequence[str]) -> set[int]:
+    """The lines of the rows that only their status shows to be finished."""
+    done = {*known_words("done"), *map(simplified, done_statuses)} - {""}
+    return {
+        line
+        for line, row in rows.items()
+        if row["resolved"].casefold() in _NOTHING
+        and done & {simplified(row["status"]), simplified(row["category"])}
+    }
+
+
+def _assumptions(
+    rows: Mapping[int, Mapping[str, str]], columns: Columns, finished: Collection[int], dated: Collection[int]
+) -> Iterator[str]:
+    """What was assumed about the rows that have no resolved date."""
+    if dated:
+        yield f"done rows with no resolved date count as finished when last updated ({len(dated):,} of them)."
+    if undated := len(finished) - len(dated):
+        yield f"done rows with no resolved or updated date count as open ({undated:,} of them)."
+    if "resolved" in columns:
+        return
+    statuses = {row["status"] or row["category"] for line, row in rows.items() if line not in finished} - {""}
+    if statuses:
+        yield f"these statuses count as open: {quoted(sorted(statuses))}. If one means finished, pass --done STATUS."
+    elif not finished:
+        yield 'no resolved column, so every task counts as open. If it has one, pass --column "resolved=HEADING".'
 
 
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[_Row]:
@@ -80,7 +128,7 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[_Row]:
         ) from None
 
 
-def _find_headings(path: Path, text: str) -> tuple[str, _Row]:
+def _find_headings(path: Path, text: str, chosen: Mapping[str, str]) -> tuple[str, _Row]:
     top = list(islice(io.StringIO(text), _ROWS_ABOVE_HEADINGS))
     readings = [
         (delimiter, _Row(line, [" ".join(cell.split()) for cell in cells]))
@@ -91,37 +139,35 @@ def _find_headings(path: Path, text: str) -> tuple[str, _Row]:
     ]
     if not readings:
         raise UserError(f"{path}: the file is empty. Export the tasks as CSV.")
-    delimiter, row = max(readings, key=lambda reading: len(_columns(reading[1].cells)))
-    if missing := [name for name in _HEADINGS if name not in {*_columns(row.cells), *_OPTIONAL}]:
+    delimiter, row = max(
+        readings, key=lambda reading: (len(find_columns(reading[1].cells, chosen)), len(reading[1].cells))
+    )
+    columns = find_columns(row.cells, chosen)
+    if missing := [field for field in dict.fromkeys([*REQUIRED, *chosen]) if field not in columns]:
+        used = {at for positions in columns.values() for at in positions}
+        unknown = dict.fromkeys(cell for at, cell in enumerate(row.cells) if cell and at not in used)
+        options = " ".join(f'--column "{field}=HEADING"' for field in missing)
         raise UserError(
-            f"{path}, line {row.line}: no column for {', '.join(missing)}. Use Jira's or Linear's CSV "
-            f"export with English headings, or the headings {','.join(_HEADINGS)}."
+            f"{path}, line {row.line}: no column for {', '.join(missing)}. "
+            + (f"These headings are not known: {quoted(unknown)}. " if unknown else "")
+            + f"Export what is missing, or say which column it is with {options}."
         )
     return delimiter, row
 
 
-def _columns(headings: Sequence[str]) -> dict[str, list[int]]:
-    """The positions of each field that is there. Jira can repeat a column."""
-    names = [re.sub(r"[\W_]", "", heading).casefold() for heading in headings]
-    columns: dict[str, list[int]] = {}
-    for field, known in _HEADINGS.items():
-        for heading in known:
-            if positions := [at for at, name in enumerate(names) if name == heading.replace(" ", "")]:
-                columns.setdefault(field, positions)
-    return columns
-
-
-def _fields(path: Path, row: _Row, columns: Mapping[str, list[int]], width: int) -> dict[str, str]:
+def _fields(path: Path, row: _Row, columns: Columns, width: int) -> dict[str, str]:
     if any(row.cells[width:]):
         raise UserError(
             f"{path}, line {row.line}: {len(row.cells)} values under {width} headings. "
             "Put quotes around a value that contains the separator."
         )
     cells = row.cells + [""] * width
-    return {name: next(filter(None, (cells[at] for at in columns.get(name, ()))), "") for name in _HEADINGS}
+    return {name: next(filter(None, (cells[at] for at in columns.get(name, ()))), "") for name in FIELDS}
 
 
-def _ticket(path: Path, line: int, fields: Mapping[str, str], day_first: bool | None) -> Ticket:
+def _ticket(path: Path, line: int, fields: Mapping[str, str], end: str, day_first: bool | None) -> Ticket:
+    """`end` is the field that says when it was finished."""
+
     def moment(name: str) -> datetime:
         try:
             return parse_moment(fields[name], day_first)
@@ -140,7 +186,7 @@ def _ticket(path: Path, line: int, fields: Mapping[str, str], day_first: bool | 
         fields["id"],
         fields["title"],
         moment("created"),
-        None if fields["resolved"].casefold() in _NOTHING else moment("resolved"),
+        None if fields[end].casefold() in _NOTHING else moment(end),
         None if fields["assignee"].casefold() in _NOTHING else fields["assignee"],
         line,
     )
