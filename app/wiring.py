@@ -53,6 +53,7 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
             reflect_seconds=CALLS_PER_REFLECTION * settings.standup_pm_model_timeout,
         )
         stack.push_async_callback(memory.close)
+        memory.calibrate_in_background()
         if model := model_for(settings, clock):
             stack.push_async_callback(model.close)
 

@@ -1,25 +1,25 @@
 """The doctor's check that Hindsight finds records by their meaning."""
 
-import secrets
-from contextlib import suppress
-
 from app.doctor.report import Report
-from bot.adapters.memory import Memory, MemoryAway
-from bot.domain.clock import wall_clock
+from bot.adapters.calibration_sentences import SUBJECTS
+from bot.adapters.memory import Memory
 from bot.domain.errors import UserError
-from bot.domain.records import Record, RecordKind
 
 
 async def examine(report: Report, memory: Memory) -> None:
-    bank, now = f"standup-pm-doctor-{secrets.token_hex(4)}", wall_clock()
-    texts = {"near": "Repaired the slow database queries", "far": "Drew the icons for the spring poster"}
-    records = [Record(name, RecordKind.TASK, "nobody", text, now, now) for name, text in texts.items()]
-    try:
-        await memory.retain(bank, records)
-        hits = await memory.recall(bank, "SQL performance", now)
-    finally:
-        with suppress(MemoryAway):
-            await memory.erase(bank)
-    if [hit.id for hit in hits[:1]] != ["near"]:
-        raise UserError("Hindsight stored a record but does not find it. Check its embedding model.")
-    report.add("Memory", "Retained a record in a scratch bank, and recalled it by its meaning.")
+    found = await memory.calibrate()
+    scores = (
+        f"Unrelated sentences score {found.unrelated:.2f} (up to {found.chance:.2f} by chance), related ones "
+        f"{found.related:.2f} and reworded ones {found.reworded:.2f}. "
+        f"It recognised {found.recognised} of {len(SUBJECTS)} rewordings."
+    )
+    if not found.tells_pairs_apart:
+        raise UserError(
+            f"Hindsight's embedding model cannot tell related sentences from unrelated ones. {scores} "
+            "The bot matches by wording alone meanwhile. Choose another model, in STANDUP_PM_EMBEDDING_MODEL or "
+            "on your own Hindsight, and run `standup-pm rebuild-memory`."
+        )
+    scale = (
+        "That is the bot's own scale" if found.is_reference else "Its scores are mapped onto the bot's scale"
+    )
+    report.add("Memory", f"Hindsight retains, and recalls by meaning. {scores} {scale}.")

@@ -13,20 +13,25 @@ from typing import Any, TypeGuard
 import aiohttp
 from hindsight_client import Hindsight
 from hindsight_client_api.exceptions import ApiException, NotFoundException
+from hindsight_client_api.models.recall_result import RecallResult
 from pydantic import ValidationError
 
+from bot.adapters.calibration import Calibration
+from bot.adapters.calibration_bank import CalibrationBank, Interrupted
+from bot.adapters.calibrator import Calibrator
 from bot.domain.records import Hit, Record, RecordKind
 from bot.domain.text import bare, storable
 
 RECALL_SECONDS = 2.0
 WRITE_SECONDS = 60.0
+CALIBRATION_SECONDS = 120.0
 REFLECT_SECONDS = 45.0
 # Hindsight asks its model several times for one reflection.
 CALLS_PER_REFLECTION = 3
 # Each batch has WRITE_SECONDS to itself, so that any number of records can be retained.
 BATCH = 100
 PAGE = 1000
-# Hindsight's own floor of 0.3 drops matches that we want to judge for ourselves.
+# On the bot's scale. Hindsight's own floor of 0.3 drops matches that we want to judge for ourselves.
 LEAST_SIMILARITY = 0.15
 # Hindsight refuses a query of over 500 tokens, and a token can be a single byte.
 LONGEST_QUERY_BYTES = 500
@@ -78,8 +83,11 @@ class Memory:
         self._recall_seconds, self._reflect_seconds = recall_seconds, reflect_seconds
         self._prepared: set[str] = set()
         self._can_reflect: bool | None = None
+        self._calibration_bank = CalibrationBank(self._client)
+        self._calibrator = Calibrator(self._look_up_calibration)
 
     async def close(self) -> None:
+        await self._calibrator.close()
         await self._client.aclose()  # type: ignore[no-untyped-call]
 
     async def is_up(self) -> bool:
@@ -157,11 +165,12 @@ class Memory:
         person: str | None = None,
         max_tokens: int = 2000,
     ) -> list[Hit]:
-        """The records nearest to `query`, nearest first."""
+        """The records nearest to `query`, nearest first, with their similarity on the bot's own scale."""
         if not (query := _askable(query)):
             return []
         wanted = [[f"kind:{kind}" for kind in kinds], [f"person:{person}"] if person else []]
-        async with _reaching(self._recall_seconds):
+
+        async def ask(calibration: Calibration) -> list[Hit]:
             try:
                 response = await self._client.arecall(
                     bank,
@@ -171,17 +180,43 @@ class Memory:
                     max_tokens=max_tokens,
                     query_timestamp=now.isoformat(),
                     tag_groups=[{"tags": tags, "match": "any_strict"} for tags in wanted if tags] or None,
-                    min_scores={"semantic": LEAST_SIMILARITY},
+                    min_scores={"semantic": calibration.from_reference(LEAST_SIMILARITY)},
                 )
             except NotFoundException:
                 return []
-        hits = (
-            Hit(record_id, result.scores.semantic or 0.0, result.scores.keyword or 0.0)
-            for result in response.results
-            if result.scores
-            for record_id in _record_ids([result.document_id])
-        )
-        return sorted(hits, key=lambda hit: -hit.semantic)
+            return _hits(response.results, calibration)
+
+        async with _reaching(self._recall_seconds):
+            # Any check of the calibration runs beside the recall, which is repeated only if that has changed.
+            assumed, checking = self._calibrator.last, self._calibrator.current()
+            hits = await ask(assumed) if assumed and assumed.tells_pairs_apart else []
+            calibration = await asyncio.shield(checking)
+            if not calibration.tells_pairs_apart:
+                raise MemoryAway("its embedding model cannot tell sentences apart")
+            return hits if calibration == assumed else await ask(calibration)
+
+    def calibrate_in_background(self) -> None:
+        """Spares the first recall the wait. Without this, that recall starts the calibration."""
+        self._calibrator.start()
+
+    async def calibrate(self) -> Calibration:
+        """Measure how the server scores the fixed sentences, whatever an earlier measurement found."""
+        async with _reaching(CALIBRATION_SECONDS):
+            found = await self._calibration_bank.measure()
+            if found.tells_pairs_apart:
+                return found
+            # The fault may lie in the stored sentences and not in the model.
+            await self._calibration_bank.erase()
+            return await self._calibration_bank.measure()
+
+    async def _look_up_calibration(self) -> Calibration:
+        try:
+            async with _reaching(self._recall_seconds):
+                stored = await self._calibration_bank.read()
+            return stored or await self.calibrate()
+        except MemoryRefused as refusal:
+            # Callers take a refusal to be about what they sent, and give that up.
+            raise MemoryAway(f"not calibrated: {refusal}") from None
 
     async def can_reflect(self) -> bool:
         """Whether Hindsight has a model. While it is away the answer is no, and is not remembered."""
@@ -270,6 +305,16 @@ def _askable(query: str) -> str:
     return query if re.search(r"\w", query) else ""
 
 
+def _hits(results: Iterable[RecallResult], calibration: Calibration) -> list[Hit]:
+    hits = []
+    for result in results:
+        if scores := result.scores:
+            # A record that was found by its words alone has no similarity.
+            semantic = 0.0 if scores.semantic is None else calibration.to_reference(scores.semantic)
+            hits += [Hit(ours, semantic, scores.keyword or 0.0) for ours in _record_ids([result.document_id])]
+    return sorted(hits, key=lambda hit: -hit.semantic)
+
+
 def _is_ours(document_id: str | None) -> TypeGuard[str]:
     return document_id is not None and document_id.startswith(DOCUMENT)
 
@@ -295,5 +340,5 @@ async def _reaching(seconds: float) -> AsyncIterator[None]:
     except (ApiException, aiohttp.ClientResponseError) as error:
         # The body of the reply can quote the request, so it is left out of the chain and of the logs.
         raise MemoryRefused(f"Hindsight answered {error.status}") from None
-    except (aiohttp.ClientError, OSError, ValidationError) as error:
+    except (aiohttp.ClientError, OSError, ValidationError, Interrupted) as error:
         raise MemoryAway(type(error).__name__) from None

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import aiohttp
 from pydantic import SecretStr
 from sqlalchemy import select
 
@@ -34,14 +33,6 @@ async def ledger_of(office):
         return [set(map(str, await connection.execute(select(table)))) for table in metadata.sorted_tables]
 
 
-async def scratch_banks(servers):
-    key = {"Authorization": f"Bearer {servers.hindsight_api_key}"}
-    async with aiohttp.request(
-        "GET", f"{servers.hindsight_url}/v1/default/banks?limit=1000", headers=key
-    ) as reply:
-        return {bank["bank_id"] for bank in (await reply.json())["banks"] if "doctor" in bank["bank_id"]}
-
-
 async def test_a_sound_installation_passes_every_check_and_is_left_as_it_was(groq_office, servers):
     office = groq_office
     parent = await office.post("Tom", "Today: shelf labels")
@@ -53,7 +44,7 @@ async def test_a_sound_installation_passes_every_check_and_is_left_as_it_was(gro
     assert [each for each in findings.values() if each.outcome is not Outcome.OK] == []
     assert {"Scopes", "Threads", "Metadata", "Block Kit", "Models", "Memory", "Banks"} <= findings.keys()
     assert (await ledger_of(office), len(office.slack.sent), await office.in_bank()) == before
-    assert not await scratch_banks(servers)
+    assert "12 of 12 rewordings. That is the bot's own scale" in findings["Memory"].detail
 
 
 async def test_each_failure_names_its_fix_and_the_rest_are_still_checked(groq_office, servers):
