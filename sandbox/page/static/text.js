@@ -31,8 +31,7 @@ function leaf(part) {
     case "usergroup": return h("span.mention", {}, `@${part.usergroup_id}`);
     case "broadcast": return h("span.mention.broadcast", {}, `@${part.range}`);
     case "emoji": return emoji(part.name);
-    case "link": return link(part.url, part.text ?? part.url);
-    default: return part.text;
+    default: return part.url ? link(part.url, part.text ?? part.url) : part.text;
   }
 }
 
