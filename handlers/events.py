@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.adapters.slack.messages import posted
+from bot.adapters.slack.messages import Posted, app_sender, posted
 from bot.usecases import asking, home, intake, joining, listening, people
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
@@ -14,13 +14,28 @@ from handlers.routing import Call, Payload
 
 def _message(bot: Bot, event: Payload) -> Call | None:
     channel, direct = event["channel"], event.get("channel_type") == "im"
-    changed = event.get("subtype") == "message_changed"
-    message = event["message"] if changed else event
+    message = event["message"] if event.get("subtype") == "message_changed" else event
     if event.get("subtype") == "message_deleted" or message.get("subtype") == "tombstone":
         ts = event.get("deleted_ts") or message["ts"]
         return None if direct else Call(lambda: listening.deleted(bot, channel, ts))
-    said = posted(message)
-    if said is None or bot.identity.user in (said.author, message.get("user")):
+    if message.get("user") == bot.identity.user:
+        return None
+    if not (sender := app_sender(message)):
+        return _said(bot, event, posted(message))
+
+    async def once_sender_is_known() -> None:
+        if call := _said(bot, event, posted(message, await people.known(bot, [sender]))):
+            await call.run()
+
+    # Whether a person or a bot sent it takes a look-up, for which the acknowledgement cannot wait.
+    likely = _said(bot, event, posted(message))
+    return likely and replace(likely, run=once_sender_is_known)
+
+
+def _said(bot: Bot, event: Payload, said: Posted | None) -> Call | None:
+    channel, direct = event["channel"], event.get("channel_type") == "im"
+    changed = event.get("subtype") == "message_changed"
+    if said is None or said.author == bot.identity.user:
         return None
     if said.author and not said.by_app and (direct or intake.is_question(bot, said)):
         # The key is the message's own, so that editing a question does not have it answered again.

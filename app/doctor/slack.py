@@ -11,7 +11,6 @@ from app.manifest import manifest
 from app.settings import Settings
 from app.tokens import app_token, bot_token, check_app_token, identified, require_a_way_in
 from bot.adapters.slack.client import (
-    METADATA_TYPE,
     Identity,
     Page,
     Slack,
@@ -19,7 +18,7 @@ from bot.adapters.slack.client import (
     SlackRefused,
     web_client,
 )
-from bot.adapters.slack.messages import posted
+from bot.adapters.slack.messages import METADATA_TYPE, posted
 from bot.domain.errors import UserError
 from bot.views.pen import count, listed
 
@@ -123,7 +122,7 @@ async def _newest(slack: Slack, channel: str) -> Page | None:
 async def _threads(report: Report, slack: Slack, channel: str, messages: Messages) -> None:
     with report.checking("Threads") as found:
         if parent := next((each["ts"] for each in messages if each.get("reply_count")), None):
-            await slack.thread(channel, parent)
+            await slack.replies(channel, parent)
             found("The bot token can read replies.")
         else:
             found("No recent message has replies.", Outcome.SKIPPED)

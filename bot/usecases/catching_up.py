@@ -10,7 +10,7 @@ import structlog
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.ledger.channels import Bookmark
 from bot.adapters.slack.client import SlackAway, SlackRefused
-from bot.adapters.slack.messages import Posted, posted
+from bot.adapters.slack.messages import Posted, app_sender, posted
 from bot.domain.agenda import Chore
 from bot.domain.channels import Channel
 from bot.domain.ids import ts_of
@@ -44,7 +44,8 @@ async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> No
         if now - unfinished.started < JUST_NOW:
             return
         channel, since = replace(channel, read_until=unfinished.started), unfinished.started
-    await _Reader(bot, channel, Bookmark(now, max(since, now - FIRST_READ))).read()
+    bookmark = Bookmark(now, max(since, now - FIRST_READ), follow_up=unfinished is not None)
+    await _Reader(bot, channel, bookmark).read()
 
 
 class _Reader:
@@ -62,8 +63,11 @@ class _Reader:
         while more:
             before = self._bookmark.before
             page = await self._bot.slack.history(self._channel.id, since, before)
-            more = page.more and bool(page.messages)
-            oldest = page.messages[-1]["ts"] if more else since
+            if page.limited and not page.messages:
+                break
+            more = page.more
+            # The page is all that Slack has from `before` back to here, and says nothing of what is older.
+            oldest = page.messages[-1]["ts"] if more or page.limited else since
             await self._take(page.messages, None, oldest, before)
             # A thread whose parent and replies have all been deleted leaves no trace in history.
             for thread in with_updates - {message["ts"] for message in page.messages}:
@@ -75,16 +79,16 @@ class _Reader:
                     await self._move(before=message["ts"], thread=None, replies_after=None)
             if more:
                 await self._move(before=oldest)
+        until = None if self._bookmark.follow_up else self._bookmark.started
         async with self._bot.ledger.begin() as tx:
-            await tx.channels.finish_reading(self._channel.id, self._bookmark.started)
+            await tx.channels.finish_reading(self._channel.id, until)
 
     async def _read_thread(self, thread: str) -> None:
         after = self._bookmark.replies_after if self._bookmark.thread == thread else None
         more = True
         while more:
-            page = await self._bot.slack.thread(self._channel.id, thread, after)
-            replies = [message for message in page.messages if message["ts"] != thread]
-            more = page.more and bool(replies)
+            page = await self._bot.slack.replies(self._channel.id, thread, after)
+            replies, more = page.messages, page.more
             await self._take(replies, thread, after or thread, replies[-1]["ts"] if more else None)
             if more:
                 after = replies[-1]["ts"]
@@ -94,15 +98,20 @@ class _Reader:
         """`messages` are all that Slack has between the two ts, so any other there has been deleted."""
         await self._take_in(messages)
         before = min(before or self._settled, self._settled)
+        tombstones = [message["ts"] for message in messages if message.get("subtype") == "tombstone"]
         async with self._bot.ledger.begin() as tx:
             kept = await tx.messages.kept_between(self._channel.id, thread, after, before)
-        present = {message["ts"] for message in messages if message.get("subtype") != "tombstone"}
-        await intake.remove(self._bot, self._channel, kept - present)
+            replaced = await tx.messages.some(self._channel.id, tombstones)
+        missing = kept - {message["ts"] for message in messages}
+        deleted = missing | {ts for ts, stored in replaced.items() if not stored.deleted}
+        await intake.remove(self._bot, self._channel, deleted)
 
     async def _take_in(self, messages: Messages) -> None:
         """A message that cannot be taken in is passed over, or history would never get past it."""
         try:
-            said = [(message, each) for message in messages if (each := posted(message))]
+            others = [message for message in messages if message.get("user") != self._bot.identity.user]
+            senders = await people.known(self._bot, filter(None, map(app_sender, others)))
+            said = [(message, each) for message in others if (each := posted(message, senders))]
             await intake.take_in(self._bot, self._channel, [each for _, each in said])
             await self._queue_questions([message for message, each in said if self._may_await_answer(each)])
         except (SlackAway, SlackRefused, *LEDGER_AWAY):

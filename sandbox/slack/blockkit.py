@@ -11,8 +11,8 @@ from typing import Any
 from sandbox.slack.errors import SlackError
 from sandbox.slack.workspace import Json
 
-# Undocumented: Slack has been seen to refuse a message near this many characters of text.
-_MESSAGE_CHARACTERS = 13_200
+# Slack documents 12,000 characters for markdown, and has been reported to refuse 11,341.
+_MESSAGE_CHARACTERS = 11_000
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,9 @@ class Faults:
     rate_limits: bool = False  # Slack's tiers, on the injected clock
     fifteen_messages: bool = False  # history comes 15 at a time; with rate_limits, once a minute
     page_size: int | None = None  # no page is longer, whatever was asked for
+    empty_pages: bool = False  # an empty page, with a cursor, comes before each real one
+    visible_days: int | None = None  # older history is hidden, as on the free plan
+    failed_handshakes: int = 0  # counts down over the next Socket Mode connections, each spending its URL
     ack_seconds: float = 3.0  # real time; also the life of a trigger
 
     # Each counts down over the next events that people cause.

@@ -13,6 +13,11 @@ class Membership(Service):
         self.workspace.people[person.id] = person
         return person.id
 
+    def add_bot_user(self, name: str) -> str:
+        """Another app's bot user, which posts through `say` with an `app`."""
+        self.workspace.people[id := self.add_person(name)].bot = True
+        return id
+
     def add_channel(self, name: str, private: bool = False) -> str:
         return self.workspace.add_channel(name, "group" if private else "channel").id
 

@@ -4,6 +4,7 @@ import re
 import uuid
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from sandbox.slack.composer import compose, encode
 from sandbox.slack.membership import Membership
@@ -23,8 +24,14 @@ class Messaging(Membership):
         broadcast: bool = False,
         file: str | None = None,
         at: datetime | None = None,
+        app: str | None = None,
+        chips: str | None = None,
     ) -> str:
-        """Joins the channel first if need be. `file` names an attached file; `at` backdates the message."""
+        """Joins the channel first if need be.
+
+        `file` names an attached file, and `at` backdates the message. `app` names an app that sends it for
+        the person or bot user. `chips` is the rich-text element, such as `canvas`, that its links become.
+        """
         await self.join(person, channel)
         author = self.workspace.people[person]
         team = self.workspace.team_of(author)
@@ -36,7 +43,12 @@ class Messaging(Membership):
             shared = File(random_id("F"), file, 1, content=b"\n", completed=True, uploader=person)
             self.workspace.files[shared.id] = shared
             extra |= {"subtype": "file_share", "files": [file_json(shared)]}
-        return await self._publish(channel, body | extra | compose(self.workspace, typed_text), thread, at)
+        if app:
+            del body["client_msg_id"]
+            bot_id = random_id("B")
+            extra |= {"bot_id": bot_id, "app_id": random_id("A"), "bot_profile": {"id": bot_id, "name": app}}
+        content = compose(self.workspace, typed_text)
+        return await self._publish(channel, body | extra | _with_chips(content, chips or "link"), thread, at)
 
     async def edit(self, channel: str, ts: str, typed_text: str) -> None:
         self.rewrite(self.message(channel, ts), compose(self.workspace, typed_text))
@@ -67,6 +79,14 @@ class Messaging(Membership):
         return await self._publish(
             channel, body | {"workflow_id": "Wf0STANDUP"} | compose(self.workspace, typed_text)
         )
+
+    async def workflow_submission(
+        self, person: str, channel: str, answers: Mapping[str, str], name: str = "Daily standup"
+    ) -> str:
+        """A Workflow Builder form's answers, under the first line that Slack gives them."""
+        lines = [f"*{name}* submission from @{self.workspace.name_of(person)}"]
+        lines += [f"*{question}*\n{answer}" for question, answer in answers.items()]
+        return await self.workflow_post(channel, "\n".join(lines), name)
 
     async def geekbot_post(self, channel: str, name: str, answers: Mapping[str, str]) -> str:
         """Names its author in words only, and keeps the answers in attachments."""
@@ -102,3 +122,11 @@ class Messaging(Membership):
         message = self.post(self.workspace.channels[channel], body, parent, at)
         await self.settle()
         return message.ts
+
+
+def _with_chips(value: Any, kind: str) -> Any:
+    """Rich text with each link as an element of that kind, which has `text` only if the link had a label."""
+    if isinstance(value, dict):
+        changed = {key: _with_chips(item, kind) for key, item in value.items()}
+        return changed | {"type": kind} if value.get("type") == "link" else changed
+    return [_with_chips(item, kind) for item in value] if isinstance(value, list) else value

@@ -63,7 +63,9 @@ class Responses:
             slack.rewrite(original, {"blocks": []} | content(call))
             return
         only_for = None if body.get("response_type") == "in_channel" else hook.person
-        hook.last_reply = slack.post_as_bot(hook.channel, content(call), call.optional("thread_ts"), only_for)
+        # Slack documents `thread_ts` only with `in_channel`, and is reported to ignore it otherwise.
+        thread = None if only_for else call.optional("thread_ts")
+        hook.last_reply = slack.post_as_bot(hook.channel, content(call), thread, only_for)
 
     def _spend(self, key: str) -> Hook:
         hook = self._hooks.get(key)

@@ -37,6 +37,10 @@ class SlackSandbox(Interacting):
     async def disconnect(self, reason: str = "refresh_requested") -> None:
         await self.socket.disconnect(reason)
 
+    def go_silent(self) -> None:
+        """The open connections die without closing, as when a firewall forgets them."""
+        self.socket.go_silent()
+
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=64 * 2**20)
         app.router.add_route("*", "/api/{method}", WebApi(self).handle)

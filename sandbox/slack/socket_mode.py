@@ -29,6 +29,7 @@ class SocketMode:
         self._tickets: set[str] = set()
         self._connections: deque[web.WebSocketResponse] = deque()
         self._waiting: dict[str, tuple[web.WebSocketResponse, asyncio.Future[Json | None]]] = {}
+        self._transports: dict[web.WebSocketResponse, asyncio.Transport] = {}
         self._arrival = asyncio.Event()
 
     def __len__(self) -> int:
@@ -41,6 +42,10 @@ class SocketMode:
     async def accept(self, request: web.Request) -> web.WebSocketResponse:
         if request.query.get("ticket") not in self._tickets:
             raise web.HTTPUnauthorized
+        self._tickets.remove(request.query["ticket"])
+        if self._faults.failed_handshakes:
+            self._faults.failed_handshakes -= 1
+            raise web.HTTPBadGateway
         socket = web.WebSocketResponse(timeout=0.2, compress=False)
         await socket.prepare(request)
         if len(self) >= _MOST_CONNECTIONS:
@@ -48,6 +53,8 @@ class SocketMode:
             return socket
         self.before_connecting()
         self._connections.append(socket)
+        if request.transport:
+            self._transports[socket] = request.transport
         self.ever_connected = True
         self._arrival.set()
         try:
@@ -96,8 +103,15 @@ class SocketMode:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.connected(len(leaving)), self._faults.ack_seconds)
 
+    def go_silent(self) -> None:
+        """Leaves every connection open, but neither sends on it nor answers its pings."""
+        while self._connections:
+            self._transports[self._connections.pop()].pause_reading()
+
     async def close(self) -> None:
         await asyncio.gather(*(socket.close() for socket in self._connections))
+        for transport in list(self._transports.values()):
+            transport.abort()
 
     def _take_ack(self, frame: Json) -> None:
         _, ack = self._waiting.get(frame.get("envelope_id", ""), (None, None))
@@ -105,6 +119,7 @@ class SocketMode:
             ack.set_result(frame.get("payload") or {})
 
     def _forget(self, socket: web.WebSocketResponse) -> None:
+        self._transports.pop(socket, None)
         if socket in self._connections:
             self._connections.remove(socket)
         for carrier, ack in self._waiting.values():

@@ -5,6 +5,7 @@ from bot.domain.people import Person
 
 TS = "1843898400.000100"
 ANSWERS = "*Yesterday*\nseat map\n*Today*\ngift cards"
+SENDERS = {"U1": Person("U1", "Noor"), "U9": Person("U9", "Builds", is_bot=True)}
 
 
 def words(text, **style):
@@ -82,6 +83,10 @@ def test_notices_are_not_messages(subtype):
         ":wave: *<@U7>* submitted an update",
         "<@U7>'s daily update",
         "Name: <@U7>",
+        "*Daily Standup* submission from <@U7>",
+        "*Today's plan and blockers for the warehouse and the delivery team* submission from <@U7>",
+        "Today's standup from <@U7>",
+        "*Standup diario* de <@U7>",
     ],
 )
 def test_a_workflow_post_is_credited_to_the_member_on_its_first_line(byline):
@@ -116,7 +121,57 @@ def test_one_answer_is_enough_under_a_byline_that_names_a_standup():
 
 def test_a_build_bot_is_ignored_even_when_it_names_someone():
     assert from_app(text="<@U7> completed deploy 41\nDone: 12 tests\nBlocked on approval") is None
-    assert posted({"ts": TS, "user": "U9", "bot_id": "B2", "text": "Merged BOX-12"}) is None
+    assert posted({"ts": TS, "user": "U9", "bot_id": "B2", "text": "Merged BOX-12"}, SENDERS) is None
+
+
+@pytest.mark.parametrize(
+    "line", ["Today: get an update from", "Blockers: need a submission from", "Deploy started by"]
+)
+def test_a_line_that_only_ends_like_a_byline_credits_nobody(line):
+    assert from_app(text=f"{line} <@U7>\n{ANSWERS}").author is None
+
+
+@pytest.mark.parametrize("sender", [{"subtype": "bot_message"}, {"user": "U9"}])
+def test_an_apps_standup_that_names_nobody_has_no_author(sender):
+    message = posted({"ts": TS, "bot_id": "B2", "text": ANSWERS, **sender}, SENDERS)
+    assert (message.by_app, message.author, message.author_name) == (True, None, None)
+
+
+@pytest.mark.parametrize("people", [SENDERS, None])
+def test_a_post_through_an_app_is_its_senders_with_its_answers_but_no_previews(people):
+    attachments = [{"title": "Today", "text": "seat map"}, {"is_app_unfurl": True, "text": "a ticket"}]
+    message = posted(
+        {"ts": TS, "user": "U1", "bot_id": "B2", "text": "hi", "attachments": attachments}, people
+    )
+    assert (message.author, message.by_app, message.text) == ("U1", False, "hi\n*Today*\nseat map")
+
+
+def test_the_bots_own_post_is_nobodys_whomever_it_names():
+    ours = {"event_type": "standup_pm_post"}
+    assert from_app(text=f"Standup from <@U7>\n{ANSWERS}", metadata=ours) is None
+
+
+@pytest.mark.parametrize(
+    ("chip", "text"),
+    [
+        ({"type": "attachment_mention", "url": "https://example.com/BOX-7"}, "https://example.com/BOX-7"),
+        (
+            {"type": "list_record", "url": "https://example.com/r", "text": "Row"},
+            "[Row](https://example.com/r)",
+        ),
+        (
+            {"type": "canvas", "url": "https://example.com/c", "label": "Plan"},
+            "[Plan](https://example.com/c)",
+        ),
+        ({"type": "file", "file_id": "F07"}, "F07"),
+        ({"type": "message_mention", "channel_id": "C1", "message_ts": TS}, "a message"),
+        ({"type": "canvas_user_mention", "user_id": "U7"}, "<@U7>"),
+    ],
+)
+def test_a_chip_keeps_its_words_and_its_address(chip, text):
+    assert (
+        posted({"ts": TS, "user": "U1", "blocks": rich(section(words("see "), chip))}).text == f"see {text}"
+    )
 
 
 def test_fields_of_the_wrong_type_are_skipped():

@@ -2,11 +2,16 @@
 
 import json
 import zipfile
+from dataclasses import replace
 from datetime import timedelta
+
+import pytest
 
 from bot.adapters.files.slack_export import read_export
 from bot.adapters.files.tracker import read_tracker
+from bot.adapters.slack.client import SlackAway
 from bot.usecases import importing
+from bot.usecases.catching_up import catch_up
 
 
 async def texts(office, channel=None):
@@ -66,6 +71,116 @@ async def test_lost_posts_edits_and_deletions_are_made_up_for_before_the_digest(
 
     assert "the plotter is out of ink" in digest.text
     assert await texts(office) == ["door counter", "posters", "the plotter is out of ink"]
+
+
+async def stored(office):
+    """The text of each message that the ledger keeps, by ts."""
+    async with office.stage.installation.engine.connect() as connection:
+        return dict(
+            (await connection.exec_driver_sql("SELECT ts, text FROM messages WHERE text <> ''")).all()
+        )
+
+
+async def read_history(office):
+    await catch_up(office.bot, await office.bot.joined(office.channel))
+
+
+@pytest.mark.parametrize(
+    ("count", "page_size"), [(24, 5), pytest.param(1000, None, marks=pytest.mark.slow)], ids=["small", "1000"]
+)
+async def test_messages_posted_edited_and_deleted_in_an_outage_are_caught_up_exactly_and_used(
+    office, count, page_size
+):
+    slack, channel, names = office.slack, office.channel, list(office.people)
+    wanted = {}
+
+    async def say(name, text, thread=None):
+        office.clock.advance(seconds=20)
+        wanted[ts := await slack.say(office.person(name), channel, text, thread)] = text
+        return ts
+
+    for number in range(8):
+        await say(names[number % 4], f"Done: ticket OLD-{number}")
+    await office.stage.settle()
+    assert await stored(office) == wanted
+
+    slack.faults.lost_events, slack.faults.page_size = 10**6, page_size
+    thread = await slack.say(office.person("Ines"), channel, "Standup thread")
+    for number in range(count - 2):
+        await say(names[number % 4], f"Done: ticket OPS-{number}", thread if number % 4 == 3 else None)
+    for number, ts in enumerate(list(wanted)):
+        if number % 7 == 1:
+            wanted[ts] = f"Done: ticket NEW-{number}"
+            await slack.edit(channel, ts, wanted[ts])
+        elif number % 7 == 4:
+            await slack.delete(channel, ts)
+            del wanted[ts]
+    expertise = await say("Mei", "Done: tuned the freezer alarm thresholds")
+    await say("Tom", "Blockers: the plotter is out of ink")
+    slack.faults.lost_events = 0
+    digest, *_ = await office.until("03-02 09:00")
+
+    assert await stored(office) == wanted
+    assert "the plotter is out of ink" in digest.text
+    advice = await office.ask("Ines", "/assign the freezer alarm is too sensitive")
+    assert advice.text.startswith("Mei")
+    assert any(expertise.replace(".", "") in link for link in advice.links)
+
+
+async def test_an_empty_page_deletes_nothing_and_ends_nothing(office):
+    parent = await office.post("Tom", "Today: barcode scanner")
+    await office.post("Mei", "Today: posters", thread=parent)
+    office.slack.faults.lost_events = 2
+    await office.post("Ravi", "Today: shelf labels", thread=parent)
+    await office.post("Ines", "Today: door counter")
+    office.slack.faults.page_size, office.slack.faults.empty_pages = 1, True
+    office.clock.advance(minutes=5)
+    await read_history(office)
+
+    assert await texts(office) == ["barcode scanner", "door counter", "posters", "shelf labels"]
+
+
+async def test_a_deleted_parent_at_the_edge_of_a_page_is_removed(office):
+    parent = await office.post("Tom", "Today: barcode scanner")
+    await office.post("Mei", "Today: posters", thread=parent)
+    office.slack.faults.lost_events = office.slack.faults.page_size = 1
+    await office.slack.delete(office.channel, parent)
+    office.clock.advance(minutes=5)
+    await read_history(office)
+
+    assert await texts(office) == ["posters"]
+
+
+async def test_history_that_slacks_plan_hides_is_not_taken_for_deleted(office):
+    parent = await office.post("Tom", "Today: barcode scanner")
+    await office.post("Mei", "Today: posters", thread=parent)
+    office.slack.faults.visible_days = 1
+    office.clock.advance(days=2)
+    await read_history(office)
+
+    assert await texts(office) == ["barcode scanner", "posters"]
+
+
+async def test_a_reply_that_comes_while_a_read_is_broken_off_is_found_by_the_next(office):
+    older = await office.post("Mei", "Standup thread")
+    await office.post("Mei", "Today: posters", thread=older)
+    newer = await office.post("Ines", "Another thread")
+    await office.post("Tom", "Thanks", thread=newer)
+    office.clock.advance(minutes=5)
+    office.slack.faults.fail("conversations.replies", "fatal_error")
+    with pytest.raises(SlackAway):
+        await read_history(office)
+    async with office.bot.ledger.begin() as tx:
+        bookmark = await tx.channels.bookmark(office.channel)
+        await tx.channels.move_bookmark(office.channel, replace(bookmark, before=newer))
+    office.slack.faults.lost_events = 1
+    office.clock.advance(hours=1)
+    await office.slack.say(office.person("Ravi"), office.channel, "Today: shelf labels", newer)
+    office.clock.advance(hours=1)
+    await read_history(office)
+    await read_history(office)
+
+    assert await texts(office) == ["posters", "shelf labels"]
 
 
 async def test_importing_an_export_twice_or_over_live_history_changes_nothing(office, tmp_path):

@@ -1,6 +1,7 @@
 import aiohttp
 import pytest
 from slack_sdk.errors import SlackApiError
+from slack_sdk.webhook.async_client import AsyncWebhookClient
 from toy_app import actions, button, client_of, error_of, field, manifest, modal, option, plain, section
 
 from sandbox.slack import METHOD_SCOPES, Refused, SlackSandbox
@@ -118,7 +119,7 @@ async def test_blocks_may_reach_a_limit_but_not_pass_it(client, channel, limit, 
         ([actions(button("x", style="default"))], "must match"),
         ([actions(menu(2, initial_option=option("other")))], "not one of the options"),
         ([section("x") | {"colour": "red"}], "not a known property"),
-        ([section("x" * 3000)] * 5, "15000 characters"),
+        ([section("x" * 1031)] * 11, "11341 characters"),
     ],
 )
 async def test_malformed_blocks_are_refused_with_the_reason(slack, client, blocks, why):
@@ -245,3 +246,38 @@ async def test_the_bot_deletes_only_its_own_files_and_leaves_a_tombstone(slack, 
     assert (slack.sent[0].current_text, slack.sent[0].files[0].content) == ("This file was deleted.", None)
     errors = [await error_of(client.files_delete(file=id)) for id in (ours["id"], theirs["id"], "F0")]
     assert errors == ["file_deleted", "cant_delete_file", "file_not_found"]
+
+
+async def test_history_starts_from_the_oldest_end_unless_latest_is_given(slack, client, channel, ada):
+    a, *_, f = [await slack.say(ada, channel, text) for text in "abcdef"]
+    pages = [
+        texts(page) async for page in await client.conversations_history(channel=channel, oldest=a, limit=2)
+    ]
+    assert pages == [["c", "b"], ["e", "d"], ["f"]]
+    assert texts(await client.conversations_history(channel=channel, oldest=a, latest=f, limit=2)) == [
+        "e",
+        "d",
+    ]
+
+
+async def test_an_empty_page_is_not_the_end(slack, client, channel, ada):
+    await slack.say(ada, channel, "sown")
+    slack.faults.empty_pages = True
+    assert [texts(page) async for page in await client.conversations_history(channel=channel)] == [
+        [],
+        ["sown"],
+    ]
+
+
+async def test_an_edit_takes_fewer_bytes_of_text_than_a_post(client, channel):
+    ts = (await client.chat_postMessage(channel=channel, text="é" * 2001))["ts"]
+    assert (await client.chat_update(channel=channel, ts=ts, text="é" * 2000))["ok"]
+    assert await error_of(client.chat_update(channel=channel, ts=ts, text="é" * 2001)) == "msg_too_long"
+
+
+@pytest.mark.parametrize(("kind", "in_thread"), [("in_channel", True), ("ephemeral", False)])
+async def test_only_a_public_response_lands_in_a_thread(slack, channel, ada, kind, in_thread):
+    parent = await slack.say(ada, channel, "parent")
+    hook = slack.responses.open(ada, slack.workspace.channels[channel])
+    await AsyncWebhookClient(hook.url).send_dict({"text": "x", "response_type": kind, "thread_ts": parent})
+    assert slack.sent[-1].thread == (parent if in_thread else None)

@@ -26,6 +26,8 @@ class Bookmark:
     before: str | None = None
     thread: str | None = None
     replies_after: str | None = None
+    follow_up: bool = False
+    """It reads only what was posted during a long read, and so misses changes to older messages."""
 
 
 class Channels(Store):
@@ -94,8 +96,9 @@ class Channels(Store):
     async def move_bookmark(self, channel: str, bookmark: Bookmark) -> None:
         await self._set(channel, bookmark=dump(bookmark))
 
-    async def finish_reading(self, channel: str, until: datetime) -> None:
-        await self._set(channel, bookmark=None, read_until=until)
+    async def finish_reading(self, channel: str, until: datetime | None) -> None:
+        """Without `until`, the channel counts as read no further than before."""
+        await self._set(channel, bookmark=None, read_until=until or channels.c.read_until)
 
     async def forget_reading(self, channel: str) -> None:
         await self._set(channel, bookmark=None, read_until=None)

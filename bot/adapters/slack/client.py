@@ -14,6 +14,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
+from bot.adapters.slack.limits import fitted_blocks, fitted_text
+from bot.adapters.slack.messages import METADATA_TYPE
 from bot.adapters.slack.profiles import person_from
 from bot.domain.people import Person
 from bot.domain.posts import Block, File, Message
@@ -23,7 +25,8 @@ TIMEOUT_SECONDS = 15
 UPLOAD_SECONDS = 120
 # A longer wait is left to the agenda or the queue, where it holds no worker.
 LONGEST_WAIT_SECONDS = 3
-METADATA_TYPE = "standup_pm_post"
+# Given `oldest` and no `latest`, Slack pages through history from the oldest end.
+END_OF_TIME = "9999999999"
 _PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "ratelimited"}
 _NOT_THERE = {"channel_not_found", "not_in_channel", "is_archived"}
 
@@ -65,8 +68,12 @@ class Identity:
 
 @dataclass(frozen=True)
 class Page:
+    """Some messages of a channel or a thread. It is empty only if there are no more."""
+
     messages: list[dict[str, Any]]
     more: bool
+    limited: bool = False
+    """Slack's free plan hides older messages, which have not been deleted."""
 
 
 def web_client(token: str, base_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
@@ -134,23 +141,46 @@ class Slack:
     async def history(
         self, channel: str, after: str, before: str | None, with_metadata: bool = False
     ) -> Page:
-        """Newest first."""
-        reply = await _call(
+        """The newest page of top-level messages between the two ts, newest first."""
+        async for reply in _pages(
             self.web.conversations_history,
             channel=channel,
             oldest=after,
-            latest=before,
-            limit=PAGE,
+            latest=before or END_OF_TIME,
             include_all_metadata=with_metadata,
+        ):
+            if reply["messages"]:
+                break
+        return Page(
+            reply["messages"], bool(_cursor(reply) or reply.get("has_more")), bool(reply.get("is_limited"))
         )
-        return Page(reply["messages"], bool(reply.get("has_more")))
 
-    async def thread(self, channel: str, thread: str, after: str | None = None) -> Page:
-        """The parent, then its replies, oldest first."""
-        reply = await _call(
-            self.web.conversations_replies, channel=channel, ts=thread, oldest=after, limit=PAGE
-        )
-        return Page(reply["messages"], bool(reply.get("has_more")))
+    async def replies(self, channel: str, thread: str, after: str | None = None) -> Page:
+        """The oldest page of a thread's replies after a ts, oldest first. A deleted thread has none."""
+        try:
+            async for reply in _pages(
+                self.web.conversations_replies, channel=channel, ts=thread, oldest=after or thread
+            ):
+                if found := [message for message in reply["messages"] if message["ts"] != thread]:
+                    return Page(found, bool(_cursor(reply) or reply.get("has_more")))
+        except SlackRefused as refusal:
+            if refusal.code != "thread_not_found":
+                raise
+        return Page([], False)
+
+    async def thread(self, channel: str, thread: str) -> Page:
+        """The parent, then its replies, oldest first: all of them, unless a rate limit ends the read early."""
+        found: dict[str, dict[str, Any]] = {}
+        try:
+            async for message in _every(
+                "messages", self.web.conversations_replies, channel=channel, ts=thread
+            ):
+                found[message["ts"]] = message
+        except SlackAway as away:
+            if not found or away.retry_after is None:
+                raise
+            return Page([found[ts] for ts in sorted(found)], True)
+        return Page([found[ts] for ts in sorted(found)], False)
 
     async def direct_channel(self, person: str) -> str:
         return str((await _call(self.web.conversations_open, users=person))["channel"]["id"])
@@ -210,10 +240,11 @@ class Slack:
         where: dict[str, Any] = {"channel": channel, "oldest": after, "include_all_metadata": True}
         if thread:
             return _every("messages", self.web.conversations_replies, ts=thread, **where)
-        return _every("messages", self.web.conversations_history, **where)
+        return _every("messages", self.web.conversations_history, latest=END_OF_TIME, **where)
 
     async def update(self, channel: str, ts: str, message: Message) -> None:
-        await _call(self.web.chat_update, channel=channel, ts=ts, text=message.text, blocks=message.blocks)
+        text, blocks = fitted_text(message.text), fitted_blocks(message.blocks)
+        await _call(self.web.chat_update, channel=channel, ts=ts, text=text, blocks=blocks)
 
     async def delete(self, channel: str, ts: str) -> None:
         await _call(self.web.chat_delete, channel=channel, ts=ts)
@@ -294,8 +325,8 @@ def key_of(blocks: Sequence[Block]) -> str | None:
 
 def _content(message: Message, key: str) -> dict[str, Any]:
     # Slack can drop metadata without saying so, and ephemeral messages have none.
-    first, *rest = message.blocks
-    return {"text": message.text, "blocks": [first | {"block_id": key}, *rest]}
+    first, *rest = fitted_blocks(message.blocks)
+    return {"text": fitted_text(message.text), "blocks": [first | {"block_id": key}, *rest]}
 
 
 Method = Callable[..., Awaitable[AsyncSlackResponse]]
@@ -330,11 +361,23 @@ async def _call_once(method: Method, arguments: Mapping[str, Any]) -> AsyncSlack
         raise SlackAway(type(error).__name__) from None
 
 
-async def _every(field: str, method: Method, **arguments: Any) -> AsyncIterator[Any]:
+async def _pages(method: Method, **arguments: Any) -> AsyncIterator[AsyncSlackResponse]:
+    """Each reply of a paged call. Only a missing cursor ends them, never a short or an empty page."""
     cursor = None
     while cursor != "":
         reply = await _call(method, cursor=cursor, limit=PAGE, **arguments)
+        yield reply
+        cursor = _cursor(reply)
+        if reply.get("has_more") and not cursor:
+            raise SlackAway("more pages, but no cursor")
+
+
+def _cursor(reply: AsyncSlackResponse) -> str:
+    metadata: dict[str, str] = reply.get("response_metadata") or {}
+    return metadata.get("next_cursor") or ""
+
+
+async def _every(field: str, method: Method, **arguments: Any) -> AsyncIterator[Any]:
+    async for reply in _pages(method, **arguments):
         for each in reply[field]:
             yield each
-        metadata: dict[str, str] = reply.get("response_metadata") or {}
-        cursor = metadata.get("next_cursor") or ""

@@ -62,10 +62,8 @@ def _styled(text: str, style: object) -> str:
 
 def _leaf(leaf: Json) -> str:
     match leaf.get("type"):
-        case "user":
+        case "user" | "canvas_user_mention":
             return f"<@{string(leaf, 'user_id')}>"
-        case "link":
-            return _link(string(leaf, "url"), string(leaf, "text"))
         case "emoji":
             return f":{string(leaf, 'name')}:"
         case "broadcast":
@@ -74,7 +72,11 @@ def _leaf(leaf: Json) -> str:
             return "#channel"
         case "usergroup":
             return "@group"
-    return string(leaf, "text") or string(leaf, "fallback") or string(leaf, "value")
+    words = next(filter(None, (string(leaf, key) for key in ("text", "label", "fallback", "value"))), "")
+    # Links, and the chips that stand for a ticket, a file, a message, a canvas or a list's row.
+    if url := string(leaf, "url"):
+        return _link(url, words)
+    return words or string(leaf, "file_id") or ("a message" if leaf.get("message_ts") else "")
 
 
 def _inline(container: Json) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.adapters.slack.markup import Json, blocks_text, objects, plain_text, string
@@ -11,8 +11,10 @@ from bot.domain.reading import has_standup_headings
 from bot.domain.reading.language import fold
 from bot.domain.text import MENTION
 
-__all__ = ["Posted", "member_named", "plain_text", "posted"]
+__all__ = ["METADATA_TYPE", "Posted", "app_sender", "member_named", "plain_text", "posted"]
 
+# It marks the bot's own posts.
+METADATA_TYPE = "standup_pm_post"
 _WRITTEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message")
 _TS = re.compile(r"\d{1,10}(?:\.\d{1,9})?")
 _REPORT = "(?:(?:daily|weekly) )?(?:stand-?up(?: update| report)?|update|check-?in|report|status|response)"
@@ -20,10 +22,14 @@ _STANDUP = re.compile(r"stand-?up|check-?in|checked in|\ban update\b", re.IGNORE
 _POSTED = "(?:has |just )?(?:posted|submitted|shared|completed|filled (?:in|out)|checked in|answered)"
 _FROM = f"(?:{_REPORT} (?:from|by|for|of)|(?:submitted|posted) by|(?:name|from|who) ?:):?"
 _WHO = r"(?P<who><@\w+>|[^\W\d][^\n<>:|]{0,60}?)"
+# Workflow Builder's own first line, in which the form can have any name.
+_SUBMISSION = re.compile(r"(?:.* )?submission from (?P<who><@\w+>)[.:]?", re.IGNORECASE)
+_BY = "(?:from|by|von|de|por|par|来自)"
 _BYLINES = tuple(
     re.compile(byline, re.IGNORECASE)
     for byline in (
         rf"{_WHO} {_POSTED}\b.*",
+        rf".*(?:stand-?up|check-?in|daily).* {_BY} (?P<who><@\w+>)[.:!]?",
         rf"(?:here(?:'s| is) )?{_WHO}['’]s {_REPORT}\b.*",
         rf"(?:.{{0,40}} )?{_FROM} {_WHO}(?: (?:for|on) .*|[.:!]?)",
         rf"(?:{_REPORT} ?[:|–—-] )?(?P<who><@\w+>) ?[:|–—-]?(?: {_REPORT}:?)?",
@@ -49,18 +55,46 @@ class Posted:
         return datetime.fromtimestamp(float(self.ts), UTC)
 
 
-def posted(message: Json) -> Posted | None:
-    """A message from an event, history or an export. None for notices, and for apps' posts but standups."""
+def posted(message: Json, people: Mapping[str, Person] | None = None) -> Posted | None:
+    """A message from an event, history or an export.
+
+    None for notices, for this bot's own posts, and for other apps' posts but standups. `people` tells
+    whether an `app_sender` is a person. Without it they count as one, unless their post credits someone.
+    """
     ts, user = string(message, "ts"), string(message, "user")
     if message.get("subtype") not in _WRITTEN or not _TS.fullmatch(ts) or user == "USLACKBOT":
         return None
-    parent, edited = string(message, "thread_ts"), message.get("edited")
+    metadata, edited = message.get("metadata"), message.get("edited")
+    if isinstance(metadata, Mapping) and metadata.get("event_type") == METADATA_TYPE:
+        return None
+    parent = string(message, "thread_ts")
     thread = parent if parent and parent != ts else None
     version = (string(edited, "ts") if isinstance(edited, Mapping) else "") or ts
+    text = blocks_text(message) or plain_text(string(message, "text"))
+    said = Posted(ts, thread, version, text, user)
     if user and not message.get("bot_id") and message.get("subtype") != "bot_message":
         # A person's attachments are link previews and forwarded messages: other people's words.
-        return Posted(ts, thread, version, blocks_text(message) or plain_text(string(message, "text")), user)
-    text = _app_text(message)
+        return said
+    answers = (line for attachment in objects(message, "attachments") for line in _attachment(attachment))
+    said = replace(said, text="\n".join(filter(None, [text, *answers])))
+    standup = _app_standup(message, said)
+    if not app_sender(message) or (standup and standup.author):
+        return standup
+    if people is None:
+        return standup if standup and standup.author_name else said
+    return said if user in people and not people[user].is_bot else standup
+
+
+def app_sender(message: Json) -> str | None:
+    """The user for whom an app sent the message. Only their profile says whether that is a person or a bot."""
+    sent_by_app = message.get("bot_id") and message.get("subtype") != "bot_message"
+    return string(message, "user") or None if sent_by_app else None
+
+
+def _app_standup(message: Json, said: Posted) -> Posted | None:
+    """The post as a standup that an app relays, with no author if it names none. None if it is no standup."""
+    # Forms often show each answer as a quote under its question.
+    text = re.sub(r"(?m)^> ?", "", said.text)
     byline, _, rest = text.partition("\n")
     who = _credited(byline)
     text = rest if who else text
@@ -69,19 +103,12 @@ def posted(message: Json) -> Posted | None:
         return None
     who = who or _credited(plain_text(string(message, "text")).partition("\n")[0]) or _shown_name(message)
     if mention := MENTION.fullmatch(who):
-        return Posted(ts, thread, version, text, mention[1], by_app=True)
-    return Posted(ts, thread, version, text, None, who or None, by_app=True)
-
-
-def _app_text(message: Json) -> str:
-    opening = blocks_text(message) or plain_text(string(message, "text"))
-    answers = (line for attachment in objects(message, "attachments") for line in _attachment(attachment))
-    # Forms often show each answer as a quote under its question.
-    return re.sub(r"(?m)^> ?", "", "\n".join(filter(None, [opening, *answers])))
+        return replace(said, text=text, author=mention[1], by_app=True)
+    return replace(said, text=text, author=None, author_name=who or None, by_app=True)
 
 
 def _attachment(attachment: Json) -> Iterator[str]:
-    if attachment.get("from_url") or attachment.get("is_share"):
+    if any(attachment.get(key) for key in ("from_url", "is_share", "is_app_unfurl", "is_msg_unfurl")):
         return
     yield plain_text(string(attachment, "pretext"))
     yield blocks_text(attachment)
@@ -94,7 +121,10 @@ def _attachment(attachment: Json) -> Iterator[str]:
 def _credited(first_line: str) -> str:
     """The mention or name in a byline. A mention anywhere else is someone whom the author talks about."""
     line = " ".join(re.sub(r":[a-z0-9_+-]+:|\*", "", first_line[:300]).split())
-    matches = (byline.fullmatch(line) for byline in _BYLINES)
+    # "Today: get an update from @Noor" is an answer, however much it looks like a byline.
+    is_answer = ":" in line.rstrip(":") and has_standup_headings(line, at_least=1)
+    bylines = () if is_answer else (_SUBMISSION, *_BYLINES)
+    matches = (byline.fullmatch(line) for byline in bylines)
     who = next((match["who"] for match in matches if match), "")
     return who if len(MENTION.findall(line)) <= 1 else ""
 

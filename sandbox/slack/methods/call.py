@@ -82,21 +82,28 @@ class Call:
     def page(self, keys: Sequence[str], most: int = 999, backwards: bool = False) -> tuple[list[str], Json]:
         """The asked-for page of sorted keys, and the reply's fields that lead to the next one."""
         size = min(self.number("limit") or 100, most, self.slack.faults.page_size or most)
-        last = self._cursor()
+        kind, last = self._cursor()
+        if self.slack.faults.empty_pages and kind != "empty":
+            return [], _paging(f"empty:{last}")
         if backwards:
             end = bisect_left(keys, last) if last else len(keys)
             page, more = list(reversed(keys[max(end - size, 0) : end])), end > size
         else:
             start = bisect_right(keys, last)
             page, more = list(keys[start : start + size]), start + size < len(keys)
-        cursor = base64.b64encode(f"after:{page[-1]}".encode()).decode() if more else ""
-        return page, {"has_more": more, "response_metadata": {"next_cursor": cursor}}
+        return page, _paging(f"after:{page[-1]}" if more else "")
 
-    def _cursor(self) -> str:
+    def _cursor(self) -> tuple[str, str]:
+        """Whether the page before was `empty` or full, and the last key given so far."""
         if not (cursor := self.optional("cursor")):
-            return ""
+            return "", ""
         try:
-            _, last = base64.b64decode(cursor, validate=True).decode().split("after:")
+            kind, last = base64.b64decode(cursor, validate=True).decode().split(":")
         except ValueError:
             raise SlackError("invalid_cursor") from None
-        return last
+        return kind, last
+
+
+def _paging(cursor: str) -> Json:
+    encoded = base64.b64encode(cursor.encode()).decode()
+    return {"has_more": bool(cursor), "response_metadata": {"next_cursor": encoded}}

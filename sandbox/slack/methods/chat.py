@@ -7,6 +7,8 @@ from sandbox.slack.errors import SlackError
 from sandbox.slack.methods.call import Call
 from sandbox.slack.workspace import Channel, Json, Message
 
+_UPDATE_TEXT_BYTES = 4000
+
 
 def content(call: Call) -> Json:
     """What a message says, however it is sent."""
@@ -54,6 +56,8 @@ def post_ephemeral(call: Call) -> Json:
 
 def update(call: Call) -> Json:
     message = _own(call, "cant_update_message")
+    if (size := len((call.optional("text") or "").encode())) > _UPDATE_TEXT_BYTES:
+        raise SlackError("msg_too_long", f"{size} bytes of text")
     call.slack.rewrite(message, {"blocks": []} | content(call))
     return {"channel": message.channel.id, "ts": message.ts, "message": message.as_json()}
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from datetime import timedelta
 from decimal import Decimal
 
 from sandbox.slack.errors import SlackError
@@ -14,8 +15,13 @@ _TYPES = {"public_channel": "channels", "private_channel": "groups", "im": "im",
 
 def history(call: Call) -> Json:
     channel = _readable(call)
-    page, paging = call.page(_in_window(call, channel.timeline), _most(call), backwards=True)
-    return {"messages": _messages(call, channel, page), **paging}
+    window = _in_window(call, channel.timeline)
+    visible = _visible(call, window)
+    # Given only `oldest`, Slack starts from that end. Each page is newest first all the same.
+    from_oldest = bool(_bound(call, "oldest")) and not _bound(call, "latest")
+    page, paging = call.page(visible, _most(call), backwards=not from_oldest)
+    limited = {"is_limited": True} if len(visible) < len(window) else {}
+    return {"messages": _messages(call, channel, sorted(page, reverse=True)), **paging, **limited}
 
 
 def replies(call: Call) -> Json:
@@ -84,6 +90,13 @@ def _in_window(call: Call, timestamps: list[str]) -> list[str]:
     oldest, latest = _bound(call, "oldest"), _bound(call, "latest")
     first, last = (bisect_left, bisect_right) if call.flag("inclusive") else (bisect_right, bisect_left)
     return timestamps[first(timestamps, oldest) : last(timestamps, latest) if latest else None]
+
+
+def _visible(call: Call, timestamps: list[str]) -> list[str]:
+    if (days := call.slack.faults.visible_days) is None:
+        return timestamps
+    earliest = (call.slack.clock() - timedelta(days=days)).timestamp()
+    return [ts for ts in timestamps if float(ts) >= earliest]
 
 
 def _bound(call: Call, name: str) -> str:
