@@ -230,18 +230,19 @@ async def test_the_doctor_fails_a_model_that_scores_everything_alike(proxy):
             await doctor.examine(Report(lambda _: None), memory)
 
 
+@pytest.fixture(scope="module")
+async def e5(tmp_path_factory):
+    from bert_export import export
+
+    folder = export("intfloat/e5-small-v2", tmp_path_factory.mktemp("model"))
+    async with throwaway_servers(Settings(standup_pm_embedding_model=str(folder))) as running:
+        await running.memory_ready()
+        yield running.hindsight_url, running.hindsight_api_key
+
+
 @pytest.mark.slow
 class TestWithASecondRealModel:
     """`intfloat/e5-small-v2` scores unrelated text higher than the embedded model scores a rewording."""
-
-    @pytest.fixture(scope="class")
-    async def e5(self, tmp_path_factory):
-        from bert_export import export
-
-        folder = export("intfloat/e5-small-v2", tmp_path_factory.mktemp("model"))
-        async with throwaway_servers(Settings(standup_pm_embedding_model=str(folder))) as running:
-            await running.memory_ready()
-            yield running.hindsight_url, running.hindsight_api_key
 
     async def test_replicas_finish_together_what_a_stopped_process_began_in_one_bank(self, e5):
         async with memory_at(*e5) as stopped:
