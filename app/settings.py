@@ -53,7 +53,7 @@ class Settings(BaseSettings):
     """Writes answers, and reads when the reading model is retired."""
     standup_pm_reading_model: str = "openai/gpt-oss-20b"
     """Reads prose, and answers when the answer model cannot."""
-    standup_pm_model_timeout: float = Field(default=15.0, gt=0, le=86_400)
+    standup_pm_model_timeout: float = Field(default=15, gt=0, le=86_400)
     """How many seconds one request to a model may take. A local model needs more."""
 
     hindsight_url: str | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.adapters.slack.messages import plain_text, posted
+from bot.adapters.slack.messages import Posted, plain_text, posted
 from bot.domain.work import MarkKind
 from bot.usecases import (
     assigning,
@@ -13,6 +13,7 @@ from bot.usecases import (
     deciding,
     expiring,
     home,
+    intake,
     marking,
     nudging,
     own_data,
@@ -105,17 +106,19 @@ def click(bot: Bot, payload: Payload) -> Call:
 def shortcut(bot: Bot, payload: Payload) -> Call:
     message, channel = payload["message"], payload["channel"]["id"]
     # `posted` passes over the messages of build bots, but an alert can well be a task.
-    text = each.text if (each := posted(message)) else plain_text(message.get("text", ""))
-    thread = message.get("thread_ts")
+    ts, thread = message["ts"], message.get("thread_ts")
+    thread = thread if thread != ts else None
+    said = posted(message) or Posted(ts, thread, ts, plain_text(message.get("text", "")), None)
     # A click, since it too can come from a preview of a channel that the person is not in.
     request = Click(
         key=payload["trigger_id"],
         person=payload["user"]["id"],
         channel=channel,
-        subject=message["ts"],
-        text=text,
-        ts=message["ts"],
-        thread=thread if thread != message["ts"] else None,
+        subject=ts,
+        text=said.text,
+        ts=ts,
+        thread=thread,
+        original=intake.original_of(said),
         response_url=payload.get("response_url"),
     )
     return Call(lambda: assigning.assign_message(bot, request), request)

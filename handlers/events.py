@@ -34,14 +34,21 @@ def _message(bot: Bot, event: Payload) -> Call | None:
 
 def _said(bot: Bot, event: Payload, said: Posted | None) -> Call | None:
     channel, direct = event["channel"], event.get("channel_type") == "im"
-    changed = event.get("subtype") == "message_changed"
     if said is None or said.author == bot.identity.user:
         return None
     if said.author and not said.by_app and (direct or intake.is_question(bot, said)):
+        if event.get("subtype") == "message_changed":
+            edited = partial(listening.question_edited, bot, channel, said, event["message"])
+            return None if direct else Call(edited)
         # The key is the message's own, so that editing a question does not have it answered again.
-        key = f"{channel}:{said.ts}"
         request = Request(
-            key=key, person=said.author, channel=channel, text=said.text, ts=said.ts, thread=said.thread
+            key=f"{channel}:{said.ts}",
+            person=said.author,
+            channel=channel,
+            text=said.text,
+            ts=said.ts,
+            thread=said.thread,
+            original=intake.original_of(said),
         )
         # Slack has no commands in threads, and people also just type "@pm status".
         word = said.text.replace(f"<@{bot.identity.user}>", "").strip(" ?").lower()
@@ -50,9 +57,7 @@ def _said(bot: Bot, event: Payload, said: Posted | None) -> Call | None:
         else:
             use_case = asking.ask if direct else asking.mention
         answer = partial(use_case, bot, request)
-        if direct:
-            return None if changed else Call(answer, request)
-        return Call(lambda: listening.mentioned(bot, channel, said, answer), request)
+        return Call(answer if direct else lambda: listening.mentioned(bot, channel, said, answer), request)
     return None if direct else Call(lambda: listening.heard(bot, channel, said))
 
 

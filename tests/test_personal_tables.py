@@ -17,7 +17,8 @@ def test_the_export_explains_every_table_that_can_name_a_person():
 def test_every_table_of_a_channel_is_known_to_expiry_and_goes_with_its_channel():
     of_a_channel = [table for table in metadata.tables.values() if "channel" in table.c]
 
-    # A chore holds no words, and goes when it is done.
-    assert {table.name for table in of_a_channel if not hasattr(expiry, table.name)} == {"agenda"}
+    # A chore and a withdrawal hold no words, and go when they are done.
+    unexpiring = {table.name for table in of_a_channel if not hasattr(expiry, table.name)}
+    assert unexpiring == {"agenda", "withdrawn"}
     assert {key.ondelete for table in of_a_channel for key in table.c.channel.foreign_keys} == {"CASCADE"}
     assert all(table.c.channel.foreign_keys for table in of_a_channel)

@@ -26,6 +26,8 @@ class Duty(StrEnum):
     REPORT_HAND_OFF = "report_hand_off"
     BRIEF = "brief"
     RETRACT = "retract"
+    REDACT = "redact"
+    ASK_FOR_TITLE = "ask_for_title"
     EXPIRE = "expire"
     PURGE = "purge"
     ANNOUNCE_SETTINGS = "announce_settings"
@@ -41,12 +43,13 @@ SLOW = frozenset(
         Duty.RESET_BANK,
         Duty.READ_PROSE,
         Duty.REVIEW,
+        Duty.REDACT,
         Duty.EXPIRE,
         Duty.PURGE,
     }
 )
 # These go on after the bot has left a channel.
-WHEN_GONE = frozenset({Duty.REMEMBER, Duty.EXPIRE, Duty.PURGE})
+WHEN_GONE = frozenset({Duty.REMEMBER, Duty.REDACT, Duty.EXPIRE, Duty.PURGE})
 # Direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {
@@ -54,6 +57,7 @@ PRIVATE = frozenset(
         Duty.ASK_IF_STILL_BLOCKED,
         Duty.ASK_WAITED_ON,
         Duty.TELL_OWNER,
+        Duty.ASK_FOR_TITLE,
         Duty.OFFER_HAND_OFF,
         Duty.REPORT_HAND_OFF,
         Duty.BRIEF,

@@ -17,6 +17,11 @@ class Answer:
     obstacles: tuple[Obstacle, ...] = ()
     lead: str = ""
     """Our own words on how the facts answer the question, where that is not obvious."""
+    task: str = ""
+    """The title of the task that the question is about, which the lead and the claims may repeat."""
+    asked_in: str | None = None
+    """The ts of the question, whose words the claims may repeat."""
+    asked_by: str | None = None
     hints: tuple[str, ...] = ()
     """Memory's own conclusions, for the model to consider."""
     claims: tuple[Claim, ...] = ()

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from itertools import count
 
 from rapidfuzz.distance import OSA, Prefix
-from rapidfuzz.fuzz import partial_ratio
+from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
 
 from bot.domain.updates import Item, Reading
 from bot.domain.wording import LONGEST, Wording, phrases, wording
@@ -129,6 +129,21 @@ def identify(reading: Reading, seed: str, earlier: Reading | None) -> Reading:
             ids[index] = next(id for id in fresh if id not in taken)
             taken.add(ids[index])
     return replace(reading, items=tuple(replace(item, id=ids[i]) for i, item in enumerate(reading.items)))
+
+
+def with_corrected_items(reading: Reading, text: str, earlier: Reading, earlier_text: str) -> Reading:
+    """If an edit only corrected typos, adds the earlier items that `reading` lacks, in their new spelling."""
+    if not same_but_for_typos(text, earlier_text):
+        return reading
+    kept, text = set(_kept_ids(reading.items, earlier.items).values()), " ".join(text.split())
+    corrected = []
+    for item in earlier.items:
+        if item.id not in kept and (found := partial_ratio_alignment(item.text, text)):
+            # A correction can change the length of the first word or the last.
+            start, end = text.rfind(" ", 0, found.dest_start + 1) + 1, text.find(" ", found.dest_end - 1)
+            quote = item.text if item.text in text else text[start : end if end > 0 else None].strip(".,;")
+            corrected += [replace(item, text=quote)] * same_but_for_typos(quote, item.text)
+    return replace(reading, items=(*reading.items, *corrected))
 
 
 def _kept_ids(items: Sequence[Item], before: Sequence[Item]) -> dict[int, str]:

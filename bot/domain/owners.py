@@ -2,8 +2,8 @@
 
 import re
 
-from bot.domain.questions import LONGEST_QUESTION
-from bot.domain.text import MENTION, mentioned
+from bot.domain.questions import LONGEST_QUESTION, without_mention
+from bot.domain.text import MENTION, bare, mentioned
 
 _TAKE = r"(?:take(?: on| over)?|own|do|handle|pick up|work on|get|be assigned(?: to)?)\b"
 _BEST = r"(?:'s|'d be| is| would be| should be) (?:the |a )?(?:best|right|good)(?: person| fit| placed| suited| owner)?"
@@ -59,3 +59,12 @@ def owner_and_task(text: str) -> tuple[str | None, str]:
     if last and not _HAS_A_RECIPIENT.search(last["task"]):
         return mentioned(last["owner"])[0], last["task"] + (last["due"] or "")
     return None, text
+
+
+def title_in(message: str, bot: str) -> str | None:
+    """The task that a message stands for. Empty if it only points at one, and None if it holds none."""
+    if bot not in mentioned(message):
+        return message if any(map(str.isalnum, bare(message))) else None
+    text = without_mention(message, bot)
+    task = "" if owner_in(text) else task_in(text)
+    return task and owner_and_task(task)[1]

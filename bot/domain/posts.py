@@ -1,9 +1,11 @@
 """A message of the bot's own, ready to send."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
+
+from bot.domain.origins import Quotation
 
 Block = dict[str, Any]
 
@@ -24,6 +26,13 @@ class Message:
     kind: PostKind = PostKind.OTHER
     claims: Mapping[str, Any] = field(default_factory=dict)
     """What it says, as ids, to be kept with the record of the post."""
+    quotations: Sequence[Quotation] = ()
+
+    def under(self, key: str) -> "Message":
+        """The same message with `key` as the id of its first block, which is how it is posted."""
+        first, *rest = self.blocks
+        moved = [replace(e, block=key) if e.block == first.get("block_id") else e for e in self.quotations]
+        return replace(self, blocks=[first | {"block_id": key}, *rest], quotations=moved)
 
 
 @dataclass(frozen=True)
@@ -33,3 +42,4 @@ class File:
     content: bytes = field(repr=False)
     alt_text: str | None = None
     """For a picture."""
+    quotations: Sequence[Quotation] = ()

@@ -8,6 +8,8 @@ from bot.domain.fit import Signals
 from bot.domain.updates import Source
 from bot.domain.work import Work
 
+LONGEST_TASK = 1000
+
 
 class Verdict(StrEnum):
     PENDING = "pending"
@@ -23,9 +25,21 @@ ASSIGNING = (Verdict.ACCEPTED, Verdict.OVERRIDDEN, Verdict.GIVEN)
 
 
 @dataclass(frozen=True)
+class Original:
+    """The version of a message that a task's words were taken from."""
+
+    ts: str
+    thread: str | None
+    version: str
+    author: str | None = None
+
+
+@dataclass(frozen=True)
 class HandOver:
     owner: str
     item_ids: tuple[str, ...]
+    copied: bool = True
+    """The task's title was taken from the work, and not typed afresh. It is presumed so where it is not known."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,13 @@ class Proposal:
     decided_by: str | None = None
     decided_at: datetime | None = None
     reason: str | None = None
+    copied_from: Original | None = None
+    """None if the words were typed in a command, or are those of the work that is handed over."""
+
+    @property
+    def original(self) -> Original:
+        """The message that its words stand in, which for a command is the bot's own post."""
+        return self.copied_from or Original(self.source.ts, self.source.thread, self.source.ts)
 
     @property
     def thread(self) -> str:
@@ -62,7 +83,8 @@ class Proposal:
         """Those whose work it changes."""
         return self.owner, self.takes_over.owner if self.takes_over else None
 
-    def taking_over(self, work: Work, today: date) -> "Proposal":
+    def taking_over(self, work: Work, today: date, copied: bool = True) -> "Proposal":
         """The work's date goes with it, unless it has passed: nobody is late on the day that they start."""
         still_due = work.due if work.due and work.due >= today else None
-        return replace(self, takes_over=HandOver(work.owner, work.item_ids), due=self.due or still_due)
+        hand_over = HandOver(work.owner, work.item_ids, copied)
+        return replace(self, takes_over=hand_over, due=self.due or still_due)

@@ -5,7 +5,7 @@ with `- `, indented two spaces a level.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 MENTION = re.compile(r"<@([UW][A-Z0-9]+)>")
 LABELLED_LINK = re.compile(r"\[([^\[\]\n]{1,300})\]\((https?://[^\s()<>|]{1,2000})\)")
@@ -48,6 +48,12 @@ def shorten(text: str, limit: int) -> str:
         kept.append(word)
         room -= width
     return " ".join(kept)
+
+
+def is_cut_from(part: str, texts: Iterable[str]) -> bool:
+    """Whether one of the texts has every word of `part`, as when a deadline or the end was left out."""
+    words = re.findall(r"\w+", part)
+    return any(all(word in text for word in words) for text in texts)
 
 
 def storable(text: str) -> str:

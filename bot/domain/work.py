@@ -6,6 +6,9 @@ from enum import StrEnum
 
 from bot.domain.updates import Source
 
+UNTITLED = "Untitled task"
+"""Stands in for the words of an assigned task, once they have been deleted or erased."""
+
 
 class WorkKind(StrEnum):
     TASK = "task"

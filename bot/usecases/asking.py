@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.adapters.model.answering import AnswerPrompt
-from bot.adapters.slack.messages import posted
+from bot.adapters.slack.messages import Posted, posted
 from bot.domain.answers import Answer
 from bot.domain.availability import obstacle
 from bot.domain.errors import UserError
@@ -18,6 +18,7 @@ from bot.usecases.access import admit, teams_of
 from bot.usecases.assigning import advise_in_private, assign
 from bot.usecases.finding import find
 from bot.usecases.insights import with_insights
+from bot.usecases.intake import original_of
 from bot.usecases.posting import post, reply, was_sent
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
@@ -37,14 +38,16 @@ async def mention(bot: Bot, request: Request) -> None:
         await reply(bot, request, guide.help_text(bot.commands, bot.identity.user))
         return
     team = await admit(bot, request)
-    proposal, earlier = await _conversation(bot, team, request)
+    proposal, said = await _conversation(bot, team, request)
+    earlier = [without_mention(each.text, bot.identity.user) for each in said]
     owner, opening = owner_in(text), earlier[0] if earlier else ""
+    about_opening = replace(request, text=opening, original=original_of(said[0]) if said else None)
     if owner and proposal:
         await settle_on(bot, team, request, proposal, owner)
     elif owner:
-        await assign(bot, replace(request, text=f"<@{owner}> {task_in(opening) or opening}"))
+        await assign(bot, replace(about_opening, text=f"<@{owner}> {task_in(opening) or opening}"))
     elif (task := task_in(text)) or (task is not None and not proposal):
-        await assign(bot, replace(request, text=task or opening))
+        await assign(bot, replace(request, text=task) if task else about_opening)
     else:
         question = understand(text, request.person, team)
         if proposal and proposal.verdict is Verdict.DISMISSED:
@@ -54,7 +57,7 @@ async def mention(bot: Bot, request: Request) -> None:
         for before in reversed(earlier):
             question = question.after(understand(before, request.person, team))
         context = proposal.text if proposal else " ".join(earlier[-2:])
-        answer = await _answer(bot, team, request.person, question, context, proposal)
+        answer = await _answer(bot, team, request, question, context, proposal)
         await post(bot, team.channel.id, key, answer, request.thread or request.ts)
 
 
@@ -71,20 +74,24 @@ async def ask(bot: Bot, request: Request) -> None:
         await advise_in_private(bot, replace(request, text=task))
     else:
         team = await admit(bot, request)
-        await reply(
-            bot, request, await _answer(bot, team, request.person, understand(text, request.person, team))
-        )
+        await reply(bot, request, await _answer(bot, team, request, understand(text, request.person, team)))
 
 
 async def _answer(
-    bot: Bot, team: Team, asker: str, question: Question, context: str = "", proposal: Proposal | None = None
+    bot: Bot,
+    team: Team,
+    request: Request,
+    question: Question,
+    context: str = "",
+    proposal: Proposal | None = None,
 ) -> Message:
     if question.namesakes:
         return answers.which_one(bot.pen(team), question.namesakes)
     found = await find(bot, team, question)
     if proposal and question.want is Want.EXPERTS and question.topic == proposal.text:
         found = await _as_candidates(bot, team, found, question.people, proposal)
-    return await _worded(bot, team, asker, question, found, context)
+    found = replace(found, task=proposal.text if proposal else "", asked_in=request.ts)
+    return await _worded(bot, team, request.person, question, found, context)
 
 
 async def _worded(
@@ -95,7 +102,7 @@ async def _worded(
         claims = await bot.model.answer(
             AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
         )
-        found = replace(found, claims=claims or ())
+        found = replace(found, claims=claims or (), asked_by=asker)
     return answers.answer(bot.pen(team), found)
 
 
@@ -123,7 +130,7 @@ async def _across_channels(bot: Bot, person: str, text: str) -> Message:
     return answers.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
 
 
-async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[str]]:
+async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[Posted]]:
     """The task that a thread is about, or else its first message and the questions asked in it so far."""
     if not request.thread:
         return None, []
@@ -133,7 +140,7 @@ async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposa
         return proposals[-1], []
     page = await bot.slack.thread(team.channel.id, request.thread)
     return None, [
-        without_mention(each.text, bot.identity.user)
+        each
         for each in map(posted, page.messages)
         if each and each.author != bot.identity.user and each.ts < (request.ts or "")
         if each.ts == request.thread or bot.identity.user in mentioned(each.text)

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot.adapters.model.assigning import AssignPrompt
 from bot.domain.choosing import Advice
+from bot.domain.drafts import line_for
 from bot.domain.errors import UserError
 from bot.domain.facts import decision_fact
 from bot.domain.ids import stable_id, ts_of
 from bot.domain.matching import likeness, same_work
 from bot.domain.owners import owner_and_task
-from bot.domain.proposals import Proposal, Verdict
+from bot.domain.proposals import LONGEST_TASK, Proposal, Verdict
 from bot.domain.reading import split_due
 from bot.domain.team import Team
 from bot.domain.text import bare, shorten
@@ -24,8 +25,6 @@ from bot.usecases.shortlisting import Shortlist, shortlist
 from bot.usecases.verdicts import record_verdict, warn_about
 from bot.views import advice as advice_view
 from bot.views import verdicts as verdicts_view
-
-LONGEST_TASK = 1000
 
 
 async def assign(bot: Bot, request: Request) -> None:
@@ -71,9 +70,10 @@ async def reassign(bot: Bot, click: Click) -> None:
     work = next((each for each in team.work if click.subject in each.item_ids), None)
     if work is None:
         raise UserError(GONE)
-    proposal = propose(team, replace(click, ts=None, thread=None), work.text)
+    source = source_of(ts_of(team.now), None, team.people[click.person])
     # Pressed twice in a day, it still asks once.
-    proposal = replace(proposal, id=stable_id("reassign", work.id, team.today), due=None)
+    id = stable_id("reassign", work.id, team.today)
+    proposal = Proposal(id, team.channel.id, shorten(line_for(work), LONGEST_TASK), click.person, source)
     proposal = proposal.taking_over(work, team.today)
     await _suggest(bot, team, proposal, announce=True)
 
@@ -82,7 +82,8 @@ def propose(team: Team, request: Request, text: str) -> Proposal:
     asker = team.people[request.person]
     task, due = split_due(shorten(text, LONGEST_TASK), team.now.astimezone(asker.zone).date())
     source = source_of(request.ts or ts_of(team.now), request.thread, asker)
-    return Proposal(stable_id("proposal", request.key), team.channel.id, task, request.person, source, due)
+    id = stable_id("proposal", request.key)
+    return Proposal(id, team.channel.id, task, request.person, source, due, copied_from=request.original)
 
 
 async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> None:
@@ -119,9 +120,18 @@ async def _weigh(bot: Bot, team: Team, task: str, found: Shortlist) -> Advice:
 
 async def _offer(bot: Bot, proposal: Proposal, advice: Advice) -> Proposal:
     proposal = replace(proposal, suggested=advice.owner.person if advice.owner else None)
-    async with bot.ledger.begin() as tx:
-        await tx.proposals.offer(proposal)
+    await _save(bot, proposal)
     return proposal
+
+
+async def _save(bot: Bot, proposal: Proposal) -> None:
+    """Finding an owner takes a while, in which the words that the task is made from can have been deleted."""
+    channel, ts, hand_over = proposal.channel, proposal.original.ts, proposal.takes_over
+    async with bot.ledger.begin() as tx:
+        deleted = any(each.deleted for each in (await tx.messages.some(channel, [ts])).values())
+        if deleted or (hand_over and not await tx.work.some(channel, hand_over.item_ids)):
+            raise UserError(GONE)
+        await tx.proposals.offer(proposal)
 
 
 async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
@@ -132,8 +142,7 @@ async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owne
     thread = proposal.thread if request.ts else None
     ts = await post(bot, team.channel.id, f"task:{proposal.id}", announcement, thread)
     proposal = replace(proposal, source=replace(proposal.source, ts=request.ts or ts), owner=None)
-    async with bot.ledger.begin() as tx:
-        await tx.proposals.offer(proposal)
+    await _save(bot, proposal)
     await record_verdict(bot, proposal, request.person, Verdict.GIVEN, owner)
     await warn_about(bot, team, request, proposal, owner, found.rules)
 
@@ -147,4 +156,4 @@ def _as_hand_over(team: Team, proposal: Proposal) -> Proposal:
         if work.kind is WorkKind.TASK and not work.routine and same_work(task, work.text)
     ]
     work = max(same, key=lambda each: likeness(task, each.text), default=None)
-    return proposal.taking_over(work, team.today) if work else proposal
+    return proposal.taking_over(work, team.today, copied=False) if work else proposal

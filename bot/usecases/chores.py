@@ -26,8 +26,10 @@ from bot.usecases import (
     nudging,
     reading_prose,
     rebuilding,
+    redacting,
     remembering,
     reminding,
+    retitling,
     reviewing,
     verdicts,
 )
@@ -70,6 +72,7 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.REFRESH_DIGEST: digesting.refresh,
     Duty.REVIEW: reviewing.weekly,
     Duty.RETRACT: forgetting.retract,
+    Duty.REDACT: redacting.redact,
     Duty.EXPIRE: expiring.expire,
     Duty.PURGE: expiring.purge,
     Duty.PLAN_REMINDERS: reminding.plan,
@@ -78,6 +81,7 @@ HANDLERS: dict[Duty, Handler] = {
     Duty.ASK_IF_STILL_BLOCKED: in_working_hours(marking.ask_if_still_blocked),
     Duty.ASK_WAITED_ON: in_working_hours(marking.tell_waited_on),
     Duty.TELL_OWNER: in_working_hours(verdicts.tell_owner),
+    Duty.ASK_FOR_TITLE: in_working_hours(retitling.ask_for_title),
     Duty.OFFER_HAND_OFF: in_working_hours(nudging.offer_hand_off),
     Duty.REPORT_HAND_OFF: in_working_hours(nudging.report_hand_off),
 }

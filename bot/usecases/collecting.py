@@ -63,7 +63,7 @@ async def submit(bot: Bot, submission: Submission) -> None:
     message = standups.standup(pen, person, answers, carried_over(team, person, day))
     if earlier:
         source = earlier.source
-        await edit(bot, channel, source.ts, message)
+        await edit(bot, channel, source.ts, message, source.thread)
     else:
         source = await _post_in_thread(bot, team, submission, day, message)
     await _keep(bot, team, person, source, answers)
@@ -144,7 +144,7 @@ async def _keep(bot: Bot, team: Team, person: str, source: Source, answers: Answ
     async with bot.ledger.begin(locking=channel) as tx:
         before = await tx.messages.some(channel, [ts])
         if not (ts in before and before[ts].deleted):
-            await intake.replace_readings(tx, channel, [intake.with_ids(message, before.get(ts))], before)
+            await intake.replace_edited(tx, channel, [intake.with_ids(message, before.get(ts))], before)
 
 
 async def _take_down(bot: Bot, channel: str, ts: str) -> None:

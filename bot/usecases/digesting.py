@@ -47,10 +47,14 @@ async def refresh(bot: Bot, channel: Channel, chore: Chore) -> None:
     async with bot.ledger.begin() as tx:
         sent = await tx.digests.on(channel.id, date.fromisoformat(chore.subject))
     if sent:
-        view = await draw(bot, await bot.team(channel), sent.outline)
-        await edit(bot, channel.id, sent.ts, view.top())
-        if sent.detail_ts:
-            await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."))
+        await redraw_digest(bot, channel, sent)
+
+
+async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
+    view = await draw(bot, await bot.team(channel), sent.outline)
+    await edit(bot, channel.id, sent.ts, view.top())
+    if sent.detail_ts:
+        await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."), sent.ts)
 
 
 async def show(bot: Bot, request: Request) -> None:

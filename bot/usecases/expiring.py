@@ -12,12 +12,14 @@ from bot.domain.calendar import DAY
 from bot.domain.channels import Channel
 from bot.domain.fit import DEFAULT_WEIGHTS
 from bot.domain.holdings import GRACE
+from bot.domain.origins import Origin
 from bot.usecases import joining
 from bot.usecases.access import admit, require_admin
 from bot.usecases.posting import post, redraw, reply, was_sent
 from bot.usecases.refolding import refold
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
+from bot.usecases.withdrawing import withdraw_from_posts
 from bot.views import privacy
 from bot.views.blocks import note
 
@@ -37,6 +39,7 @@ async def expire(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         until = now - days * DAY
         await tx.channels.seal(channel.id, until)
         await tx.expiry.erase_absences(channel.id, until)
+        await tx.expiry.erase_quotations(channel.id, until)
         await _erase_until(tx, channel.id, until)
     return now + DAY
 
@@ -57,6 +60,8 @@ async def erase(bot: Bot, click: Click) -> None:
         async with bot.ledger.begin(locking=channel) as tx:
             await tx.channels.seal(channel, now := bot.clock())
             await _erase_all(tx, channel, now)
+            quoted = await tx.quotations.all_origins(channel)
+            await withdraw_from_posts(tx, channel, [e for e in quoted if not Origin.NAME.is_kind_of(e)])
         await post(bot, channel, key, privacy.channel_erased(bot.pen(team), click.person))
     await redraw(bot, click, note("Erased."))
 

@@ -9,13 +9,16 @@ from bot.domain import forgetting
 from bot.domain.agenda import Chore, Duty
 from bot.domain.channels import Channel
 from bot.domain.decisions import Decision
+from bot.domain.origins import Origin
 from bot.domain.outline import Outline
 from bot.domain.proposals import Proposal
 from bot.domain.work import Mark
 from bot.usecases.intake import message_without
 from bot.usecases.posting import edit
 from bot.usecases.refolding import hand_overs, refold
+from bot.usecases.retitling import follow_deletions
 from bot.usecases.services import Bot
+from bot.usecases.withdrawing import retitle, still_stands, withdraw_from_posts, withdrawing
 from bot.views import privacy
 
 
@@ -24,8 +27,9 @@ async def erase_person(bot: Bot, person: str, delivery: str) -> None:
     async with bot.ledger.begin() as tx:
         await tx.people.amend(person, lambda known: known.erased(bot.clock()))
         channels = await tx.channels.held()
+    theirs = [Origin.NAME.of(person), Origin.AUTHOR.of(person)]
     for channel in channels:
-        async with bot.ledger.begin(locking=channel) as tx:
+        async with bot.ledger.begin(locking=channel) as tx, withdrawing(tx, channel, theirs):
             await _erase_in(tx, channel, person)
     async with bot.ledger.begin() as tx:
         await tx.personal.erase_elsewhere(person, delivery)
@@ -39,7 +43,9 @@ async def retract(bot: Bot, channel: Channel, chore: Chore) -> None:
 async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
     await _redraw_digest(tx, channel, person)
     await _erase_decisions(tx, channel, person)
-    touched = await _erase_messages(tx, channel, person) | await _erase_proposals(tx, channel, person)
+    touched = await _erase_messages(tx, channel, person)
+    await _erase_titles(tx, channel, person)
+    touched |= await _erase_proposals(tx, channel, person)
     await tx.personal.erase_in(channel, person)
     if await tx.personal.revise(Mark, channel, person, partial(forgetting.mark_without, person)):
         touched |= await tx.people.active_in(channel)
@@ -79,8 +85,23 @@ async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str
         for each in found
     ]
     await tx.messages.save(channel, left)
-    await tx.proposals.remove_unowned_from(channel, (each.ts for each in left if each.deleted))
+    deleted = [each.ts for each in left if each.deleted]
+    await follow_deletions(tx, channel, deleted)
+    await withdraw_from_posts(tx, channel, [Origin.MESSAGE.of(ts) for ts in deleted])
     return {message.author for message in found}
+
+
+async def _erase_titles(tx: Transaction, channel: str, person: str) -> None:
+    """A task in their words loses them. One that they only asked to hand over is in its owner's words."""
+    wordings = await tx.wordings.all(channel)
+    for proposal in await tx.proposals.worded_by(channel, person):
+        if proposal.copied_from:
+            # As with their updates, no edit of that message may bring the words back.
+            ts = proposal.copied_from.ts
+            await tx.messages.save(channel, [StoredMessage(ts, ts, deleted=True)])
+        copied = proposal.takes_over and proposal.takes_over.copied and not proposal.copied_from
+        if not (copied and still_stands(proposal.text, wordings)):
+            await retitle(tx, replace(proposal, copied_from=None), None)
 
 
 async def _erase_proposals(tx: Transaction, channel: str, person: str) -> set[str | None]:

@@ -30,8 +30,8 @@ async def tell(bot: Bot, request: Request | None, text: str) -> None:
         return
     key, message = f"disk:{request.key}", note(text)
     with suppress(SlackAway, SlackRefused):
-        if request.response_url:
-            await bot.slack.respond(request.response_url, key, message, request.thread)
+        if request.response_url and not request.thread:
+            await bot.slack.respond(request.response_url, key, message)
         elif request.channel and not request.is_direct:
             await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
         else:

@@ -12,12 +12,13 @@ from bot.domain.records import EXPERIENCE
 from bot.domain.specialties import specialties
 from bot.domain.team import Team
 from bot.domain.text import bare
-from bot.domain.work import Mark, MarkKind
+from bot.domain.work import Mark, MarkKind, Work
 from bot.usecases.access import insider, teams_of
 from bot.usecases.marking import mark_own, own_work
 from bot.usecases.outlining import precedent
 from bot.usecases.recalling import recollect
 from bot.usecases.requests import Click, Request, Submission
+from bot.usecases.retitling import replace_title_request
 from bot.usecases.services import Bot
 from bot.views.home import correction_form, home
 from bot.views.overview import Part
@@ -56,7 +57,7 @@ async def end(bot: Bot, click: Click, kind: MarkKind) -> None:
     team, work = await own_work(bot, click)
     await mark_own(bot, click, team, [Mark(kind, team.now, team.today, work.item_ids)])
     outcome = ":white_check_mark: Done" if kind is MarkKind.FINISHED else ":wastebasket: Dropped"
-    await publish(bot, click.person, f"{outcome}: {bot.pen(team).quote(work.text)}")
+    await _report(bot, click.person, work, f"{outcome}: {bot.pen(team).quote(work.text)}")
 
 
 async def ask_for_correction(bot: Bot, click: Click) -> None:
@@ -79,7 +80,13 @@ async def correct(bot: Bot, submission: Submission) -> None:
     if "due" in submission.values and due != work.due:
         marks.append(replace(mark, kind=MarkKind.REDATED, due=due))
     await mark_own(bot, submission, team, marks)
-    await publish(bot, submission.person, f":pencil2: Corrected: {bot.pen(team).quote(text)}")
+    await _report(bot, submission.person, work, f":pencil2: Corrected: {bot.pen(team).quote(text)}")
+
+
+async def _report(bot: Bot, person: str, work: Work, outcome: str) -> None:
+    """On Home, and in the place of any request for this task's title."""
+    await replace_title_request(bot, work, outcome)
+    await publish(bot, person, outcome)
 
 
 async def _with_areas(bot: Bot, part: Part, person: str) -> Part:

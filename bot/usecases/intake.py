@@ -1,7 +1,7 @@
 """Taking messages into the ledger, and out of it again."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -15,15 +15,19 @@ from bot.domain.agenda import Duty
 from bot.domain.channels import Channel
 from bot.domain.forgetting import text_without, update_without
 from bot.domain.ids import moment_of
-from bot.domain.matching import identify
+from bot.domain.matching import identify, with_corrected_items
+from bot.domain.origins import Origin
 from bot.domain.people import Person
+from bot.domain.proposals import Original
 from bot.domain.questions import may_be_news, without_mention
 from bot.domain.reading import read
 from bot.domain.text import mentioned, storable
-from bot.domain.updates import Item, Source, Update
+from bot.domain.updates import Item, Reading, Source, Update
 from bot.usecases import people
 from bot.usecases.refolding import refold
+from bot.usecases.retitling import follow_deletions, follow_edits
 from bot.usecases.services import Bot
+from bot.usecases.withdrawing import withdrawing
 
 NOTED = "memo"
 # Older messages bear on nothing that is open, and are not worth the model's quota or a recall each.
@@ -41,6 +45,7 @@ async def acknowledge(bot: Bot, channel: Channel, ts: str) -> None:
 
 async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported: bool = False) -> int:
     """Stores what is new or newer, in any order and any number of times. Returns how many updates that was."""
+    await follow_edits(bot, channel.id, batch)
     async with bot.ledger.begin() as tx:
         stored = await tx.messages.some(channel.id, (posted.ts for posted in batch))
     batch = [posted for posted in batch if _is_news(posted, stored.get(posted.ts))]
@@ -59,29 +64,40 @@ async def store(tx: Transaction, channel: Channel, messages: Sequence[StoredMess
     before = await tx.messages.some(channel.id, (message.ts for message in messages))
     newer = {each.ts: each for each in messages if _is_news(each, before.get(each.ts))}
     # An unfurl or a reply also counts as a change to Slack. What the model read in the same text stands.
-    same = {ts for ts, each in newer.items() if ts in before and before[ts].text == each.text}
+    same = {ts for ts, each in newer.items() if ts in before and _says_the_same(before[ts], each)}
     await tx.messages.save(channel.id, [replace(before[ts], version=newer[ts].version) for ts in same])
-    changed = [with_ids(each, before.get(ts)) for ts, each in newer.items() if ts not in same]
-    await replace_readings(tx, channel.id, changed, before)
-    if edited := [message.ts for message in changed if message.ts in before]:
-        await tx.proposals.remove_unowned_from(channel.id, edited)
+    changed = [
+        with_ids(_with_model_items(each, before.get(ts)), before.get(ts))
+        for ts, each in newer.items()
+        if ts not in same
+    ]
+    await replace_edited(tx, channel.id, changed, before)
     if any(message.awaits_model for message in changed):
         await tx.agenda.add(Duty.READ_PROSE, channel.id)
     return sum(message.update is not None for message in changed)
 
 
 async def remove(bot: Bot, channel: Channel, stamps: Collection[str]) -> None:
-    """Forgets deleted messages, with the tasks and decisions that they held."""
+    """Forgets deleted messages, and all that was made from their words."""
     if not stamps:
         return
-    async with bot.ledger.begin(locking=channel.id) as tx:
+    links = [Origin.MESSAGE.of(ts) for ts in stamps]
+    async with bot.ledger.begin(locking=channel.id) as tx, withdrawing(tx, channel.id, links):
         before = await tx.messages.some(channel.id, stamps)
-        proposals = await tx.proposals.remove_from(channel.id, stamps)
         if decisions := await tx.decisions.remove_from(channel.id, stamps):
             await tx.records.remove(channel.id, decisions)
             await tx.agenda.add(Duty.REMEMBER, channel.id)
         await replace_readings(tx, channel.id, [StoredMessage(ts, ts, deleted=True) for ts in stamps], before)
-        await refold(tx, channel.id, (person for proposal in proposals for person in proposal.parties))
+        await follow_deletions(tx, channel.id, stamps)
+
+
+async def replace_edited(
+    tx: Transaction, channel: str, messages: Sequence[StoredMessage], before: Mapping[str, StoredMessage]
+) -> None:
+    """Like `replace_readings`, where it is the authors who changed the words, so that the old ones are withdrawn."""
+    had_words = any(before[each.ts].update for each in messages if each.ts in before)
+    async with withdrawing(tx, channel) if had_words else nullcontext():
+        await replace_readings(tx, channel, messages, before)
 
 
 async def replace_readings(
@@ -90,10 +106,10 @@ async def replace_readings(
     """Saves the messages, and corrects everything that was derived from what they said before."""
     await tx.messages.save(channel, messages)
     earlier = [before[message.ts] for message in messages if message.ts in before]
+    kept = {item.id for item in _items(messages)}
     if earlier:
         await tx.absences.withdraw(channel, (message.ts for message in earlier))
-        await tx.work.unlink(channel, {item.id for item in _items(earlier) - _items(messages)})
-    kept = {item.id for item in _items(messages)}
+        await tx.work.unlink(channel, {item.id for item in _items(earlier)} - kept)
     for message in earlier:
         if message.author and (dropped := {item.id for item in _items([message])} - kept):
             await tx.work.unmark(channel, message.author, dropped)
@@ -113,6 +129,15 @@ def with_ids(message: StoredMessage, earlier: StoredMessage | None) -> StoredMes
     return replace(message, update=replace(message.update, reading=reading))
 
 
+def _with_model_items(message: StoredMessage, earlier: StoredMessage | None) -> StoredMessage:
+    """What the model read outlasts a correction of typos, so that the clicks on it do too."""
+    if not (message.awaits_model and message.text and earlier and earlier.text and earlier.update):
+        return message
+    update = message.update or replace(earlier.update, reading=Reading())
+    reading = with_corrected_items(update.reading, message.text, earlier.update.reading, earlier.text)
+    return replace(message, update=replace(update, reading=reading)) if reading.is_update else message
+
+
 def message_without(person: str, message: StoredMessage) -> StoredMessage:
     text = message.text and text_without(person, message.text)
     return replace(message, text=text, update=message.update and update_without(person, message.update))
@@ -121,6 +146,10 @@ def message_without(person: str, message: StoredMessage) -> StoredMessage:
 def source_of(ts: str, thread: str | None, author: Person) -> Source:
     at = moment_of(ts)
     return Source(ts, at, at.astimezone(author.zone).date(), thread)
+
+
+def original_of(posted: Posted) -> Original:
+    return Original(posted.ts, posted.thread, posted.version, posted.author)
 
 
 def is_question(bot: Bot, posted: Posted) -> bool:
@@ -155,6 +184,10 @@ async def _unerased(
     return [allowed(each) for each in messages if channel and not channel.has_erased(moment_of(each.ts))]
 
 
+def _says_the_same(before: StoredMessage, after: StoredMessage) -> bool:
+    return (before.text, before.uncredited) == (after.text, after.uncredited)
+
+
 def _is_news(message: Posted | StoredMessage, stored: StoredMessage | None) -> bool:
     if stored and stored.update and stored.update.answers:
         return False  # Slack has only the bot's own rendering of what the form said.
@@ -162,14 +195,13 @@ def _is_news(message: Posted | StoredMessage, stored: StoredMessage | None) -> b
 
 
 async def _authors(bot: Bot, channel: Channel, batch: Sequence[Posted]) -> dict[str, Person]:
-    """By ts, for the messages whose author is a person whose words may be kept."""
+    """By ts, for the messages whose author is known."""
     ids = {posted.ts: posted.author for posted in batch}
     if named := [posted for posted in batch if posted.author_name and not posted.author]:
         members = await people.known(bot, await bot.slack.members(channel.id))
         ids |= {posted.ts: member_named(posted.author_name or "", members.values()) for posted in named}
     known = await people.introduced(bot, channel.id, filter(None, ids.values()))
-    authors = {ts: known[author] for ts, author in ids.items() if author in known}
-    return {ts: author for ts, author in authors.items() if _may_keep(author, ts)}
+    return {ts: known[author] for ts, author in ids.items() if author in known}
 
 
 def _may_keep(author: Person, ts: str) -> bool:
@@ -178,7 +210,9 @@ def _may_keep(author: Person, ts: str) -> bool:
 
 def _read(bot: Bot, posted: Posted, author: Person | None) -> StoredMessage:
     unkept = StoredMessage(posted.ts, posted.version, posted.thread)
-    if author is None or is_question(bot, posted):
+    if author is None:
+        return replace(unkept, uncredited=posted.by_app)
+    if not _may_keep(author, posted.ts) or is_question(bot, posted):
         return unkept
     source, text = source_of(posted.ts, posted.thread, author), storable(posted.text)
     if bot.identity.user in mentioned(text):

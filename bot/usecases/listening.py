@@ -1,9 +1,10 @@
 """A message in a channel, as it is posted, edited or deleted."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 from bot.adapters.slack.messages import Posted
-from bot.usecases import intake
+from bot.usecases import intake, reminding
 from bot.usecases.joining import ensure_joined
 from bot.usecases.services import Bot
 
@@ -15,6 +16,8 @@ async def heard(bot: Bot, channel_id: str, posted: Posted) -> None:
             stored = (await tx.messages.some(channel.id, [posted.ts])).get(posted.ts)
         if stored and stored.update:
             await intake.acknowledge(bot, channel, posted.ts)
+            if channel.settings.collecting and stored.author:
+                await reminding.withdraw_moot(bot, await bot.team(channel), [stored.author])
 
 
 async def mentioned(bot: Bot, channel_id: str, posted: Posted, answer: Callable[[], Awaitable[None]]) -> None:
@@ -22,6 +25,13 @@ async def mentioned(bot: Bot, channel_id: str, posted: Posted, answer: Callable[
         # It may have been an update before this edit.
         await heard(bot, channel_id, posted)
     await answer()
+
+
+async def question_edited(bot: Bot, channel_id: str, posted: Posted, message: Mapping[str, Any]) -> None:
+    """It is answered only if it was no question before."""
+    await heard(bot, channel_id, posted)
+    async with bot.ledger.begin() as tx:
+        await tx.inbox.accept_missed(channel_id, message, bot.clock())
 
 
 async def deleted(bot: Bot, channel_id: str, ts: str) -> None:

@@ -53,7 +53,8 @@ async def plan(bot: Bot, request: Request) -> None:
         for proposal, _ in tasks:
             await tx.proposals.offer(proposal)
     if breakdown.uncovered:
-        await post(bot, channel, f"uncovered:{plan_id}", plans.uncovered(pen, breakdown), ts)
+        left_out = plans.uncovered(pen, breakdown, request.person, ts)
+        await post(bot, channel, f"uncovered:{plan_id}", left_out, ts)
     await post(bot, channel, f"plan:{plan_id}", plans.plan(pen, plan_id, breakdown, tasks, memory_behind), ts)
 
 

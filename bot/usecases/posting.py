@@ -1,11 +1,13 @@
 """Saying each thing once, however often its job is run."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from bot.adapters.slack.client import SlackRefused
 from bot.domain.ids import ts_of
 from bot.domain.posts import File, Message
+from bot.usecases.quoting import note_edit, note_quotations
 from bot.usecases.requests import Click, Request
 from bot.usecases.services import Bot
 from bot.views.blocks import answered
@@ -44,9 +46,13 @@ async def reply(bot: Bot, request: Request, message: Message, part: str = "reply
     key = f"{part}:{request.key}"
 
     async def whisper() -> None:
+        if request.response_url and request.thread:
+            # A private reply by URL lands in the channel, so it serves only where the bot cannot post.
+            with suppress(SlackRefused):
+                return await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
         if request.response_url:
             try:
-                return await bot.slack.respond(request.response_url, key, message, request.thread)
+                return await bot.slack.respond(request.response_url, key, message)
             except SlackRefused:
                 pass  # The URL lasts half an hour, and the request has waited longer.
         return await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
@@ -69,7 +75,7 @@ async def redraw(bot: Bot, click: Click, message: Message) -> None:
     if click.ephemeral and click.response_url:
         await bot.slack.respond(click.response_url, f"redraw:{click.key}", message, replace=True)
     elif click.ts:
-        await edit(bot, click.channel, click.ts, message)
+        await edit(bot, click.channel, click.ts, message, click.thread)
 
 
 async def conclude(bot: Bot, click: Click, outcome: str) -> None:
@@ -77,28 +83,39 @@ async def conclude(bot: Bot, click: Click, outcome: str) -> None:
     await redraw(bot, click, answered(click.blocks, outcome))
 
 
-async def edit(bot: Bot, channel: str, ts: str, message: Message) -> None:
+async def edit(bot: Bot, channel: str, ts: str, message: Message, thread: str | None = None) -> None:
+    """`thread` is where the post is, so that it can be found again if it has to be redacted."""
     try:
         await bot.slack.update(channel, ts, message)
     except SlackRefused as refusal:
         if refusal.code != "message_not_found":
             raise
+    else:
+        async with bot.ledger.begin() as tx:
+            await note_edit(tx, channel, ts, thread, bot.clock(), message)
 
 
 async def _post(
     bot: Bot, channel: str, recipient: str, key: str, message: Message, thread: str | None
 ) -> str:
+    message = message.under(key)
     async with bot.ledger.begin() as tx:
         earlier = await tx.posts.attempt(key, recipient, message, bot.clock())
     if earlier and earlier.ts:
         return earlier.ts
     async with bot.ledger.begin() as tx:
-        ts = await tx.posts.hold(key)
-        if earlier and not ts:
-            # An attempt with no outcome may well have been posted, with only its reply lost.
-            ts = await bot.slack.find_post(channel, key, thread, ts_of(earlier.at - CLOCK_SKEW))
+        if ts := await tx.posts.hold(key):
+            return ts
+        # An attempt with no outcome may well have been posted, with only its reply lost.
+        if earlier and (
+            ts := await bot.slack.find_post(channel, key, thread, ts_of(earlier.at - CLOCK_SKEW))
+        ):
+            # It can quote words that have been withdrawn since.
+            with suppress(SlackRefused):
+                await bot.slack.update(channel, ts, message)
         ts = ts or await bot.slack.post(channel, key, message, thread)
         await tx.posts.confirm(key, ts)
+        await note_quotations(tx, channel, ts, thread, bot.clock(), message.quotations)
     return ts
 
 
@@ -113,10 +130,12 @@ async def _upload(
         channel, earlier.claims["file"], thread, ts_of(earlier.at - CLOCK_SKEW)
     )
     if not shared:
-        titles = {await bot.slack.upload(file): file.title for file in files}
+        uploaded = {await bot.slack.upload(file): file for file in files}
         async with bot.ledger.begin() as tx:
-            await tx.posts.attempt_upload(key, recipient, next(iter(titles)), bot.clock())
-        await bot.slack.share(channel, titles, thread)
+            await tx.posts.attempt_upload(key, recipient, next(iter(uploaded)), bot.clock())
+            for id, file in uploaded.items():
+                await note_quotations(tx, channel, id, thread, bot.clock(), file.quotations, is_file=True)
+        await bot.slack.share(channel, {id: file.title for id, file in uploaded.items()}, thread)
     # Slack does not say which message it made.
     async with bot.ledger.begin() as tx:
         await tx.posts.confirm(key, ts_of(bot.clock()))

@@ -9,7 +9,7 @@ from bot.domain.agenda import Duty
 from bot.domain.following import follow
 from bot.domain.proposals import Proposal, Verdict
 from bot.domain.records import Record, RecordKind
-from bot.domain.work import Assignment, Mark, MarkKind, State, Work, WorkKind
+from bot.domain.work import UNTITLED, Assignment, Mark, MarkKind, State, Work, WorkKind
 
 
 async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) -> None:
@@ -34,8 +34,9 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     work, standing = await computed(follow, person, updates, assignments, marks, links)
 
     changed, gone = await tx.work.replace(channel, person, work)
-    await tx.records.remove(channel, gone | {each.id for each in changed if each.tentative})
-    await tx.records.save(channel, [_record(each, given) for each in changed if not each.tentative])
+    no_evidence = {each.id for each in changed if each.tentative or each.text == UNTITLED}
+    await tx.records.remove(channel, gone | no_evidence)
+    await tx.records.save(channel, [_record(each, given) for each in changed if each.id not in no_evidence])
     activity = [each.source.at for each in updates] + [each.source.at for each in assignments]
     activity += [ticket.opened for ticket in await tx.records.newest(channel, [RecordKind.TICKET], 1, person)]
     await tx.teams.set_standing(channel, person, standing, max(activity, default=None))

@@ -1,13 +1,18 @@
 """Help, status and workload, each shown privately."""
 
+from datetime import timedelta
+
 from bot.adapters.disk import DISK
 from bot.adapters.model.client import Model
 from bot.domain.agenda import Duty
+from bot.domain.ids import ts_of
 from bot.usecases.access import admit
 from bot.usecases.posting import reply
 from bot.usecases.requests import Request
 from bot.usecases.services import Bot
 from bot.views import guide
+
+UNCREDITED_SHOWN = timedelta(days=30)
 
 
 async def show_help(bot: Bot, request: Request) -> None:
@@ -24,6 +29,7 @@ async def show_status(bot: Bot, request: Request) -> None:
     async with bot.ledger.begin() as tx:
         health = guide.Health(
             updates=await tx.messages.count_updates(channel),
+            uncredited=await tx.messages.count_uncredited(channel, ts_of(team.now - UNCREDITED_SHOWN)),
             records=await tx.records.count(channel),
             records_behind=await tx.records.count_behind(channel),
             awaiting_model=len(await tx.messages.awaiting_model(channel)),

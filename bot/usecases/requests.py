@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.domain.posts import Block
+from bot.domain.proposals import Original
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,8 @@ class Request:
     thread: str | None = None
     response_url: str | None = None
     trigger: str = ""
+    original: Original | None = None
+    """The message that `text` is from, if it was not typed in a command or a form."""
 
     @property
     def is_direct(self) -> bool:

@@ -3,6 +3,7 @@
 from bot.domain.choosing import Advice, Candidate
 from bot.domain.facts import Status
 from bot.domain.fit import Confidence
+from bot.domain.origins import Origin
 from bot.domain.posts import Block, Message, PostKind
 from bot.domain.proposals import Proposal
 from bot.views.blocks import context, message, section
@@ -48,16 +49,19 @@ def _reasoning(pen: Pen, proposal: Proposal, advice: Advice, memory_behind: bool
     footer = [f"Confidence: {advice.confidence}."] if owner else []
     footer.append(MODEL_WORDS if advice.reasons else PLAIN_WORDS)
     return [
-        _owner(pen, advice, owner) if owner else _nobody(pen, advice),
+        _owner(pen, proposal.text, advice, owner) if owner else _nobody(pen, advice),
         _lines([*_others(pen, advice), *_already_open(pen, proposal)]),
         _lines(decisions[:DECISIONS_SHOWN]),
         context(" ".join(footer), *[MEMORY_BEHIND] * memory_behind),
     ]
 
 
-def _owner(pen: Pen, advice: Advice, owner: Candidate) -> Block:
+def _owner(pen: Pen, task: str, advice: Advice, owner: Candidate) -> Block:
     facts = [pen.fact(f) if f.status is Status.DECIDED else _capital(pen.deed(f)) for f in owner.evidence]
-    reasons = pen.claims(advice.reasons) or facts[:EVIDENCE_SHOWN]
+    # The model's reasons can repeat the task.
+    reasons = [pen.tag(Origin.WORDS, task) + each for each in pen.claims(advice.reasons)] or facts[
+        :EVIDENCE_SHOWN
+    ]
     name = pen.name(owner.person)
     caveat = (
         f"{name} {pen.obstacle(owner.obstacle)}, but nobody with evidence is free" if owner.obstacle else ""

@@ -1,8 +1,10 @@
 """The answer to a question."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.domain.answers import Answer
+from bot.domain.origins import Origin
 from bot.domain.posts import Message, PostKind
 from bot.views.blocks import context, escape, message, section, sections
 from bot.views.caveats import MEMORY_BEHIND, MODEL_WORDS, PLAIN_WORDS
@@ -12,9 +14,11 @@ FACTS_SHOWN = 12
 
 
 def answer(pen: Pen, found: Answer) -> Message:
-    lines = [pen.words(found.lead, 400)] if found.lead else []
+    task = pen.tag(Origin.WORDS, found.task)
+    lines = [task + pen.prose(found.lead, 400)] if found.lead else []
     if found.claims:
-        lines.append(" ".join(pen.claims(found.claims)))
+        question = pen.tag(Origin.MESSAGE, found.asked_in) + pen.tag(Origin.AUTHOR, found.asked_by)
+        lines.append(task + question + " ".join(pen.claims(found.claims)))
     else:
         lines += [f"• {pen.fact(fact)}" for fact in found.facts[:FACTS_SHOWN]]
         if (more := len(found.facts) - FACTS_SHOWN) > 0:
@@ -42,4 +46,5 @@ def which_one(pen: Pen, people: Sequence[str]) -> Message:
 def from_channels(answers: Sequence[tuple[str, Message]]) -> Message:
     """One private answer out of several channels' own."""
     parts = (block for channel, each in answers for block in (section(f"*In <#{channel}>*"), *each.blocks))
-    return message(*parts, kind=PostKind.ANSWER)
+    quotations = [quotation for _, each in answers for quotation in each.quotations]
+    return replace(message(*parts, kind=PostKind.ANSWER), quotations=quotations)

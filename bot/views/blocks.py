@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.domain.posts import Block, Message, PostKind
 from bot.views.actions import Action
+from bot.views.tracing import CLOSE, OPEN, texts_in, untagged, visible
 
 MOST_BLOCKS = 50
 LONGEST_SECTION = 3000
@@ -15,6 +16,7 @@ CUT = "_There is more than fits in a message, so the rest is left out._"
 
 
 def escape(text: str) -> str:
+    text = text.replace(OPEN, "").replace(CLOSE, "")
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
@@ -36,7 +38,7 @@ def sections(lines: Iterable[str]) -> list[Block]:
     """As few sections as hold the lines whole."""
     groups: list[str] = []
     for line in lines:
-        if groups and len(groups[-1]) + len(line) < LONGEST_SECTION:
+        if groups and len(visible(groups[-1] + line)) < LONGEST_SECTION:
             groups[-1] += "\n" + line
         else:
             groups.append(line)
@@ -77,9 +79,9 @@ def person_menu(label: str, action: Action, subject: str) -> Block:
 def message(
     *parts: Block | None, kind: PostKind = PostKind.OTHER, claims: Mapping[str, Any] | None = None
 ) -> Message:
-    blocks = within_limits([part for part in parts if part])
-    texts = [_text_of(block) for block in blocks]
-    return Message(_fitted("\n".join(filter(None, texts)), LONGEST_SUMMARY), blocks, kind, claims or {})
+    blocks, quotations = untagged(within_limits([part for part in parts if part]))
+    summary = _fitted("\n".join(filter(None, map(_text_of, blocks))), LONGEST_SUMMARY)
+    return Message(summary, blocks, kind, claims or {}, quotations)
 
 
 def note(text: str) -> Message:
@@ -102,16 +104,15 @@ def within_limits(
 
 
 def _text_of(block: Block) -> str:
-    parts = block["elements"] if block["type"] == "context" else [block.get("text", {})]
-    return " ".join(part.get("text", "") for part in parts)
+    return visible(" ".join(part["text"] for part in texts_in(block)))
 
 
 def _fitted(text: str, limit: int = LONGEST_SECTION) -> str:
-    """Cut, if need be, outside any link or escape."""
-    if len(text) <= limit:
+    """Cut, if need be, outside any link, escape or tag."""
+    if len(visible(text)) <= limit:
         return text
     kept = text[: limit - len(CUT) - 2]
-    for opening, closing in ("<>", "&;"):
+    for opening, closing in (("<", ">"), ("&", ";"), (OPEN, CLOSE)):
         if kept.rfind(opening) > kept.rfind(closing):
             kept = kept[: kept.rfind(opening)]
     return f"{kept}…\n{CUT}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.domain.decisions import Decision
+from bot.domain.origins import Origin
 from bot.domain.posts import Block, Message
 from bot.views.actions import Action, Form
 from bot.views.blocks import actions, button, context, message, note, section
@@ -19,7 +20,7 @@ def recorded(pen: Pen, decision: Decision, replaces: Decision | None = None) -> 
     if rule := decision.rule:
         stance = "suggest {} first for" if rule.keeps_on else "not suggest {} for"
         until = f" until {pen.day(rule.until)}" if rule.until else ""
-        area = pen.quote(rule.area)
+        area = f"{pen.tag(Origin.WORDS, decision.text)}“{pen.prose(rule.area)}”"
         lines.append(
             f"I take this as a standing rule: I will {stance.format(pen.name(rule.person))} {area}{until}."
         )

@@ -16,6 +16,8 @@ from bot.views.pen import Pen, count, weekdays
 @dataclass(frozen=True)
 class Health:
     updates: int
+    uncredited: int
+    """Standups of the last 30 days that an app posted, and whose author is not clear."""
     records: int
     records_behind: int
     awaiting_model: int
@@ -133,10 +135,18 @@ def status(pen: Pen, health: Health) -> Message:
             if health.next_digest and not paused
             else None,
             f"*Ledger:* {count(health.updates, 'update')}{'; still reading history' * health.reading_history}",
+            _uncredited(health.uncredited) if health.uncredited else None,
             f"*Memory:* {memory}",
             f"*Model:* {escape(health.model)}{queue}",
             f":warning: *Disk:* {health.disk}. Please tell whoever runs me." if health.disk else None,
         )
+    )
+
+
+def _uncredited(posts: int) -> str:
+    return (
+        f":warning: *Not read:* {count(posts, 'app post')} in the last 30 days that I could credit to nobody. "
+        "Have the app or workflow @-mention the author in its first line."
     )
 
 

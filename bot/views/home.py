@@ -6,12 +6,13 @@ from bot.domain.commands import Commands
 from bot.domain.facts import record_fact
 from bot.domain.people import Person
 from bot.domain.posts import Block
-from bot.domain.work import Work, WorkKind
+from bot.domain.work import UNTITLED, Work, WorkKind
 from bot.views import overview
 from bot.views.actions import Action, Form
 from bot.views.blocks import actions, button, context, divider, header, menu, section, sections, within_limits
 from bot.views.forms import View, date_picker, field, form, text_box
 from bot.views.overview import Part
+from bot.views.tracing import untagged
 
 # Slack takes 100 blocks and 250 kB.
 MOST_BLOCKS = 100
@@ -36,12 +37,17 @@ def home(person: Person, parts: Sequence[Part], commands: Commands, bot_user: st
     else:
         body = list(_welcome(bot_user))
     controls = [divider(), *_controls(person, commands)]
-    return {"type": "home", "blocks": within_limits(body, MOST_BLOCKS - len(controls), LONGEST) + controls}
+    # Home is drawn afresh whenever it is opened, so what it quotes need not be noted.
+    blocks, _ = untagged(within_limits(body, MOST_BLOCKS - len(controls), LONGEST) + controls)
+    return {"type": "home", "blocks": blocks}
 
 
 def correction_form(work: Work, text: str) -> View:
     wording = field(
-        "text", "What it should say", text_box(text), "Your message stays as it is. I use this from now on."
+        "text",
+        "What it should say",
+        text_box("" if text == UNTITLED else text),
+        "Your message stays as it is. I use this from now on.",
     )
     due = field("due", "Due", date_picker(work.due), optional=True)
     fields = [wording, due] if work.kind is WorkKind.TASK else [wording]

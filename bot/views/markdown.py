@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from rich.emoji import Emoji
 
-from bot.domain.updates import Source
-from bot.views.pen import QUOTE, Pen, date_words, written
+from bot.views.pen import QUOTE, Pen, written
+from bot.views.tracing import CLOSE, OPEN
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|!$")
 _SKIN_TONE = re.compile(r":skin-tone-([2-6]):")
@@ -16,19 +16,16 @@ _FIRST_SKIN_TONE = 0x1F3FB
 def escape(text: str) -> str:
     """For anywhere in a line but its start. Slack sends emoji by name, which a file would show as it is."""
     text = _SKIN_TONE.sub(lambda tone: chr(_FIRST_SKIN_TONE + int(tone[1]) - 2), Emoji.replace(text))
-    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
+    return _MARKUP.sub(r"\\\g<0>", re.sub(rf"[\s{OPEN}{CLOSE}]+", " ", text))
 
 
 class MarkdownPen(Pen):
-    def name(self, person: str) -> str:
-        return escape(self.team.name(person))
-
-    def words(self, text: str, limit: int = QUOTE) -> str:
+    def prose(self, text: str, limit: int = QUOTE) -> str:
         """All of them, as a file has room."""
         return written(text, escape, self._token)
 
-    def link(self, source: Source) -> str:
-        return f"[{date_words(source.day, self.team.today)}]({self.url(source)})"
+    def _escape(self, text: str) -> str:
+        return escape(text)
 
     def _address(self, url: str, label: str) -> str:
         return f"[{escape(label)}]({quote(url, safe=':/?#@!$&+,;=%')})"

@@ -10,11 +10,13 @@ from bot.domain.calendar import MONTHS, WEEKDAYS
 from bot.domain.commands import Commands
 from bot.domain.facts import Claim, Fact, Status
 from bot.domain.load import reported_load
+from bot.domain.origins import Origin
 from bot.domain.team import Team
 from bot.domain.text import LABELLED_LINK, MENTION, URL, link_label, shorten
 from bot.domain.updates import Period, Source
 from bot.domain.work import Work
 from bot.views.blocks import escape
+from bot.views.tracing import tag
 
 QUOTE = 200
 LONGEST_URL = 400
@@ -73,11 +75,20 @@ class Pen:
     workspace_url: str
     commands: Commands
 
+    def tag(self, kind: Origin, *values: str | None) -> str:
+        """Says, invisibly, what the line is made from, so that it is redacted when any of that is withdrawn."""
+        return tag(self.team.channel.id, *(kind.of(value) for value in values if value))
+
     def name(self, person: str) -> str:
         """A name and not a mention, which would notify them at any hour."""
-        return escape(self.team.name(person))
+        return self.tag(Origin.NAME, person) + self._escape(self.team.name(person))
 
     def words(self, text: str, limit: int = QUOTE) -> str:
+        """A wording as the ledger holds it."""
+        return self.tag(Origin.WORDS, text) + self.prose(text, limit)
+
+    def prose(self, text: str, limit: int = QUOTE) -> str:
+        """Words that the ledger does not hold. The caller tags their line with what they rest on."""
         return written(shorten(text, limit).replace("**", "*"), escape, self._token)
 
     def verbatim(self, text: str, notifying: bool = True) -> str:
@@ -106,7 +117,8 @@ class Pen:
         return url + (f"?thread_ts={source.thread}&cid={channel}" if source.thread else "")
 
     def link(self, source: Source) -> str:
-        return f"<{escape(self.url(source))}|{date_words(source.day, self.team.today)}>"
+        day = date_words(source.day, self.team.today)
+        return self.tag(Origin.MESSAGE, source.ts) + self._address(self.url(source), day)
 
     def cite(self, fact: Fact) -> str:
         if fact.source:
@@ -135,9 +147,17 @@ class Pen:
 
     def claims(self, claims: Sequence[Claim]) -> list[str]:
         return [
-            f"{self.words(claim.text, 500)} ({', '.join(dict.fromkeys(map(self.cite, claim.cites[:4])))})"
+            self.resting_on(claim.cites)
+            + f"{self.prose(claim.text, 500)} ({', '.join(dict.fromkeys(map(self.cite, claim.cites[:4])))})"
             for claim in claims
         ]
+
+    def resting_on(self, facts: Iterable[Fact]) -> str:
+        """The tags for a line that puts these facts in other words."""
+        return "".join(
+            self.tag(Origin.WORDS, fact.text, fact.solution, fact.reason) + self.tag(Origin.NAME, fact.person)
+            for fact in facts
+        )
 
     def load(self, person: str) -> str:
         tasks, latest = reported_load(self.team, person), self.team.standing(person).latest
@@ -172,6 +192,9 @@ class Pen:
                 )
             case _:
                 return "is no longer in this channel"
+
+    def _escape(self, text: str) -> str:
+        return escape(text)
 
     def _token(self, token: str) -> str:
         if mention := MENTION.fullmatch(token):

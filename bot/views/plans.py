@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.domain.choosing import Advice
 from bot.domain.facts import Status
+from bot.domain.origins import Origin
 from bot.domain.plans import Breakdown
 from bot.domain.posts import Block, Message
 from bot.domain.proposals import Proposal
@@ -15,7 +16,8 @@ from bot.views.verdicts import verdict_block
 
 
 def brief_posted(pen: Pen, person: str, brief: str) -> Message:
-    return message(section(f"{pen.name(person)} asked for a plan:", f"&gt; {pen.words(brief, 1000)}"))
+    words = pen.tag(Origin.AUTHOR, person) + pen.prose(brief, 1000)
+    return message(section(f"{pen.name(person)} asked for a plan:", f"&gt; {words}"))
 
 
 def plan(
@@ -36,8 +38,9 @@ def plan(
     )
 
 
-def uncovered(pen: Pen, breakdown: Breakdown) -> Message:
-    lines = (f"• {pen.words(requirement, 160)}" for requirement in breakdown.uncovered)
+def uncovered(pen: Pen, breakdown: Breakdown, person: str, brief_ts: str) -> Message:
+    tags = pen.tag(Origin.AUTHOR, person) + pen.tag(Origin.MESSAGE, brief_ts)
+    lines = (f"• {tags}{pen.prose(requirement, 160)}" for requirement in breakdown.uncovered)
     return message(*sections(["*No task covers these parts of the brief:*", *lines]))
 
 

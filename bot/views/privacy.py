@@ -13,6 +13,9 @@ from bot.views.export import PersonalData
 from bot.views.pen import Pen, count, listed
 
 STAYS_IN_SLACK = "Messages in Slack stay where they are, mine included."
+REDACTED_IN_SLACK = (
+    "People's own messages stay in Slack. I take their words out of my posts, where I can still edit them."
+)
 
 
 def held(commands: Commands, data: PersonalData, holdings: Mapping[str, Holdings]) -> Message:
@@ -63,11 +66,13 @@ def confirm_forgetting(commands: Commands, person: Person, holdings: Mapping[str
             if total.decisions
             else None,
             "• Where others mention you, I keep their words and put “someone” for you.",
+            "• A teammate's task that is in your words stays theirs, and I ask them for a new title.",
             "• I never read your earlier messages again.",
         ),
         _buttons(button("Erase", Action.FORGET, person.id, style="danger")),
         context(
-            "I delete the standups that I posted for you. Other messages stay in Slack, mine too. "
+            "I delete the standups that I posted for you, and take your words and name out of my posts where I "
+            "can still edit them. Your own messages stay in Slack. "
             f"For a copy first: `{commands.pm} export`."
         ),
     )
@@ -81,7 +86,7 @@ def confirm_forgetting_departed(person: Person, holdings: Mapping[str, Holdings]
             "where others mention them I put “someone”.",
         ),
         _buttons(button("Erase", Action.FORGET, person.id, style="danger")),
-        context("I delete the standups that I posted for them. Other messages stay in Slack, mine too."),
+        context(f"I delete the standups that I posted for them. {REDACTED_IN_SLACK}"),
     )
 
 
@@ -120,7 +125,7 @@ def confirm_channel_erasure(channel: Channel, holdings: Holdings) -> Message:
             "Its settings stay, and I'll tell it that you did this.",
         ),
         _buttons(button("Erase the channel's data", Action.ERASE_CHANNEL, channel.id, style="danger")),
-        context(STAYS_IN_SLACK),
+        context(REDACTED_IN_SLACK),
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.domain.origins import Origin, Quotation
 from bot.domain.posts import Block, File, Message
 from bot.domain.review import Aged, Area, Review
 from bot.domain.work import State, Work, WorkKind
@@ -11,6 +12,7 @@ from bot.views.blocks import context, message, note, section
 from bot.views.markdown import MarkdownPen, escape
 from bot.views.pen import Pen, count, listed
 from bot.views.review_chart import described
+from bot.views.tracing import tags_in, visible
 
 QUOTE = 110
 # With their links. All the parts at their fullest are within the limit of one message.
@@ -67,8 +69,9 @@ def markdown(pen: Pen, review: Review) -> File:
         remark = [f"{part.remark[0].upper()}{part.remark[1:]}.", ""] if part.remark else []
         lines += ["", f"## {part.title}", "", *remark, *(f"- {line}" for line in part.lines)]
     lines += ["", "## The chart's figures", "", *(f"- {each}" for each in described(review)), ""]
-    name = file_name(pen, review, "md")
-    return File(name, name, "\n".join(lines).encode())
+    name, text = file_name(pen, review, "md"), "\n".join(lines)
+    quotations = [Quotation("", 0, *found) for found in tags_in(text)]
+    return File(name, name, visible(text).encode(), quotations=quotations)
 
 
 def file_name(pen: Pen, review: Review, extension: str) -> str:
@@ -82,7 +85,7 @@ def _blocks(pen: Pen, review: Review, title: str) -> list[Block]:
 
 def _section(part: _Part) -> Block:
     shown = [f"• {line}" for line in part.lines[: part.most]]
-    while sum(map(len, shown)) > max(LEAST_ROOM, ROOM_PER_LINE * part.most):
+    while len(visible("".join(shown))) > max(LEAST_ROOM, ROOM_PER_LINE * part.most):
         shown.pop()
     more = len(part.lines) - len(shown)
     return section(
@@ -130,7 +133,7 @@ def _parts(pen: Pen, review: Review) -> list[_Part]:
 
 def _named(pen: Pen, work: Work) -> str:
     text = _STATUS.sub("", work.text) if work.kind is WorkKind.TASK else work.text
-    return f"{pen.quote(text, QUOTE)} · {pen.name(work.owner)}"
+    return f"{pen.tag(Origin.WORDS, work.text)}“{pen.prose(text, QUOTE)}” · {pen.name(work.owner)}"
 
 
 def _shipped(pen: Pen, work: Work) -> str:
@@ -181,6 +184,7 @@ def _returning(pen: Pen, times: Sequence[Aged]) -> str:
 def _area(pen: Pen, area: Area) -> str:
     links = list(dict.fromkeys(pen.link(work.quoted) for work in area.work))[:LINKS_SHOWN]
     return (
-        f"Work on {pen.quote(area.name)} may have no cover: "
+        pen.tag(Origin.WORDS, *(work.text for work in area.work))
+        + f"Work on “{pen.prose(area.name)}” may have no cover: "
         f"I have seen it only in {pen.name(area.person)}'s updates ({listed(links)})"
     )

@@ -155,4 +155,4 @@ def _spoken(pen: Pen, name: str, value: str) -> str:
         return weekdays({WEEKDAYS.index(day) for day in value.split(",")})
     if control is _people:
         return listed(map(pen.name, value.split(",")))
-    return " · ".join(map(pen.words, value.splitlines()))
+    return " · ".join(map(pen.prose, value.splitlines()))

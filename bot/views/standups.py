@@ -79,7 +79,7 @@ def standup(pen: Pen, person: str, answers: Answers, carried_over: Collection[st
     edit = button("Edit", Action.EDIT_STANDUP, pen.team.channel.id)
     return message(
         section(f":memo: *{pen.name(person)}*", accessory=edit),
-        *(section(f"_{pen.words(question)}_", answer) for question, answer in shown if answer),
+        *(section(f"_{pen.prose(question)}_", answer) for question, answer in shown if answer),
     )
 
 

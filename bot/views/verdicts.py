@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.domain.availability import Obstacle
 from bot.domain.posts import Block, Message
 from bot.domain.proposals import Proposal, Verdict
+from bot.domain.work import Work
 from bot.views.actions import Action, Form
 from bot.views.blocks import actions, button, context, message, note, person_menu, section
 from bot.views.forms import View, field, form, text_box
@@ -69,6 +70,20 @@ def you_have_it(pen: Pen, proposal: Proposal) -> Message:
         ),
         context("There is nothing to press if that suits you."),
         actions(button("Decline", Action.DECLINE, proposal.id)),
+    )
+
+
+def needs_title(pen: Pen, work: Work) -> Message:
+    given = f"The task that you were given in <#{pen.team.channel.id}> on {pen.day(work.first.day)}{pen.due(work.due)}"
+    return message(
+        section(
+            f"{given}{',' * bool(work.due)} has lost its title: the words that it was made from have been "
+            "deleted or erased. It is still yours. What should I call it?"
+        ),
+        actions(
+            button("Give it a title", Action.CORRECT, work.id, style="primary"),
+            button("Drop it", Action.DROP, work.id),
+        ),
     )
 
 

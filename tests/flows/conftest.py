@@ -10,6 +10,7 @@ from app.embedded import scratch_database
 from app.settings import Settings
 from app.stage import staged
 from bot.adapters.ledger import schema
+from bot.views import tracing
 from sandbox.clock import MovedClock
 from sandbox.groq import GroqSandbox
 
@@ -44,6 +45,9 @@ async def _office(settings, servers, clock, template, groq=None):
         office.channel = await office.open_channel("standup")
         yield office
         assert not stage.slack.refused
+        homes = [home.text for person in office.people.values() if (home := stage.slack.home(person))]
+        shown = [*homes, *(text for sent in stage.slack.sent for text in sent.versions)]
+        assert not [text for text in shown if tracing.OPEN in text]
 
 
 @pytest.fixture

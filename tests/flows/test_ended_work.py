@@ -95,3 +95,37 @@ async def test_dropped_work_is_never_called_cleared(office):
         assert "Cleared" not in text
         assert "cleared:" not in text
         assert "1 cleared" not in text
+
+
+async def test_a_click_outlasts_one_of_the_messages_that_named_the_work(office):
+    await office.post("Tom", f"Blockers: {CORRECTED}")
+    await office.until("03-02 09:00")
+    again = await office.post("Tom", f"Today: posters\nBlockers: {CORRECTED}")
+    await office.click("Ines", "Resolved")
+    await office.doing(office.slack.edit(office.channel, again, "Today: posters"))
+
+    assert await open_work(office, WorkKind.BLOCKER) == []
+
+
+async def test_a_link_by_meaning_outlasts_a_correction(office):
+    first = await office.post("Tom", "Blockers: teh label printer is broken")
+    await office.until("03-02 10:00")
+    await office.post("Tom", "Blockers: our sticker printing machine does not work")
+    assert len(await states(office)) == 1
+    await office.doing(office.slack.edit(office.channel, first, "Blockers: the label printer is broken"))
+
+    assert len(await states(office)) == 1
+
+
+async def test_a_click_on_what_the_model_read_outlasts_a_correction(groq_office):
+    office, prose = groq_office, "Ugh, the stagng database keeps eating my migration"
+    finding = {"kind": "blocker", "same_as": None, "first_day": None, "last_day": None}
+    office.groq.answer = lambda _: {"items": [finding | {"quote": prose[5:]}]}
+    ts = await office.post("Tom", prose)
+    await office.until("03-02 09:00")
+    await office.click("Ines", "Resolved")
+    prose = prose.replace("stagng", "staging")
+    await office.doing(office.slack.edit(office.channel, ts, prose))
+
+    assert await states(office) == [(WorkKind.BLOCKER, State.FINISHED)]
+    assert "stagng" not in await office.in_database()

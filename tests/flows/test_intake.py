@@ -102,12 +102,15 @@ async def test_another_apps_post_is_credited_to_the_member_it_names_or_to_nobody
     answers = {"What will you do today?": "gift card balance page"}
     await office.doing(office.slack.geekbot_post(office.channel, "Mei", answers))
     await office.doing(
-        office.slack.geekbot_post(office.channel, "Someone Else", {"Today?": "loyalty points"})
+        office.slack.geekbot_post(
+            office.channel, "Someone Else", {"What will you do today?": "loyalty points"}
+        )
     )
     await office.doing(office.slack.workflow_post(office.channel, "Build 812 passed in 4 minutes", "CI"))
 
     (work,) = (await office.team()).work
     assert (work.owner, work.text) == (office.person("Mei"), "gift card balance page")
+    assert "1 app post in the last 30 days" in (await office.ask("Ines", "/pm status")).text
 
 
 async def test_a_private_channel_keeps_its_history_through_a_new_name_and_a_new_id(office):

@@ -26,3 +26,11 @@ async def test_a_reminder_says_why_it_no_longer_applies(office):
     assert "paused" in reminders["Waiting"].current_text
     assert "you are away" in reminders["Mei"].current_text
     assert "Your update is in" in reminders["Ines"].current_text
+
+
+async def test_an_update_in_the_channel_answers_the_reminder(office):
+    await office.say("Ines", "/pm set collect on")
+    await office.until("03-02 09:00")
+    await office.post("Tom", "Today: shelf labels")
+
+    assert "you have posted one" in office.sent_to("Tom")[-1].current_text

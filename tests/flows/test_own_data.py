@@ -18,7 +18,7 @@ from bot.usecases import importing, intake, own_data
 from bot.usecases.catching_up import catch_up
 from bot.usecases.requests import Click
 
-TOMS_WORDS = ("walrus", "quince", "gazebo", "marmalade", "zeppelin", "trombone")
+TOMS_WORDS = ("walrus", "quince", "gazebo", "marmalade", "zeppelin", "trombone", "envelopes")
 
 
 async def tables_naming(office, name):
@@ -94,7 +94,7 @@ async def test_erasure_leaves_only_membership_and_the_date_and_nothing_brings_it
 
     team = await office.team()
     assert sorted(work.text for work in team.work) == [
-        "order envelopes",
+        "Untitled task",
         "posters",
         "speed up the exporter",
         "waiting on someone for the artwork",

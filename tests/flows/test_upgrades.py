@@ -91,7 +91,7 @@ async def test_a_backup_of_the_first_schema_restores_to_what_migrating_it_gives(
 
         assert await rows(engine) == migrated
     assert saved.schema == "0001"
-    assert all(migrated.values())
+    assert all(migrated[table.name] for table in saved.tables if table.name in migrated)
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)

@@ -12,6 +12,7 @@ from bot.domain.fit import Confidence, Ranking
 from bot.domain.proposals import Proposal, Verdict
 from bot.domain.updates import Period
 from bot.domain.work import Work, WorkKind
+from bot.views.tracing import visible
 
 ASKED = Proposal("p", "C1", "recalibrate the freezer alarms", "U3", SOURCE)
 DECLINED = replace(ASKED, verdict=Verdict.DECLINED, decided_by="U1", decided_at=NOW)
@@ -23,7 +24,7 @@ def test_whoever_declined_a_task_is_passed_over_for_it():
     advice = advise(TEAM, ranking, ranking, evidence, [], None, refusals(TEAM, ASKED.text, [DECLINED]))
 
     assert advice.owner.person == "U2"
-    assert PEN.obstacle(advice.passed_over[0].obstacle).startswith("has declined this (<https://")
+    assert visible(PEN.obstacle(advice.passed_over[0].obstacle)).startswith("has declined this (<https://")
 
 
 def test_a_refusal_is_of_one_task_and_for_a_time():

@@ -6,11 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shop import PEN, fact
 
+from bot.domain.origins import Origin
 from bot.views.blocks import CUT, LONGEST_SECTION, MOST_BLOCKS, message, section, sections
+from bot.views.tracing import CLOSE, OPEN, visible
 
 
 def test_text_is_escaped_once_and_pings_nobody():
-    words = PEN.words("a < b && c <!channel> <@U1> &amp; **bold**")
+    words = visible(PEN.words("a < b && c <!channel> <@U1> &amp; **bold**"))
     assert words == "a &lt; b &amp;&amp; c &lt;!channel&gt; Tom &amp;amp; *bold*"
     assert section(words)["text"]["verbatim"]
 
@@ -19,15 +21,18 @@ def test_links_stay_links_with_short_labels():
     words = PEN.words(
         "see https://git.example/shop/tills/pull/12?a=1&b=2, and [the plan](https://x.example/p)"
     )
-    assert words == (
+    assert visible(words) == (
         "see <https://git.example/shop/tills/pull/12?a=1&amp;b=2|tills#12>, and <https://x.example/p|the plan>"
     )
 
 
 def test_a_fact_carries_its_dated_link_and_does_not_say_finished_twice():
     link = "(<https://shop.example/archives/C1/p1803895200000100|1 Mar>)"
-    assert PEN.fact(fact("U1", "till update")) == f"Tom finished “till update” {link}"
-    assert PEN.fact(fact("U1", "shipped the till update")) == f"Tom reported “shipped the till update” {link}"
+    assert visible(PEN.fact(fact("U1", "till update"))) == f"Tom finished “till update” {link}"
+    assert (
+        visible(PEN.fact(fact("U1", "shipped the till update")))
+        == f"Tom reported “shipped the till update” {link}"
+    )
 
 
 @given(
@@ -52,3 +57,11 @@ def test_what_is_too_long_is_cut_between_links_and_says_so():
     ):
         assert len(blocks) <= MOST_BLOCKS
         assert blocks[-1]["elements"][0]["text"] == CUT
+
+
+def test_a_message_knows_which_line_quotes_what_and_nobody_can_forge_that():
+    forged = f"{OPEN}C9 w1{CLOSE}hello"
+    sent = message(section("A heading", PEN.quote("till update"), PEN.prose(forged)))
+
+    assert sent.text == "A heading\n“till update”\nC9 w1hello"
+    assert [(each.line, each.origin) for each in sent.quotations] == [(1, Origin.WORDS.of("till update"))]

@@ -45,6 +45,7 @@ async def three_days(office):
     await office.click("Ines", "Not a risk")
     await office.post("Ravi", "Today: make stock reporting faster")
     await office.until("03-03 10:00")
+    await office.doing(office.slack.delete(office.channel, await office.post("Mei", "Today: plant the tubs")))
     await office.say("Ines", "/assign refund expired gift vouchers")
 
 

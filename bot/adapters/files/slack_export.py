@@ -156,7 +156,7 @@ def _channel(
     candidates = [people[each] for each in members if each in people] or list(people.values())
     messages: dict[str, Posted] = {}
     for raw in (raw for day in days for raw in _objects(day)):
-        if (message := posted(raw)) is None:
+        if (message := posted(raw, people)) is None:
             left_out["notices, apps' posts that are not standups, and entries that are not messages"] += 1
             continue
         # PostgreSQL cannot store a NUL, which some tools pad texts with.

@@ -21,9 +21,11 @@ from bot.adapters.ledger.people import People
 from bot.adapters.ledger.personal import Personal
 from bot.adapters.ledger.posts import Posts
 from bot.adapters.ledger.proposals import Proposals
+from bot.adapters.ledger.quotations import Quotations
 from bot.adapters.ledger.records import Records
 from bot.adapters.ledger.teams import Teams
 from bot.adapters.ledger.upkeep import Upkeep
+from bot.adapters.ledger.wordings import Wordings
 from bot.adapters.ledger.work import WorkItems
 from bot.domain.clock import Clock
 
@@ -53,9 +55,11 @@ class Transaction:
         self.personal = Personal(connection)
         self.posts = Posts(connection)
         self.proposals = Proposals(connection)
+        self.quotations = Quotations(connection, clock)
         self.records = Records(connection)
         self.teams = Teams(connection)
         self.upkeep = Upkeep(connection)
+        self.wordings = Wordings(connection)
         self.work = WorkItems(connection)
 
 

@@ -20,6 +20,7 @@ from bot.adapters.ledger.tables import (
     messages,
     posts,
     proposals,
+    quotations,
     records,
     told,
     work,
@@ -75,6 +76,12 @@ class Expiry(Store):
         unfolded = among(records.c.kind, [RecordKind.TICKET, RecordKind.DECISION])
         statement = update(records).where(records.c.channel == channel, unfolded, _opened <= until)
         return touched | set(await self._db.scalars(statement.values(REMOVAL).returning(records.c.person)))
+
+    async def erase_quotations(self, channel: str, until: datetime) -> None:
+        """The posts from until then stay in Slack as they are, out of the reach of any later erasure."""
+        await self._db.execute(
+            delete(quotations).where(quotations.c.channel == channel, quotations.c.at <= until)
+        )
 
     async def erase_absences(self, channel: str, until: datetime | None) -> None:
         """Those announced in the channel that were over by then, or all of them."""

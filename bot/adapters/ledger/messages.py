@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Text, func, select, update
+from sqlalchemy import ColumnElement, Subquery, Text, exists, func, null, select, union_all, update
 
 from bot.adapters.computing import computed
+from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among, dump, load
-from bot.adapters.ledger.tables import messages
+from bot.adapters.ledger.tables import decisions, messages, proposals
 from bot.domain.updates import Update
+from bot.domain.work import UNTITLED
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class StoredMessage:
     imported: bool = False
     awaits_model: bool = False
     awaits_links: bool = False
+    uncredited: bool = False
+    """An app posted it as a standup, and it is not clear whose it is."""
 
 
 class Messages(Store):
@@ -59,23 +63,25 @@ class Messages(Store):
         )
         return await self._db.scalar(query) or 0
 
+    async def count_uncredited(self, channel: str, after: str) -> int:
+        query = select(func.count()).where(
+            messages.c.channel == channel, messages.c.ts > after, messages.c.uncredited
+        )
+        return await self._db.scalar(query) or 0
+
     async def kept_between(self, channel: str, thread: str | None, after: str, before: str) -> set[str]:
-        """The messages of a thread, or of the top level, whose text is kept and should still be in Slack."""
-        query = select(messages.c.ts).where(
-            messages.c.channel == channel,
-            messages.c.thread.is_not_distinct_from(thread),
-            messages.c.ts > after,
-            messages.c.ts < before,
-            messages.c.text.is_not(None),
-            ~messages.c.imported,
+        """The messages of a thread, or of the top level, whose words are kept and should still be in Slack."""
+        kept = _kept(channel).c
+        query = select(kept.ts).where(
+            kept.thread.is_not_distinct_from(thread), kept.ts > after, kept.ts < before
         )
         return set(await self._db.scalars(query))
 
     async def threads_with_updates(self, channel: str, after: str) -> set[str]:
-        query = select(messages.c.thread).where(
-            messages.c.channel == channel, messages.c.ts > after, messages.c.text.is_not(None)
-        )
-        return {thread for thread in await self._db.scalars(query.distinct()) if thread}
+        """The threads in which a reply's words are kept."""
+        kept = _kept(channel).c
+        query = select(kept.thread).where(kept.ts > after).distinct()
+        return {thread for thread in await self._db.scalars(query) if thread}
 
     async def awaiting_model(self, channel: str) -> list[StoredMessage]:
         return await self._find(channel, messages.c.awaits_model)
@@ -97,3 +103,18 @@ class Messages(Store):
         query = select(messages).where(messages.c.channel == channel, condition).order_by(messages.c.ts)
         rows = await self._db.execute(query)
         return [load(StoredMessage, row._asdict() | {"update": row.body}) for row in rows]
+
+
+def _kept(channel: str) -> Subquery:
+    """The ts and thread of each message that an update, a task or a decision is from, unless it was imported."""
+    here = messages.c.channel == channel
+    held = union_all(
+        select(messages.c.ts, messages.c.thread).where(here, messages.c.text.is_not(None)),
+        select(original("ts"), original("thread")).where(
+            proposals.c.channel == channel, proposals.c.body["text"].astext != UNTITLED
+        ),
+        select(decisions.c.body["source"]["ts"].astext, null()).where(decisions.c.channel == channel),
+    ).subquery()
+    return (
+        select(held).where(~exists().where(here, messages.c.ts == held.c.ts, messages.c.imported)).subquery()
+    )

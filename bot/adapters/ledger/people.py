@@ -35,6 +35,11 @@ class People(Store):
         if known := await self._locked(person):
             await self.save(edit(known))
 
+    async def erased(self) -> list[Person]:
+        """Those who have had their data erased at some time."""
+        query = select(people.c.body).where(people.c.body["erased_at"].astext.is_not(None))
+        return await self._all(Person, query)
+
     async def in_no_channel(self) -> list[Person]:
         return await self._all(
             Person, select(people.c.body).where(people.c.id.not_in(select(members.c.person)))

@@ -21,8 +21,10 @@ from bot.adapters.ledger.tables import (
     people,
     posts,
     proposals,
+    quotations,
     records,
     told,
+    withdrawn,
     work,
     workspace,
 )
@@ -62,7 +64,7 @@ OWNERS: dict[Table, ColumnElement[Any]] = {
 }
 # These belong to a team, and refer to its people or their work.
 SHARED = (channels, digests, told)
-IMPERSONAL = (workspace,)
+IMPERSONAL = (workspace, quotations, withdrawn)
 
 
 def naming(table: Table, person: str | ColumnElement[str]) -> ColumnElement[bool]:

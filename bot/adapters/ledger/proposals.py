@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, case, delete, select
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import proposals
 from bot.domain.proposals import ASSIGNING, Proposal, Verdict
 
 _body = proposals.c.body
+
+
+def original(field: str) -> ColumnElement[str]:
+    """The `ts` or the `thread` of `Proposal.original`."""
+    copied = _body["copied_from"]
+    return case((copied.astext.is_(None), _body["source"][field].astext), else_=copied[field].astext)
 
 
 class Proposals(Store):
@@ -52,12 +58,18 @@ class Proposals(Store):
             _body["private"].as_boolean() == private,
         )
 
-    async def remove_from(self, channel: str, stamps: Iterable[str]) -> list[Proposal]:
-        """Removes those whose words come from these messages."""
-        found = await self._find(proposals.c.channel == channel, among(_body["source"]["ts"].astext, stamps))
-        if found:
-            await self._db.execute(delete(proposals).where(among(proposals.c.id, (p.id for p in found))))
-        return found
+    async def worded_in(self, channel: str, stamps: Iterable[str]) -> list[Proposal]:
+        """Those whose words come from these messages."""
+        return await self._find(proposals.c.channel == channel, among(original("ts"), stamps))
+
+    async def worded_by(self, channel: str, person: str) -> list[Proposal]:
+        """Those whose words this person wrote, in a message or in a command."""
+        copied = _body["copied_from"]
+        author = case((copied.astext.is_(None), _body["asked_by"].astext), else_=copied["author"].astext)
+        return await self._find(proposals.c.channel == channel, author == person)
+
+    async def remove(self, ids: Iterable[str]) -> None:
+        await self._db.execute(delete(proposals).where(among(proposals.c.id, ids)))
 
     async def remove_unowned_from(self, channel: str, stamps: Iterable[str]) -> None:
         there = (proposals.c.channel == channel) & among(_body["source"]["ts"].astext, stamps)

@@ -84,6 +84,7 @@ messages = Table(
     _required("imported", Boolean, "false"),
     _required("awaits_model", Boolean, "false"),
     _required("awaits_links", Boolean, "false"),
+    _required("uncredited", Boolean, "false"),
     Index("messages_by_author", "channel", "author"),
     Index("messages_awaiting", "channel", postgresql_where="awaits_model OR awaits_links"),
 )
@@ -188,6 +189,26 @@ posts = Table(
     _required("claims", Json),
     Index("posts_by_recipient", "recipient", "kind"),
 )
+
+# Which lines of the bot's posts come from what. These two tables hold fingerprints, and no words or ids of people.
+quotations = Table(
+    "quotations",
+    metadata,
+    _channel(),
+    _key("direct"),
+    _key("id"),
+    Column("thread", Text),
+    _required("at", Moment),
+    _required("is_file", Boolean),
+    _required("origins", ARRAY(Text)),
+    _required("removed", ARRAY(Text)),
+    _required("lines", Json),
+    _required("revision", Integer),
+    _required("checked", Boolean),
+    Index("quotations_by_post", "id"),
+)
+
+withdrawn = Table("withdrawn", metadata, _channel(), _key("origin"), _required("at", Moment))
 
 agenda = Table(
     "agenda",

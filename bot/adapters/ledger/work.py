@@ -1,9 +1,10 @@
 """Tasks and blockers as last folded, and the clicks and links that go into the fold."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select
+from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select, update
 
 from bot.adapters.computing import computed
 from bot.adapters.ledger.store import Store, among, dump, load
@@ -52,11 +53,18 @@ class WorkItems(Store):
         await self._upsert(marks, [row | {"id": stable_id(key, person, mark.item_ids)}])
 
     async def unmark(self, channel: str, person: str, ids: Iterable[str]) -> None:
-        """Removes the marks on these items, with any wording that they hold."""
-        on_them = marks.c.body["item_ids"].has_any(literal(list(ids), ARRAY(Text)))
-        await self._db.execute(
-            delete(marks).where(marks.c.channel == channel, marks.c.person == person, on_them)
-        )
+        """Takes these items out of the marks. A mark goes with its last item, or at once if it has wording."""
+        gone = set(ids)
+        theirs = (marks.c.channel == channel) & (marks.c.person == person)
+        on_them = marks.c.body["item_ids"].has_any(literal(list(gone), ARRAY(Text)))
+        for row in (await self._db.execute(select(marks.c.id, marks.c.body).where(theirs, on_them))).all():
+            mark, this = load(Mark, row.body), theirs & (marks.c.id == row.id)
+            left = tuple(item for item in mark.item_ids if item not in gone)
+            if left and mark.text is None:
+                body = dump(replace(mark, item_ids=left))
+                await self._db.execute(update(marks).where(this).values(body=body))
+            else:
+                await self._db.execute(delete(marks).where(this))
 
     async def links(self, channel: str, person: str) -> dict[str, str]:
         rows = await self._db.execute(

@@ -291,16 +291,14 @@ class Slack:
             **_content(message, key),
         )
 
-    async def respond(
-        self, url: str, key: str, message: Message, thread: str | None = None, replace: bool = False
-    ) -> None:
-        """Answers a command or a click privately. This works where the bot is not a member, too."""
+    async def respond(self, url: str, key: str, message: Message, replace: bool = False) -> None:
+        """Answers a command or a click privately, outside any thread, even where the bot is not a member."""
         body = _content(message, key) | {"response_type": "ephemeral", "replace_original": replace}
         hook = AsyncWebhookClient(url, TIMEOUT_SECONDS, session=self.web.session, retry_handlers=[])
         hook.proxy = self.web.proxy
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                reply = await hook.send_dict(body | ({"thread_ts": thread} if thread else {}))
+                reply = await hook.send_dict(body)
         except (aiohttp.ClientError, OSError) as error:
             raise SlackAway(type(error).__name__) from None
         if reply.status_code == 429 or reply.status_code >= 500:

@@ -46,9 +46,13 @@ class Desk:
     def pair(
         self, items: Sequence[Item], trails: Sequence[Trail], *, strict: bool = False
     ) -> dict[str, Trail]:
-        targets = {item.id: self._by_item.get(self.links.get(item.id, "")) for item in items}
+        targets = {item.id: self.linked(item) for item in items}
         linked = {id: trail for id, trail in targets.items() if trail in trails and trail}
         return pair(items, trails[-MOST_COMPARED:], linked, strict=strict)
+
+    def linked(self, item: Item) -> Trail | None:
+        """The work that the item is known to belong to, whatever its words."""
+        return self._by_item.get(self.links.get(item.id, ""))
 
     def start(self, kind: WorkKind, item: Item, source: Source) -> Trail:
         trail = Trail.start(kind, self._person, item, source)

@@ -8,7 +8,7 @@ from bot.domain.following.trail import Trail
 from bot.domain.matching import share_a_reference, shared_words
 from bot.domain.updates import Item, Kind, Source, Update
 from bot.domain.wording import wording
-from bot.domain.work import Assignment, WorkKind
+from bot.domain.work import UNTITLED, Assignment, WorkKind
 
 Reported = dict[Trail, Item]
 """Tasks, each with the `done` item that names it."""
@@ -56,11 +56,14 @@ def without_handed_over(desk: Desk, update: Update) -> Update:
 
 def assign(desk: Desk, given: Assignment) -> None:
     item = Item(Kind.DOING, given.text, id=given.id)
-    task = desk.pair([item], _real(desk.tasks()), strict=True).get(item.id)
+    titled = given.text != UNTITLED
+    task = desk.pair([item], _real(desk.tasks()), strict=True).get(item.id) if titled else desk.linked(item)
     task = task or desk.start(WorkKind.TASK, item, given.source)
     desk.note(task, item, given.source)
-    task.reword(given.text)
-    task.change(quoted=given.source, assigned=True, tentative=False)
+    task.change(assigned=True, tentative=False)
+    if titled:
+        task.reword(given.text)
+        task.change(quoted=given.source)
     if given.due:
         # A date that someone else sets is a decision, not a slip.
         task.change(due=given.due, earlier_due=None, due_moved=None)

@@ -7,7 +7,7 @@ from typing import Any, Self
 from bot.domain.matching import conflict, likeness, related, share_a_reference, shared_words
 from bot.domain.updates import Item, Kind, Source
 from bot.domain.wording import wording
-from bot.domain.work import State, Work, WorkKind
+from bot.domain.work import UNTITLED, State, Work, WorkKind
 
 WORDINGS_KEPT = 4
 TELLING = 2
@@ -120,6 +120,8 @@ def _says_more(item: Item, text: str) -> bool:
 
 def _weight(text: str) -> int:
     """How well a wording stands alone. Past a few words, more of them are usually comment."""
+    if text == UNTITLED:
+        return -2
     parts = wording(text)
     if not parts.subject:
         return -1 if parts.names_nothing else 0

@@ -1,0 +1,49 @@
+"""Every wording in a channel's ledger that a task or a post can have been made from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, Table, Text, false, func, literal_column, select, union_all
+
+from bot.adapters.ledger.store import Store
+from bot.adapters.ledger.tables import decisions, marks, messages, proposals, records
+from bot.domain.records import RecordKind
+
+
+@dataclass(frozen=True, slots=True)
+class HeldWording:
+    """A wording, with the id of the row that holds it."""
+
+    holder: str
+    text: str
+    copied: bool
+    """It is the title of a hand-over, and was taken from the wording of the work."""
+
+
+class Wordings(Store):
+    """Finds wordings across the ledger's tables."""
+
+    async def all(self, channel: str) -> set[HeldWording]:
+        def held(
+            table: Table, key: str, text: ColumnElement[Any], copied: ColumnElement[bool] | None = None
+        ) -> Select[Any]:
+            flag = false() if copied is None else copied
+            return select(table.c[key], text, flag).where(table.c.channel == channel)
+
+        items = func.jsonb_path_query(messages.c.body, literal_column("'$.reading.items[*].text'"))
+        takes_over = proposals.c.body["takes_over"]
+        query = union_all(
+            held(messages, "ts", items.op("#>>", return_type=Text)(literal_column("'{}'"))),
+            held(marks, "id", marks.c.body["text"].astext),
+            held(decisions, "id", decisions.c.body["text"].astext),
+            held(records, "id", records.c.body["text"].astext).where(records.c.kind == RecordKind.TICKET),
+            held(proposals, "id", proposals.c.body["reason"].astext),
+            held(
+                proposals,
+                "id",
+                proposals.c.body["text"].astext,
+                takes_over.astext.is_not(None) & func.coalesce(takes_over["copied"].as_boolean(), True),
+            ),
+        )
+        rows = await self._db.execute(query)
+        return {HeldWording(*row) for row in rows if row[1]}

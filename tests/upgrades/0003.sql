@@ -1,0 +1,866 @@
+-- Written by `make upgrade-dump`. All of its data is invented.
+
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET transaction_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+CREATE TYPE public.procrastinate_job_event_type AS ENUM (
+    'deferred',
+    'started',
+    'deferred_for_retry',
+    'failed',
+    'succeeded',
+    'cancelled',
+    'abort_requested',
+    'aborted',
+    'scheduled',
+    'retried'
+);
+CREATE TYPE public.procrastinate_job_status AS ENUM (
+    'todo',
+    'doing',
+    'succeeded',
+    'failed',
+    'cancelled',
+    'aborting',
+    'aborted'
+);
+CREATE TYPE public.procrastinate_job_to_defer_v1 AS (
+	queue_name character varying,
+	task_name character varying,
+	priority integer,
+	lock text,
+	queueing_lock text,
+	args jsonb,
+	scheduled_at timestamp with time zone
+);
+CREATE FUNCTION public.procrastinate_cancel_job_v1(job_id bigint, abort boolean, delete_job boolean) RETURNS bigint
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+BEGIN
+    IF delete_job THEN
+        DELETE FROM procrastinate_jobs
+        WHERE id = job_id AND status = 'todo'
+        RETURNING id INTO _job_id;
+    END IF;
+    IF _job_id IS NULL THEN
+        IF abort THEN
+            UPDATE procrastinate_jobs
+            SET abort_requested = true,
+                status = CASE status
+                    WHEN 'todo' THEN 'cancelled'::procrastinate_job_status ELSE status
+                END
+            WHERE id = job_id AND status IN ('todo', 'doing')
+            RETURNING id INTO _job_id;
+        ELSE
+            UPDATE procrastinate_jobs
+            SET status = 'cancelled'::procrastinate_job_status
+            WHERE id = job_id AND status = 'todo'
+            RETURNING id INTO _job_id;
+        END IF;
+    END IF;
+    RETURN _job_id;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_defer_jobs_v1(jobs public.procrastinate_job_to_defer_v1[]) RETURNS bigint[]
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    job_ids bigint[];
+BEGIN
+    WITH inserted_jobs AS (
+        INSERT INTO procrastinate_jobs (queue_name, task_name, priority, lock, queueing_lock, args, scheduled_at)
+        SELECT (job).queue_name,
+               (job).task_name,
+               (job).priority,
+               (job).lock,
+               (job).queueing_lock,
+               (job).args,
+               (job).scheduled_at
+        FROM unnest(jobs) AS job
+        RETURNING id
+    )
+    SELECT array_agg(id) FROM inserted_jobs INTO job_ids;
+    RETURN job_ids;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_defer_periodic_job_v2(_queue_name character varying, _lock character varying, _queueing_lock character varying, _task_name character varying, _priority integer, _periodic_id character varying, _defer_timestamp bigint, _args jsonb) RETURNS bigint
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+	_job_id bigint;
+	_defer_id bigint;
+BEGIN
+    INSERT
+        INTO procrastinate_periodic_defers (task_name, periodic_id, defer_timestamp)
+        VALUES (_task_name, _periodic_id, _defer_timestamp)
+        ON CONFLICT DO NOTHING
+        RETURNING id into _defer_id;
+    IF _defer_id IS NULL THEN
+        RETURN NULL;
+    END IF;
+    UPDATE procrastinate_periodic_defers
+        SET job_id = (
+            SELECT COALESCE((
+                SELECT unnest(procrastinate_defer_jobs_v1(
+                    ARRAY[
+                        ROW(
+                            _queue_name,
+                            _task_name,
+                            _priority,
+                            _lock,
+                            _queueing_lock,
+                            _args,
+                            NULL::timestamptz
+                        )
+                    ]::procrastinate_job_to_defer_v1[]
+                ))
+            ), NULL)
+        )
+        WHERE id = _defer_id
+        RETURNING job_id INTO _job_id;
+    DELETE
+        FROM procrastinate_periodic_defers
+        USING (
+            SELECT id
+            FROM procrastinate_periodic_defers
+            WHERE procrastinate_periodic_defers.task_name = _task_name
+            AND procrastinate_periodic_defers.periodic_id = _periodic_id
+            AND procrastinate_periodic_defers.defer_timestamp < _defer_timestamp
+            ORDER BY id
+            FOR UPDATE
+        ) to_delete
+        WHERE procrastinate_periodic_defers.id = to_delete.id;
+    RETURN _job_id;
+END;
+$$;
+SET default_tablespace = '';
+SET default_table_access_method = heap;
+CREATE TABLE public.procrastinate_jobs (
+    id bigint NOT NULL,
+    queue_name character varying(128) NOT NULL,
+    task_name character varying(128) NOT NULL,
+    priority integer DEFAULT 0 NOT NULL,
+    lock text,
+    queueing_lock text,
+    args jsonb DEFAULT '{}'::jsonb NOT NULL,
+    status public.procrastinate_job_status DEFAULT 'todo'::public.procrastinate_job_status NOT NULL,
+    scheduled_at timestamp with time zone,
+    attempts integer DEFAULT 0 NOT NULL,
+    abort_requested boolean DEFAULT false NOT NULL,
+    worker_id bigint,
+    CONSTRAINT check_not_todo_abort_requested CHECK ((NOT ((status = 'todo'::public.procrastinate_job_status) AND (abort_requested = true))))
+);
+CREATE FUNCTION public.procrastinate_fetch_job_v2(target_queue_names character varying[], p_worker_id bigint) RETURNS public.procrastinate_jobs
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+	found_jobs procrastinate_jobs;
+BEGIN
+    WITH candidate AS (
+        SELECT jobs.*
+            FROM procrastinate_jobs AS jobs
+            WHERE
+                -- reject the job if its lock has earlier or higher priority jobs
+                NOT EXISTS (
+                    SELECT 1
+                        FROM procrastinate_jobs AS other_jobs
+                        WHERE
+                            jobs.lock IS NOT NULL
+                            AND other_jobs.lock = jobs.lock
+                            AND (
+                                -- job with same lock is already running
+                                other_jobs.status = 'doing'
+                                OR
+                                -- job with same lock is waiting and has higher priority (or same priority but was queued first)
+                                (
+                                    other_jobs.status = 'todo'
+                                    AND (
+                                        other_jobs.priority > jobs.priority
+                                        OR (
+                                        other_jobs.priority = jobs.priority
+                                        AND other_jobs.id < jobs.id
+                                        )
+                                    )
+                                )
+                            )
+                )
+                AND jobs.status = 'todo'
+                AND (target_queue_names IS NULL OR jobs.queue_name = ANY( target_queue_names ))
+                AND (jobs.scheduled_at IS NULL OR jobs.scheduled_at <= now())
+            ORDER BY jobs.priority DESC, jobs.id ASC LIMIT 1
+            FOR UPDATE OF jobs SKIP LOCKED
+    )
+    UPDATE procrastinate_jobs
+        SET status = 'doing', worker_id = p_worker_id
+        FROM candidate
+        WHERE procrastinate_jobs.id = candidate.id
+        RETURNING procrastinate_jobs.* INTO found_jobs;
+ RETURN found_jobs;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_finish_job_v1(job_id bigint, end_status public.procrastinate_job_status, delete_job boolean) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+BEGIN
+    IF end_status NOT IN ('succeeded', 'failed', 'aborted') THEN
+        RAISE 'End status should be either "succeeded", "failed" or "aborted" (job id: %)', job_id;
+    END IF;
+    IF delete_job THEN
+        DELETE FROM procrastinate_jobs
+        WHERE id = job_id AND status IN ('todo', 'doing')
+        RETURNING id INTO _job_id;
+    ELSE
+        UPDATE procrastinate_jobs
+        SET status = end_status,
+            abort_requested = false,
+            attempts = CASE status
+                WHEN 'doing' THEN attempts + 1 ELSE attempts
+            END
+        WHERE id = job_id AND status IN ('todo', 'doing')
+        RETURNING id INTO _job_id;
+    END IF;
+    IF _job_id IS NULL THEN
+        RAISE 'Job was not found or not in "doing" or "todo" status (job id: %)', job_id;
+    END IF;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_notify_queue_abort_job_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    payload TEXT;
+BEGIN
+    SELECT json_build_object('type', 'abort_job_requested', 'job_id', NEW.id)::text INTO payload;
+	PERFORM pg_notify('procrastinate_queue_v1#' || NEW.queue_name, payload);
+	PERFORM pg_notify('procrastinate_any_queue_v1', payload);
+	RETURN NEW;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_notify_queue_job_inserted_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    payload TEXT;
+BEGIN
+    SELECT json_build_object('type', 'job_inserted', 'job_id', NEW.id)::text INTO payload;
+	PERFORM pg_notify('procrastinate_queue_v1#' || NEW.queue_name, payload);
+	PERFORM pg_notify('procrastinate_any_queue_v1', payload);
+	RETURN NEW;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_prune_stalled_workers_v1(seconds_since_heartbeat double precision) RETURNS TABLE(worker_id bigint)
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RETURN QUERY
+    DELETE FROM procrastinate_workers
+    WHERE last_heartbeat < NOW() - (seconds_since_heartbeat || 'SECOND')::INTERVAL
+    RETURNING procrastinate_workers.id;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_register_worker_v1() RETURNS TABLE(worker_id bigint)
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RETURN QUERY
+    INSERT INTO procrastinate_workers DEFAULT VALUES
+    RETURNING procrastinate_workers.id;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_retry_job_v1(job_id bigint, retry_at timestamp with time zone, new_priority integer, new_queue_name character varying, new_lock character varying) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+    _abort_requested boolean;
+BEGIN
+    SELECT abort_requested FROM procrastinate_jobs
+    WHERE id = job_id AND status = 'doing'
+    FOR UPDATE
+    INTO _abort_requested;
+    IF _abort_requested THEN
+        UPDATE procrastinate_jobs
+        SET status = 'failed'::procrastinate_job_status
+        WHERE id = job_id AND status = 'doing'
+        RETURNING id INTO _job_id;
+    ELSE
+        UPDATE procrastinate_jobs
+        SET status = 'todo'::procrastinate_job_status,
+            attempts = attempts + 1,
+            scheduled_at = retry_at,
+            priority = COALESCE(new_priority, priority),
+            queue_name = COALESCE(new_queue_name, queue_name),
+            lock = COALESCE(new_lock, lock)
+        WHERE id = job_id AND status = 'doing'
+        RETURNING id INTO _job_id;
+    END IF;
+    IF _job_id IS NULL THEN
+        RAISE 'Job was not found or not in "doing" status (job id: %)', job_id;
+    END IF;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_retry_job_v2(job_id bigint, retry_at timestamp with time zone, new_priority integer, new_queue_name character varying, new_lock character varying) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+    _abort_requested boolean;
+    _current_status procrastinate_job_status;
+BEGIN
+    SELECT status, abort_requested FROM procrastinate_jobs
+    WHERE id = job_id AND status IN ('doing', 'failed')
+    FOR UPDATE
+    INTO _current_status, _abort_requested;
+    IF _current_status = 'doing' AND _abort_requested THEN
+        UPDATE procrastinate_jobs
+        SET status = 'failed'::procrastinate_job_status
+        WHERE id = job_id AND status = 'doing'
+        RETURNING id INTO _job_id;
+    ELSE
+        UPDATE procrastinate_jobs
+        SET status = 'todo'::procrastinate_job_status,
+            attempts = attempts + 1,
+            scheduled_at = retry_at,
+            priority = COALESCE(new_priority, priority),
+            queue_name = COALESCE(new_queue_name, queue_name),
+            lock = COALESCE(new_lock, lock)
+        WHERE id = job_id AND status IN ('doing', 'failed')
+        RETURNING id INTO _job_id;
+    END IF;
+    IF _job_id IS NULL THEN
+        RAISE 'Job was not found or has an invalid status to retry (job id: %)', job_id;
+    END IF;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_trigger_abort_requested_events_procedure_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO procrastinate_events(job_id, type)
+        VALUES (NEW.id, 'abort_requested'::procrastinate_job_event_type);
+    RETURN NEW;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_trigger_function_scheduled_events_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO procrastinate_events(job_id, type, at)
+        VALUES (NEW.id, 'scheduled'::procrastinate_job_event_type, NEW.scheduled_at);
+	RETURN NEW;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_trigger_function_status_events_insert_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO procrastinate_events(job_id, type)
+        VALUES (NEW.id, 'deferred'::procrastinate_job_event_type);
+	RETURN NEW;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_trigger_function_status_events_update_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    WITH t AS (
+        SELECT CASE
+            WHEN OLD.status = 'todo'::procrastinate_job_status
+                AND NEW.status = 'doing'::procrastinate_job_status
+                THEN 'started'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'todo'::procrastinate_job_status
+                THEN 'deferred_for_retry'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'failed'::procrastinate_job_status
+                THEN 'failed'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'succeeded'::procrastinate_job_status
+                THEN 'succeeded'::procrastinate_job_event_type
+            WHEN OLD.status = 'todo'::procrastinate_job_status
+                AND (
+                    NEW.status = 'cancelled'::procrastinate_job_status
+                    OR NEW.status = 'failed'::procrastinate_job_status
+                    OR NEW.status = 'succeeded'::procrastinate_job_status
+                )
+                THEN 'cancelled'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'aborted'::procrastinate_job_status
+                THEN 'aborted'::procrastinate_job_event_type
+            WHEN OLD.status = 'failed'::procrastinate_job_status
+                AND NEW.status = 'todo'::procrastinate_job_status
+                THEN 'retried'::procrastinate_job_event_type
+            ELSE NULL
+        END as event_type
+    )
+    INSERT INTO procrastinate_events(job_id, type)
+        SELECT NEW.id, t.event_type
+        FROM t
+        WHERE t.event_type IS NOT NULL;
+	RETURN NEW;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_unlink_periodic_defers_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    UPDATE procrastinate_periodic_defers
+    SET job_id = NULL
+    WHERE job_id = OLD.id;
+    RETURN OLD;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_unregister_worker_v1(worker_id bigint) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    DELETE FROM procrastinate_workers
+    WHERE id = worker_id;
+END;
+$$;
+CREATE FUNCTION public.procrastinate_update_heartbeat_v1(worker_id bigint) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    UPDATE procrastinate_workers
+    SET last_heartbeat = NOW()
+    WHERE id = worker_id;
+END;
+$$;
+CREATE TABLE public.absences (
+    id text NOT NULL,
+    person text NOT NULL,
+    channel text,
+    ts text,
+    at timestamp with time zone NOT NULL,
+    first date NOT NULL,
+    last date,
+    called_off boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.agenda (
+    id bigint NOT NULL,
+    duty text NOT NULL,
+    channel text,
+    person text NOT NULL,
+    subject text NOT NULL,
+    due_at timestamp with time zone NOT NULL,
+    run_at timestamp with time zone NOT NULL,
+    queued boolean DEFAULT false NOT NULL,
+    failures integer DEFAULT 0 NOT NULL,
+    revision integer DEFAULT 0 NOT NULL
+);
+CREATE SEQUENCE public.agenda_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.agenda_id_seq OWNED BY public.agenda.id;
+CREATE TABLE public.alembic_version (
+    version_num character varying(32) NOT NULL
+);
+CREATE TABLE public.channels (
+    id text NOT NULL,
+    name text NOT NULL,
+    bank text NOT NULL,
+    joined_at timestamp with time zone NOT NULL,
+    settings jsonb NOT NULL,
+    left_at timestamp with time zone,
+    read_until timestamp with time zone,
+    erased_until timestamp with time zone,
+    bookmark jsonb,
+    weights jsonb
+);
+CREATE TABLE public.decisions (
+    id text NOT NULL,
+    channel text NOT NULL,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.digests (
+    channel text NOT NULL,
+    day date NOT NULL,
+    at timestamp with time zone NOT NULL,
+    ts text NOT NULL,
+    detail_ts text,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.inbox (
+    key text NOT NULL,
+    at timestamp with time zone NOT NULL,
+    payload jsonb
+);
+CREATE TABLE public.links (
+    channel text NOT NULL,
+    item text NOT NULL,
+    earlier text NOT NULL,
+    person text NOT NULL
+);
+CREATE TABLE public.marks (
+    channel text NOT NULL,
+    id text NOT NULL,
+    person text NOT NULL,
+    by text NOT NULL,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.members (
+    channel text NOT NULL,
+    person text NOT NULL,
+    present boolean NOT NULL,
+    last_active timestamp with time zone,
+    standing jsonb
+);
+CREATE TABLE public.messages (
+    channel text NOT NULL,
+    ts text NOT NULL,
+    version text NOT NULL,
+    thread text,
+    author text,
+    text text,
+    body jsonb,
+    deleted boolean DEFAULT false NOT NULL,
+    imported boolean DEFAULT false NOT NULL,
+    awaits_model boolean DEFAULT false NOT NULL,
+    awaits_links boolean DEFAULT false NOT NULL,
+    uncredited boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.people (
+    id text NOT NULL,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.posts (
+    key text NOT NULL,
+    kind text NOT NULL,
+    recipient text NOT NULL,
+    at timestamp with time zone NOT NULL,
+    ts text,
+    claims jsonb NOT NULL
+);
+CREATE TABLE public.procrastinate_events (
+    id bigint NOT NULL,
+    job_id bigint NOT NULL,
+    type public.procrastinate_job_event_type,
+    at timestamp with time zone DEFAULT now()
+);
+CREATE SEQUENCE public.procrastinate_events_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.procrastinate_events_id_seq OWNED BY public.procrastinate_events.id;
+CREATE SEQUENCE public.procrastinate_jobs_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.procrastinate_jobs_id_seq OWNED BY public.procrastinate_jobs.id;
+CREATE TABLE public.procrastinate_periodic_defers (
+    id bigint NOT NULL,
+    task_name character varying(128) NOT NULL,
+    defer_timestamp bigint,
+    job_id bigint,
+    periodic_id character varying(128) DEFAULT ''::character varying NOT NULL
+);
+CREATE SEQUENCE public.procrastinate_periodic_defers_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.procrastinate_periodic_defers_id_seq OWNED BY public.procrastinate_periodic_defers.id;
+CREATE TABLE public.procrastinate_workers (
+    id bigint NOT NULL,
+    last_heartbeat timestamp with time zone DEFAULT now() NOT NULL
+);
+ALTER TABLE public.procrastinate_workers ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.procrastinate_workers_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.proposals (
+    id text NOT NULL,
+    channel text NOT NULL,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.quotations (
+    channel text NOT NULL,
+    direct text NOT NULL,
+    id text NOT NULL,
+    thread text,
+    at timestamp with time zone NOT NULL,
+    is_file boolean NOT NULL,
+    origins text[] NOT NULL,
+    removed text[] NOT NULL,
+    lines jsonb NOT NULL,
+    revision integer NOT NULL,
+    checked boolean NOT NULL
+);
+CREATE TABLE public.records (
+    channel text NOT NULL,
+    id text NOT NULL,
+    kind text NOT NULL,
+    person text NOT NULL,
+    seen timestamp with time zone NOT NULL,
+    body jsonb,
+    checksum text NOT NULL,
+    retained boolean NOT NULL
+);
+CREATE TABLE public.told (
+    channel text NOT NULL,
+    work text NOT NULL,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.withdrawn (
+    channel text NOT NULL,
+    origin text NOT NULL,
+    at timestamp with time zone NOT NULL
+);
+CREATE TABLE public.work (
+    channel text NOT NULL,
+    id text NOT NULL,
+    owner text NOT NULL,
+    item_ids text[] NOT NULL,
+    ended timestamp with time zone,
+    checksum text NOT NULL,
+    body jsonb NOT NULL
+);
+CREATE TABLE public.workspace (
+    id text NOT NULL
+);
+ALTER TABLE ONLY public.agenda ALTER COLUMN id SET DEFAULT nextval('public.agenda_id_seq'::regclass);
+ALTER TABLE ONLY public.procrastinate_events ALTER COLUMN id SET DEFAULT nextval('public.procrastinate_events_id_seq'::regclass);
+ALTER TABLE ONLY public.procrastinate_jobs ALTER COLUMN id SET DEFAULT nextval('public.procrastinate_jobs_id_seq'::regclass);
+ALTER TABLE ONLY public.procrastinate_periodic_defers ALTER COLUMN id SET DEFAULT nextval('public.procrastinate_periodic_defers_id_seq'::regclass);
+INSERT INTO public.absences VALUES ('df60b3bd6b612818', 'U0700003K2M', NULL, NULL, '2027-03-01 10:00:00.007+00', '2027-03-22', '2027-03-26', false);
+INSERT INTO public.absences VALUES ('02d1546888600c41', 'U0700003K2M', 'C0700002K2M', '1803895200.008000', '2027-03-01 10:00:00.008+00', '2027-03-24', '2027-03-24', true);
+INSERT INTO public.agenda VALUES (5, 'digest', 'C0700002K2M', '', '', '2027-03-04 09:00:00+00', '2027-03-04 09:00:00+00', false, 0, 0);
+INSERT INTO public.agenda VALUES (4, 'audit_memory', 'C0700002K2M', '', '', '2027-03-04 10:00:00+00', '2027-03-04 10:00:00+00', false, 0, 0);
+INSERT INTO public.agenda VALUES (21, 'redact', 'C0700002K2M', '', '', '2027-03-03 10:10:00.003+00', '2027-03-03 10:10:00.003+00', false, 0, 0);
+INSERT INTO public.alembic_version VALUES ('0003');
+INSERT INTO public.channels VALUES ('C0700002K2M', 'standup', 'standup-pm-t0aepz83d1l-c0700002k2m', '2027-03-01 10:00:00+00', '{"days": [0, 1, 2, 3, 4], "nudges": "channel", "paused": false, "review": true, "holidays": null, "timezone": "UTC", "digest_at": "09:00:00", "observers": [], "questions": {"done": "What did you get done?", "doing": "What are you working on today?", "extra": [], "blockers": "Is anything in your way?"}, "remind_at": null, "remind_on": null, "collecting": false, "thresholds": {"nudge_days": 5, "quiet_days": 5, "stalled_days": 5, "slipping_days": 10, "overload_tasks": 4, "stalled_updates": 3}, "retention_days": null}', NULL, '2027-03-03 09:00:00+00', NULL, NULL, '{"values": {"area": 0.15, "open": 0.0, "around": 0.5167771632380269, "closest": 0.7440690310898228, "similar": 0.5282526337377261, "wording": 0.21013953759462234, "delivered": 0.3, "given_today": 0.0, "given_lately": 0.05, "just_finished": 0.0}, "verdicts": 1, "certainty": {"area": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "open": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "around": {"area": 0.0, "open": 0.0, "around": 0.10668771946741867, "closest": 0.0802674830869584, "similar": 0.09148345451562033, "wording": 0.032832334675702075, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "closest": {"area": 0.0, "open": 0.0, "around": 0.0802674830869584, "closest": 0.45907907519907487, "similar": 0.5232273154690625, "wording": 0.1877801229075387, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "similar": {"area": 0.0, "open": 0.0, "around": 0.09148345451562033, "closest": 0.5232273154690625, "similar": 0.5963391460049573, "wording": 0.2140190980491896, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "wording": {"area": 0.0, "open": 0.0, "around": 0.03283233467570208, "closest": 0.1877801229075387, "similar": 0.2140190980491896, "wording": 0.07680893437340748, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "delivered": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "given_today": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "given_lately": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "just_finished": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}}}');
+INSERT INTO public.decisions VALUES ('d01f3fa3415593a9', 'C0700002K2M', '{"by": "U0700003K2M", "id": "d01f3fa3415593a9", "rule": null, "text": "Receipts stay on paper, because the law asks for it", "source": {"at": "2027-03-01T10:00:00.006000Z", "ts": "1803895200.006000", "day": "2027-03-01", "thread": null}, "channel": "C0700002K2M", "standing": true, "replaced_by": null}');
+INSERT INTO public.digests VALUES ('C0700002K2M', '2027-03-02', '2027-03-02 09:00:00+00', '1803978000.000000', NULL, '{"day": "2027-03-02", "away": [], "offers": [], "points": [{"new": true, "risks": [{"days": 1, "kind": "blocker", "work": "288fec8ef11648b4", "person": "U0700006K2M"}], "precedent": null}, {"new": true, "risks": [{"days": 1, "kind": "blocker", "work": "231c5233fcf03d0d", "person": "U0700005K2M"}], "precedent": null}], "cleared": [], "partial": false, "updates": 4, "hand_offs": [], "memory_behind": false}');
+INSERT INTO public.digests VALUES ('C0700002K2M', '2027-03-03', '2027-03-03 09:00:00+00', '1804064400.000000', NULL, '{"day": "2027-03-03", "away": [], "offers": [], "points": [{"new": false, "risks": [{"days": 2, "kind": "blocker", "work": "231c5233fcf03d0d", "person": "U0700005K2M"}], "precedent": null}], "cleared": [], "partial": false, "updates": 1, "hand_offs": [], "memory_behind": false}');
+INSERT INTO public.inbox VALUES ('Ev1A079AE5747D', '2027-03-01 10:00:00+00', NULL);
+INSERT INTO public.inbox VALUES ('bd701ef945a6b16546327f15', '2027-03-01 10:00:00.001+00', NULL);
+INSERT INTO public.inbox VALUES ('EvFC785F48FD0E', '2027-03-01 10:00:00.002+00', NULL);
+INSERT INTO public.inbox VALUES ('Ev0EE51DF93624', '2027-03-01 10:00:00.003+00', NULL);
+INSERT INTO public.inbox VALUES ('EvD4F35D87E1EB', '2027-03-01 10:00:00.004+00', NULL);
+INSERT INTO public.inbox VALUES ('EvBAD78459D9AC', '2027-03-01 10:00:00.005+00', NULL);
+INSERT INTO public.inbox VALUES ('b2fa925c0c8507a5aeaede47', '2027-03-01 10:00:00.006+00', NULL);
+INSERT INTO public.inbox VALUES ('04e60e24e97af09c4e1d1a68', '2027-03-01 10:00:00.007+00', NULL);
+INSERT INTO public.inbox VALUES ('EvB8BC5FACCE66', '2027-03-01 10:00:00.008+00', NULL);
+INSERT INTO public.inbox VALUES ('6f9b3f17e480c60baa5c889c', '2027-03-01 10:00:00.009+00', NULL);
+INSERT INTO public.inbox VALUES ('52f1a451bdc15cf874ac91c4', '2027-03-01 10:00:00.01+00', NULL);
+INSERT INTO public.inbox VALUES ('fe374e1456c1d46e9b2d031d', '2027-03-02 10:00:00.002+00', NULL);
+INSERT INTO public.inbox VALUES ('EvCD9DE72FE761', '2027-03-02 10:00:00.003+00', NULL);
+INSERT INTO public.inbox VALUES ('Ev045690302A59', '2027-03-03 10:00:00.002+00', NULL);
+INSERT INTO public.inbox VALUES ('EvD89305832A97', '2027-03-03 10:00:00.003+00', NULL);
+INSERT INTO public.inbox VALUES ('8f4aea8ac31e643ac6099c3a', '2027-03-03 10:00:00.004+00', NULL);
+INSERT INTO public.inbox VALUES ('Ev0WAITING', '2027-03-03 10:00:00.005+00', '{"type": "event_callback", "event": {"ts": "1804068000.005000", "team": "T0AEPZ83D1L", "text": "Today: door counter", "type": "message", "user": "U0700004K2M", "blocks": [{"type": "rich_text", "block_id": "b0", "elements": [{"type": "rich_text_section", "elements": [{"text": "Today: door counter", "type": "text"}]}]}], "channel": "C0700002K2M", "client_msg_id": "4133c29a-8f6f-4356-a2eb-9f85de3c17cb"}, "event_id": "Ev0WAITING"}');
+INSERT INTO public.links VALUES ('C0700002K2M', '750ee3f567d96a72', 'cde0d25872e16681', 'U0700005K2M');
+INSERT INTO public.marks VALUES ('C0700002K2M', '35dfc4665707b0fa', 'U0700006K2M', 'U0700003K2M', '{"at": "2027-03-02T10:00:00.002000Z", "day": "2027-03-02", "due": null, "kind": "not_a_risk", "text": null, "item_ids": ["288fec8ef11648b4"]}');
+INSERT INTO public.members VALUES ('C0700002K2M', 'U0700001K2M', true, NULL, NULL);
+INSERT INTO public.members VALUES ('C0700002K2M', 'U0700003K2M', true, '2027-03-01 10:00:00.008+00', '{"latest": {"at": "2027-03-01T10:00:00.008000Z", "ts": "1803895200.008000", "day": "2027-03-01", "thread": null}, "update_days": ["2027-03-01"], "said_has_room": false, "said_overloaded": null}');
+INSERT INTO public.members VALUES ('C0700002K2M', 'U0700004K2M', true, '2027-03-01 10:00:00.01+00', '{"latest": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "update_days": ["2027-03-01"], "said_has_room": false, "said_overloaded": null}');
+INSERT INTO public.members VALUES ('C0700002K2M', 'U0700005K2M', true, '2027-03-02 10:00:00.003+00', '{"latest": {"at": "2027-03-02T10:00:00.003000Z", "ts": "1803981600.003000", "day": "2027-03-02", "thread": null}, "update_days": ["2027-03-01", "2027-03-02"], "said_has_room": false, "said_overloaded": null}');
+INSERT INTO public.members VALUES ('C0700002K2M', 'U0700006K2M', true, '2027-03-01 10:00:00.003+00', '{"latest": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "update_days": ["2027-03-01"], "said_has_room": false, "said_overloaded": null}');
+INSERT INTO public.messages VALUES ('C0700002K2M', '1803895200.002000', '1803895200.002000', NULL, 'U0700004K2M', 'Yesterday: fixed gift voucher payments at checkout
+Today: freezer alarms', '{"source": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "answers": null, "reading": {"back": false, "full": true, "items": [{"id": "62aed669c2b76fac", "due": null, "away": null, "kind": "done", "text": "fixed gift voucher payments at checkout", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": null}, {"id": "2dd821ec6950b803", "due": null, "away": null, "kind": "doing", "text": "freezer alarms", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": null}], "unsure": false, "has_room": false, "called_off": [], "no_blockers": false}}', false, false, false, false, false);
+INSERT INTO public.messages VALUES ('C0700002K2M', '1803895200.003000', '1803895200.003000', NULL, 'U0700006K2M', 'Today: shelf labels
+Blockers: waiting on <@U0700005K2M> for the printer driver', '{"source": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "answers": null, "reading": {"back": false, "full": true, "items": [{"id": "2e9b9369d67acde5", "due": null, "away": null, "kind": "doing", "text": "shelf labels", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": null}, {"id": "288fec8ef11648b4", "due": null, "away": null, "kind": "blocker", "text": "waiting on <@U0700005K2M> for the printer driver", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": "U0700005K2M"}], "unsure": false, "has_room": false, "called_off": [], "no_blockers": false}}', false, false, false, false, false);
+INSERT INTO public.messages VALUES ('C0700002K2M', '1803895200.004000', '1803895200.004000', NULL, 'U0700005K2M', 'Today: speed up the slow stock report
+Blockers: no key to the server room', '{"source": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "answers": null, "reading": {"back": false, "full": true, "items": [{"id": "cde0d25872e16681", "due": null, "away": null, "kind": "doing", "text": "speed up the slow stock report", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": null}, {"id": "231c5233fcf03d0d", "due": null, "away": null, "kind": "blocker", "text": "no key to the server room", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": null}], "unsure": false, "has_room": false, "called_off": [], "no_blockers": false}}', false, false, false, false, false);
+INSERT INTO public.messages VALUES ('C0700002K2M', '1803895200.005000', '1803895200.005000', NULL, NULL, NULL, NULL, false, false, false, false, false);
+INSERT INTO public.messages VALUES ('C0700002K2M', '1803895200.008000', '1803895200.008000', NULL, 'U0700003K2M', 'no longer off on 24 March', '{"source": {"at": "2027-03-01T10:00:00.008000Z", "ts": "1803895200.008000", "day": "2027-03-01", "thread": null}, "answers": null, "reading": {"back": false, "full": false, "items": [], "unsure": false, "has_room": false, "called_off": [{"last": "2027-03-24", "first": "2027-03-24"}], "no_blockers": false}}', false, false, false, false, false);
+INSERT INTO public.messages VALUES ('C0700002K2M', '1803981600.003000', '1803981600.003000', NULL, 'U0700005K2M', 'Today: make stock reporting faster', '{"source": {"at": "2027-03-02T10:00:00.003000Z", "ts": "1803981600.003000", "day": "2027-03-02", "thread": null}, "answers": null, "reading": {"back": false, "full": true, "items": [{"id": "750ee3f567d96a72", "due": null, "away": null, "kind": "doing", "text": "make stock reporting faster", "routine": false, "abandoned": false, "tentative": false, "unfinished": false, "waiting_on": null}], "unsure": false, "has_room": false, "called_off": [], "no_blockers": false}}', false, false, false, false, false);
+INSERT INTO public.messages VALUES ('C0700002K2M', '1804068000.002000', '1804068000.002000', NULL, NULL, NULL, NULL, true, false, false, false, false);
+INSERT INTO public.people VALUES ('U0700003K2M', '{"id": "U0700003K2M", "name": "Ines", "active": true, "is_bot": false, "aliases": ["ines"], "is_admin": false, "opted_at": [], "timezone": "UTC", "erased_at": null, "opted_out": false, "is_outsider": false, "preferences": {"days": null, "ends": "17:00:00", "brief": false, "starts": "09:00:00", "half_days": [], "nudges_snoozed_until": null}, "out_of_office": false, "status_expires": null}');
+INSERT INTO public.people VALUES ('U0700001K2M', '{"id": "U0700001K2M", "name": "pm", "active": true, "is_bot": true, "aliases": [], "is_admin": false, "opted_at": [], "timezone": "UTC", "erased_at": null, "opted_out": false, "is_outsider": false, "preferences": {"days": null, "ends": "17:00:00", "brief": false, "starts": "09:00:00", "half_days": [], "nudges_snoozed_until": null}, "out_of_office": false, "status_expires": null}');
+INSERT INTO public.people VALUES ('U0700004K2M', '{"id": "U0700004K2M", "name": "Tom", "active": true, "is_bot": false, "aliases": ["tom"], "is_admin": false, "opted_at": [], "timezone": "UTC", "erased_at": null, "opted_out": false, "is_outsider": false, "preferences": {"days": null, "ends": "17:00:00", "brief": false, "starts": "09:00:00", "half_days": [], "nudges_snoozed_until": null}, "out_of_office": false, "status_expires": null}');
+INSERT INTO public.people VALUES ('U0700005K2M', '{"id": "U0700005K2M", "name": "Ravi", "active": true, "is_bot": false, "aliases": ["ravi"], "is_admin": false, "opted_at": [], "timezone": "UTC", "erased_at": null, "opted_out": false, "is_outsider": false, "preferences": {"days": null, "ends": "17:00:00", "brief": false, "starts": "09:00:00", "half_days": [], "nudges_snoozed_until": null}, "out_of_office": false, "status_expires": null}');
+INSERT INTO public.people VALUES ('U0700006K2M', '{"id": "U0700006K2M", "name": "Mei", "active": true, "is_bot": false, "aliases": ["mei"], "is_admin": false, "opted_at": [], "timezone": "UTC", "erased_at": null, "opted_out": false, "is_outsider": false, "preferences": {"days": null, "ends": "17:00:00", "brief": false, "starts": "09:00:00", "half_days": [], "nudges_snoozed_until": null}, "out_of_office": false, "status_expires": null}');
+INSERT INTO public.posts VALUES ('introduction:standup-pm-t0aepz83d1l-c0700002k2m:1803895200.000000', 'other', 'C0700002K2M', '2027-03-01 10:00:00+00', '1803895200.000006', '{}');
+INSERT INTO public.posts VALUES ('settings:standup-pm-t0aepz83d1l-c0700002k2m:6:0', 'other', 'C0700002K2M', '2027-03-01 10:00:00.001+00', '1803895200.001000', '{}');
+INSERT INTO public.posts VALUES ('decision:d01f3fa3415593a9', 'other', 'C0700002K2M', '2027-03-01 10:00:00.006+00', '1803895200.006000', '{}');
+INSERT INTO public.posts VALUES ('reply:04e60e24e97af09c4e1d1a68', 'other', 'U0700003K2M', '2027-03-01 10:00:00.007+00', '1803895200.007000', '{}');
+INSERT INTO public.posts VALUES ('task:44b9209dbaf84b53', 'other', 'C0700002K2M', '2027-03-01 10:00:00.009+00', '1803895200.009000', '{}');
+INSERT INTO public.posts VALUES ('advice:44b9209dbaf84b53', 'assign', 'C0700002K2M', '2027-03-01 10:00:00.009+00', '1803895200.009001', '{"owner": "U0700004K2M"}');
+INSERT INTO public.posts VALUES ('verdict:ef2515ef089365f8', 'other', 'C0700002K2M', '2027-03-01 10:00:00.01+00', '1803895200.010001', '{}');
+INSERT INTO public.posts VALUES ('yours:0938cd93a76f8151', 'other', 'U0700004K2M', '2027-03-01 10:00:00.01+00', '1803895200.010004', '{}');
+INSERT INTO public.posts VALUES ('digest:standup-pm-t0aepz83d1l-c0700002k2m:2027-03-02', 'digest', 'C0700002K2M', '2027-03-02 09:00:00+00', '1803978000.000000', '{"risks": [{"days": 1, "kind": "blocker", "work": "288fec8ef11648b4", "person": "U0700006K2M"}, {"days": 1, "kind": "blocker", "work": "231c5233fcf03d0d", "person": "U0700005K2M"}]}');
+INSERT INTO public.posts VALUES ('digest:standup-pm-t0aepz83d1l-c0700002k2m:2027-03-03', 'digest', 'C0700002K2M', '2027-03-03 09:00:00+00', '1804064400.000000', '{"risks": [{"days": 2, "kind": "blocker", "work": "231c5233fcf03d0d", "person": "U0700005K2M"}]}');
+INSERT INTO public.posts VALUES ('task:749de010e00c60c3', 'other', 'C0700002K2M', '2027-03-03 10:00:00.004+00', '1804068000.004000', '{}');
+INSERT INTO public.posts VALUES ('advice:749de010e00c60c3', 'assign', 'C0700002K2M', '2027-03-03 10:00:00.004+00', '1804068000.004001', '{"owner": "U0700004K2M"}');
+INSERT INTO public.procrastinate_events VALUES (77, 39, 'deferred', '2026-12-29 06:25:16.8656+00');
+INSERT INTO public.procrastinate_jobs VALUES (39, 'events', 'delivery', 0, NULL, NULL, '{"key": "Ev0WAITING"}', 'todo', NULL, 0, false, NULL);
+INSERT INTO public.proposals VALUES ('44b9209dbaf84b53', 'C0700002K2M', '{"id": "44b9209dbaf84b53", "due": null, "plan": null, "text": "vouchers are refused at the till", "owner": "U0700004K2M", "reason": null, "source": {"at": "2027-03-01T10:00:00.009000Z", "ts": "1803895200.009000", "day": "2027-03-01", "thread": null}, "channel": "C0700002K2M", "private": false, "signals": {"people": {"U0700003K2M": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "U0700004K2M": {"area": 0.0, "open": 0.0, "around": 1.9999999987520498, "closest": 1.777148745875262, "similar": 2.025474080016179, "wording": 0.7269187988599212, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "U0700005K2M": {"area": 0.0, "open": 0.0, "around": 1.999999999108607, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "U0700006K2M": {"area": 0.0, "open": 0.0, "around": 1.9999999989303283, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}}, "support": {"U0700003K2M": 0.0, "U0700004K2M": 0.19739110442987742, "U0700005K2M": 0.0, "U0700006K2M": 0.0}, "overrides": []}, "verdict": "accepted", "asked_by": "U0700003K2M", "suggested": "U0700004K2M", "decided_at": "2027-03-01T10:00:00.010000Z", "decided_by": "U0700003K2M", "takes_over": null, "copied_from": null}');
+INSERT INTO public.proposals VALUES ('749de010e00c60c3', 'C0700002K2M', '{"id": "749de010e00c60c3", "due": null, "plan": null, "text": "refund expired gift vouchers", "owner": null, "reason": null, "source": {"at": "2027-03-03T10:00:00.004000Z", "ts": "1804068000.004000", "day": "2027-03-03", "thread": null}, "channel": "C0700002K2M", "private": false, "signals": {"people": {"U0700003K2M": {"area": 0.0, "open": 0.0, "around": 0.0, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "U0700004K2M": {"area": 1.2736178410040888, "open": 1.6061841980673466, "around": 1.9694295069221839, "closest": 3.1071091126813837, "similar": 3.2520945630501887, "wording": 1.474974853778282, "delivered": 0.0, "given_today": 0.00487093140406266, "given_lately": 1.4663370687934272, "just_finished": 0.0}, "U0700005K2M": {"area": 0.0, "open": 0.0, "around": 1.984655892348976, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}, "U0700006K2M": {"area": 0.0, "open": 0.0, "around": 1.9694295056933089, "closest": 0.0, "similar": 0.0, "wording": 0.0, "delivered": 0.0, "given_today": 0.0, "given_lately": 0.0, "just_finished": 0.0}}, "support": {"U0700003K2M": 0.0, "U0700004K2M": 0.7510949213233403, "U0700005K2M": 0.0, "U0700006K2M": 0.0}, "overrides": []}, "verdict": "pending", "asked_by": "U0700003K2M", "suggested": "U0700004K2M", "decided_at": null, "decided_by": null, "takes_over": null, "copied_from": null}');
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1803895200.001000', NULL, '2027-03-01 10:00:00.001+00', false, '{nd19ed17674de5692}', '{}', '[{"line": 0, "block": "settings:standup-pm-t0aepz83d1l-c0700002k2m:6:0", "origin": "nd19ed17674de5692", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1803895200.006000', NULL, '2027-03-01 10:00:00.006+00', false, '{nd19ed17674de5692,wc7a8d75841349d8b}', '{}', '[{"line": 0, "block": "decision:d01f3fa3415593a9", "origin": "nd19ed17674de5692", "channel": "C0700002K2M"}, {"line": 1, "block": "decision:d01f3fa3415593a9", "origin": "wc7a8d75841349d8b", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1803895200.009000', NULL, '2027-03-01 10:00:00.009+00', false, '{nd19ed17674de5692,w081e97c54b6b9b63}', '{}', '[{"line": 0, "block": "task:44b9209dbaf84b53", "origin": "nd19ed17674de5692", "channel": "C0700002K2M"}, {"line": 1, "block": "task:44b9209dbaf84b53", "origin": "w081e97c54b6b9b63", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1803895200.010001', '1803895200.009000', '2027-03-01 10:00:00.01+00', false, '{n94a1f2eedab0b053}', '{}', '[{"line": 0, "block": "verdict:ef2515ef089365f8", "origin": "n94a1f2eedab0b053", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1803895200.009001', '1803895200.009000', '2027-03-01 10:00:00.009+00', false, '{ma7813c26591f631b,n94a1f2eedab0b053,nd19ed17674de5692,wdac791da402cc939}', '{}', '[{"line": 0, "block": "advice:44b9209dbaf84b53", "origin": "n94a1f2eedab0b053", "channel": "C0700002K2M"}, {"line": 1, "block": "advice:44b9209dbaf84b53", "origin": "wdac791da402cc939", "channel": "C0700002K2M"}, {"line": 1, "block": "advice:44b9209dbaf84b53", "origin": "ma7813c26591f631b", "channel": "C0700002K2M"}, {"line": 2, "block": "advice:44b9209dbaf84b53", "origin": "ma7813c26591f631b", "channel": "C0700002K2M"}, {"line": 0, "block": "verdict:44b9209dbaf84b53", "origin": "nd19ed17674de5692", "channel": "C0700002K2M"}, {"line": 0, "block": "verdict:44b9209dbaf84b53", "origin": "n94a1f2eedab0b053", "channel": "C0700002K2M"}]', 2, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', 'D0700007K2M', '1803895200.010004', NULL, '2027-03-01 10:00:00.01+00', false, '{m23530045e422ec08,nd19ed17674de5692,w081e97c54b6b9b63}', '{}', '[{"line": 0, "block": "yours:0938cd93a76f8151", "origin": "nd19ed17674de5692", "channel": "C0700002K2M"}, {"line": 0, "block": "yours:0938cd93a76f8151", "origin": "m23530045e422ec08", "channel": "C0700002K2M"}, {"line": 1, "block": "yours:0938cd93a76f8151", "origin": "w081e97c54b6b9b63", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1804068000.004000', NULL, '2027-03-03 10:00:00.004+00', false, '{nd19ed17674de5692,w645fc959e23d6a31}', '{}', '[{"line": 0, "block": "task:749de010e00c60c3", "origin": "nd19ed17674de5692", "channel": "C0700002K2M"}, {"line": 1, "block": "task:749de010e00c60c3", "origin": "w645fc959e23d6a31", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1803978000.000000', NULL, '2027-03-02 09:00:00+00', false, '{m1010e156f4de93a1,m677fdf858419bf47,ncfc7f64e943c6e56,nebc7686688251276,wdb7938d593ffef41,wfde35b57437e9696}', '{}', '[{"line": 0, "block": "c60ad7534a18d55e", "origin": "nebc7686688251276", "channel": "C0700002K2M"}, {"line": 0, "block": "c60ad7534a18d55e", "origin": "wdb7938d593ffef41", "channel": "C0700002K2M"}, {"line": 0, "block": "c60ad7534a18d55e", "origin": "ncfc7f64e943c6e56", "channel": "C0700002K2M"}, {"line": 0, "block": "c60ad7534a18d55e", "origin": "m1010e156f4de93a1", "channel": "C0700002K2M"}, {"line": 0, "block": "f95c7fdcb6d38be9", "origin": "ncfc7f64e943c6e56", "channel": "C0700002K2M"}, {"line": 1, "block": "f95c7fdcb6d38be9", "origin": "wfde35b57437e9696", "channel": "C0700002K2M"}, {"line": 1, "block": "f95c7fdcb6d38be9", "origin": "m677fdf858419bf47", "channel": "C0700002K2M"}]', 3, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1804064400.000000', NULL, '2027-03-03 09:00:00+00', false, '{m677fdf858419bf47,ncfc7f64e943c6e56,wfde35b57437e9696}', '{}', '[{"line": 0, "block": "c06812f703e43e7b", "origin": "ncfc7f64e943c6e56", "channel": "C0700002K2M"}, {"line": 1, "block": "c06812f703e43e7b", "origin": "wfde35b57437e9696", "channel": "C0700002K2M"}, {"line": 1, "block": "c06812f703e43e7b", "origin": "m677fdf858419bf47", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.quotations VALUES ('C0700002K2M', '', '1804068000.004001', '1804068000.004000', '2027-03-03 10:00:00.004+00', false, '{m23530045e422ec08,ma7813c26591f631b,n94a1f2eedab0b053,w081e97c54b6b9b63,wdac791da402cc939}', '{}', '[{"line": 0, "block": "advice:749de010e00c60c3", "origin": "n94a1f2eedab0b053", "channel": "C0700002K2M"}, {"line": 1, "block": "advice:749de010e00c60c3", "origin": "wdac791da402cc939", "channel": "C0700002K2M"}, {"line": 1, "block": "advice:749de010e00c60c3", "origin": "ma7813c26591f631b", "channel": "C0700002K2M"}, {"line": 2, "block": "advice:749de010e00c60c3", "origin": "w081e97c54b6b9b63", "channel": "C0700002K2M"}, {"line": 2, "block": "advice:749de010e00c60c3", "origin": "m23530045e422ec08", "channel": "C0700002K2M"}, {"line": 3, "block": "advice:749de010e00c60c3", "origin": "ma7813c26591f631b", "channel": "C0700002K2M"}]', 1, false);
+INSERT INTO public.records VALUES ('C0700002K2M', '2dd821ec6950b803', 'task', 'U0700004K2M', '2027-03-01 10:00:00.002+00', '{"id": "2dd821ec6950b803", "kind": "task", "seen": "2027-03-01T10:00:00.002000Z", "text": "freezer alarms", "opened": "2027-03-01T10:00:00.002000Z", "person": "U0700004K2M", "source": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', 'ee7e454f53669e6a', true);
+INSERT INTO public.records VALUES ('C0700002K2M', '62aed669c2b76fac', 'task', 'U0700004K2M', '2027-03-01 10:00:00.002+00', '{"id": "62aed669c2b76fac", "kind": "task", "seen": "2027-03-01T10:00:00.002000Z", "text": "fixed gift voucher payments at checkout", "opened": "2027-03-01T10:00:00.002000Z", "person": "U0700004K2M", "source": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "finished": "2027-03-01T10:00:00.002000Z", "reference": null, "passed_over": null}', 'b3a0f930f2672798', true);
+INSERT INTO public.records VALUES ('C0700002K2M', 'd01f3fa3415593a9', 'decision', 'U0700003K2M', '2027-03-01 10:00:00.006+00', '{"id": "d01f3fa3415593a9", "kind": "decision", "seen": "2027-03-01T10:00:00.006000Z", "text": "Receipts stay on paper, because the law asks for it", "opened": "2027-03-01T10:00:00.006000Z", "person": "U0700003K2M", "source": {"at": "2027-03-01T10:00:00.006000Z", "ts": "1803895200.006000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', 'e42b457d845ab598', true);
+INSERT INTO public.records VALUES ('C0700002K2M', '44b9209dbaf84b53', 'verdict', 'U0700004K2M', '2027-03-01 10:00:00.01+00', '{"id": "44b9209dbaf84b53", "kind": "verdict", "seen": "2027-03-01T10:00:00.010000Z", "text": "vouchers are refused at the till", "opened": "2027-03-01T10:00:00.010000Z", "person": "U0700004K2M", "source": {"at": "2027-03-01T10:00:00.010000Z", "ts": "1803895200.009000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', '85c11a4305acadb4', true);
+INSERT INTO public.records VALUES ('C0700002K2M', '288fec8ef11648b4', 'blocker', 'U0700006K2M', '2027-03-01 10:00:00.003+00', '{"id": "288fec8ef11648b4", "kind": "blocker", "seen": "2027-03-01T10:00:00.003000Z", "text": "waiting on <@U0700005K2M> for the printer driver", "opened": "2027-03-01T10:00:00.003000Z", "person": "U0700006K2M", "source": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', 'df3901f14b5e88fc', true);
+INSERT INTO public.records VALUES ('C0700002K2M', '231c5233fcf03d0d', 'blocker', 'U0700005K2M', '2027-03-01 10:00:00.004+00', '{"id": "231c5233fcf03d0d", "kind": "blocker", "seen": "2027-03-01T10:00:00.004000Z", "text": "no key to the server room", "opened": "2027-03-01T10:00:00.004000Z", "person": "U0700005K2M", "source": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', '757319b1bc065073', true);
+INSERT INTO public.records VALUES ('C0700002K2M', 'cde0d25872e16681', 'task', 'U0700005K2M', '2027-03-02 10:00:00.003+00', '{"id": "cde0d25872e16681", "kind": "task", "seen": "2027-03-02T10:00:00.003000Z", "text": "speed up the slow stock report", "opened": "2027-03-01T10:00:00.004000Z", "person": "U0700005K2M", "source": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', '1e781f8ed83f2fc5', true);
+INSERT INTO public.records VALUES ('C0700002K2M', '2e9b9369d67acde5', 'task', 'U0700006K2M', '2027-03-01 10:00:00.003+00', '{"id": "2e9b9369d67acde5", "kind": "task", "seen": "2027-03-01T10:00:00.003000Z", "text": "shelf labels", "opened": "2027-03-01T10:00:00.003000Z", "person": "U0700006K2M", "source": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "finished": null, "reference": null, "passed_over": null}', '1ee0bd28cdbb4901', true);
+INSERT INTO public.told VALUES ('C0700002K2M', '231c5233fcf03d0d', '{"day": "2027-03-03", "due": null, "kind": "blocker", "cleared": false, "work_id": "231c5233fcf03d0d"}');
+INSERT INTO public.told VALUES ('C0700002K2M', '288fec8ef11648b4', '{"day": "2027-03-02", "due": null, "kind": "blocker", "cleared": true, "work_id": "288fec8ef11648b4"}');
+INSERT INTO public.withdrawn VALUES ('C0700002K2M', 'mc40ea5bd6412148f', '2027-03-03 10:00:00.003+00');
+INSERT INTO public.withdrawn VALUES ('C0700002K2M', 'w7ce30a9723a9e02e', '2027-03-03 10:00:00.003+00');
+INSERT INTO public.work VALUES ('C0700002K2M', '62aed669c2b76fac', 'U0700004K2M', '{62aed669c2b76fac}', '2027-03-01 10:00:00.002+00', '8c4ab9866ed339a4', '{"id": "62aed669c2b76fac", "due": null, "kind": "task", "text": "fixed gift voucher payments at checkout", "ended": "2027-03-01T10:00:00.002000Z", "first": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "owner": "U0700004K2M", "state": "finished", "latest": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 0, "assigned": false, "ended_in": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "holds_up": [], "item_ids": ["62aed669c2b76fac"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": false, "tentative": false, "not_a_risk": false, "progressed": null, "waiting_on": null, "earlier_due": null}');
+INSERT INTO public.work VALUES ('C0700002K2M', '2dd821ec6950b803', 'U0700004K2M', '{2dd821ec6950b803}', NULL, '611d5c1aa9990c9e', '{"id": "2dd821ec6950b803", "due": null, "kind": "task", "text": "freezer alarms", "ended": null, "first": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "owner": "U0700004K2M", "state": "open", "latest": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.002000Z", "ts": "1803895200.002000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 1, "assigned": false, "ended_in": null, "holds_up": [], "item_ids": ["2dd821ec6950b803"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": true, "tentative": false, "not_a_risk": false, "progressed": null, "waiting_on": null, "earlier_due": null}');
+INSERT INTO public.work VALUES ('C0700002K2M', '44b9209dbaf84b53', 'U0700004K2M', '{44b9209dbaf84b53}', NULL, '1880adb757419d0e', '{"id": "44b9209dbaf84b53", "due": null, "kind": "task", "text": "vouchers are refused at the till", "ended": null, "first": {"at": "2027-03-01T10:00:00.010000Z", "ts": "1803895200.009000", "day": "2027-03-01", "thread": null}, "owner": "U0700004K2M", "state": "open", "latest": {"at": "2027-03-01T10:00:00.010000Z", "ts": "1803895200.009000", "day": "2027-03-01", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.010000Z", "ts": "1803895200.009000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 0, "assigned": true, "ended_in": null, "holds_up": [], "item_ids": ["44b9209dbaf84b53"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": false, "tentative": false, "not_a_risk": false, "progressed": null, "waiting_on": null, "earlier_due": null}');
+INSERT INTO public.work VALUES ('C0700002K2M', '2e9b9369d67acde5', 'U0700006K2M', '{2e9b9369d67acde5}', NULL, '09a1b9bf2fb81152', '{"id": "2e9b9369d67acde5", "due": null, "kind": "task", "text": "shelf labels", "ended": null, "first": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "owner": "U0700006K2M", "state": "open", "latest": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 1, "assigned": false, "ended_in": null, "holds_up": [], "item_ids": ["2e9b9369d67acde5"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": true, "tentative": false, "not_a_risk": false, "progressed": null, "waiting_on": null, "earlier_due": null}');
+INSERT INTO public.work VALUES ('C0700002K2M', 'cde0d25872e16681', 'U0700005K2M', '{cde0d25872e16681,750ee3f567d96a72}', NULL, 'e0e0f39fb8e03637', '{"id": "cde0d25872e16681", "due": null, "kind": "task", "text": "speed up the slow stock report", "ended": null, "first": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "owner": "U0700005K2M", "state": "open", "latest": {"at": "2027-03-02T10:00:00.003000Z", "ts": "1803981600.003000", "day": "2027-03-02", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 2, "assigned": false, "ended_in": null, "holds_up": [], "item_ids": ["cde0d25872e16681", "750ee3f567d96a72"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": true, "tentative": false, "not_a_risk": false, "progressed": null, "waiting_on": null, "earlier_due": null}');
+INSERT INTO public.work VALUES ('C0700002K2M', '288fec8ef11648b4', 'U0700006K2M', '{288fec8ef11648b4}', NULL, 'ec58e5285fe962d7', '{"id": "288fec8ef11648b4", "due": null, "kind": "blocker", "text": "waiting on <@U0700005K2M> for the printer driver", "ended": null, "first": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "owner": "U0700006K2M", "state": "open", "latest": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.003000Z", "ts": "1803895200.003000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 1, "assigned": false, "ended_in": null, "holds_up": ["2e9b9369d67acde5"], "item_ids": ["288fec8ef11648b4"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": true, "tentative": false, "not_a_risk": true, "progressed": null, "waiting_on": "U0700005K2M", "earlier_due": null}');
+INSERT INTO public.work VALUES ('C0700002K2M', '231c5233fcf03d0d', 'U0700005K2M', '{231c5233fcf03d0d}', NULL, '04508a2b716e04a4', '{"id": "231c5233fcf03d0d", "due": null, "kind": "blocker", "text": "no key to the server room", "ended": null, "first": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "owner": "U0700005K2M", "state": "open", "latest": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "quoted": {"at": "2027-03-01T10:00:00.004000Z", "ts": "1803895200.004000", "day": "2027-03-01", "thread": null}, "routine": false, "updates": 1, "assigned": false, "ended_in": null, "holds_up": ["cde0d25872e16681"], "item_ids": ["231c5233fcf03d0d"], "solution": null, "confirmed": null, "due_moved": null, "in_latest": false, "tentative": false, "not_a_risk": false, "progressed": null, "waiting_on": null, "earlier_due": null}');
+INSERT INTO public.workspace VALUES ('T0AEPZ83D1L');
+SELECT pg_catalog.setval('public.agenda_id_seq', 21, true);
+SELECT pg_catalog.setval('public.procrastinate_events_id_seq', 77, true);
+SELECT pg_catalog.setval('public.procrastinate_jobs_id_seq', 39, true);
+SELECT pg_catalog.setval('public.procrastinate_periodic_defers_id_seq', 1, false);
+SELECT pg_catalog.setval('public.procrastinate_workers_id_seq', 4, true);
+ALTER TABLE ONLY public.absences
+    ADD CONSTRAINT absences_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.agenda
+    ADD CONSTRAINT agenda_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.alembic_version
+    ADD CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num);
+ALTER TABLE ONLY public.channels
+    ADD CONSTRAINT channels_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.decisions
+    ADD CONSTRAINT decisions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.digests
+    ADD CONSTRAINT digests_pkey PRIMARY KEY (channel, day);
+ALTER TABLE ONLY public.inbox
+    ADD CONSTRAINT inbox_pkey PRIMARY KEY (key);
+ALTER TABLE ONLY public.links
+    ADD CONSTRAINT links_pkey PRIMARY KEY (channel, item);
+ALTER TABLE ONLY public.marks
+    ADD CONSTRAINT marks_pkey PRIMARY KEY (channel, id);
+ALTER TABLE ONLY public.members
+    ADD CONSTRAINT members_pkey PRIMARY KEY (channel, person);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_pkey PRIMARY KEY (channel, ts);
+ALTER TABLE ONLY public.agenda
+    ADD CONSTRAINT one_chore UNIQUE NULLS NOT DISTINCT (duty, channel, person, subject);
+ALTER TABLE ONLY public.people
+    ADD CONSTRAINT people_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.posts
+    ADD CONSTRAINT posts_pkey PRIMARY KEY (key);
+ALTER TABLE ONLY public.procrastinate_events
+    ADD CONSTRAINT procrastinate_events_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.procrastinate_jobs
+    ADD CONSTRAINT procrastinate_jobs_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.procrastinate_periodic_defers
+    ADD CONSTRAINT procrastinate_periodic_defers_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.procrastinate_periodic_defers
+    ADD CONSTRAINT procrastinate_periodic_defers_unique UNIQUE (task_name, periodic_id, defer_timestamp);
+ALTER TABLE ONLY public.procrastinate_workers
+    ADD CONSTRAINT procrastinate_workers_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.proposals
+    ADD CONSTRAINT proposals_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_pkey PRIMARY KEY (channel, direct, id);
+ALTER TABLE ONLY public.records
+    ADD CONSTRAINT records_pkey PRIMARY KEY (channel, id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_pkey PRIMARY KEY (channel, work);
+ALTER TABLE ONLY public.withdrawn
+    ADD CONSTRAINT withdrawn_pkey PRIMARY KEY (channel, origin);
+ALTER TABLE ONLY public.work
+    ADD CONSTRAINT work_pkey PRIMARY KEY (channel, id);
+ALTER TABLE ONLY public.workspace
+    ADD CONSTRAINT workspace_pkey PRIMARY KEY (id);
+CREATE INDEX absences_by_message ON public.absences USING btree (channel, ts);
+CREATE INDEX absences_by_person ON public.absences USING btree (person);
+CREATE INDEX agenda_by_time ON public.agenda USING btree (run_at);
+CREATE INDEX decisions_by_channel ON public.decisions USING btree (channel);
+CREATE INDEX idx_procrastinate_jobs_worker_not_null ON public.procrastinate_jobs USING btree (worker_id) WHERE ((worker_id IS NOT NULL) AND (status = 'doing'::public.procrastinate_job_status));
+CREATE INDEX idx_procrastinate_workers_last_heartbeat ON public.procrastinate_workers USING btree (last_heartbeat);
+CREATE INDEX members_by_person ON public.members USING btree (person);
+CREATE INDEX messages_awaiting ON public.messages USING btree (channel) WHERE (awaits_model OR awaits_links);
+CREATE INDEX messages_by_author ON public.messages USING btree (channel, author);
+CREATE INDEX posts_by_recipient ON public.posts USING btree (recipient, kind);
+CREATE INDEX procrastinate_events_job_id_fkey_v1 ON public.procrastinate_events USING btree (job_id);
+CREATE INDEX procrastinate_jobs_id_lock_idx_v1 ON public.procrastinate_jobs USING btree (id, lock) WHERE (status = ANY (ARRAY['todo'::public.procrastinate_job_status, 'doing'::public.procrastinate_job_status]));
+CREATE UNIQUE INDEX procrastinate_jobs_lock_idx_v1 ON public.procrastinate_jobs USING btree (lock) WHERE (status = 'doing'::public.procrastinate_job_status);
+CREATE INDEX procrastinate_jobs_priority_idx_v1 ON public.procrastinate_jobs USING btree (priority DESC, id) WHERE (status = 'todo'::public.procrastinate_job_status);
+CREATE INDEX procrastinate_jobs_queue_name_idx_v1 ON public.procrastinate_jobs USING btree (queue_name);
+CREATE UNIQUE INDEX procrastinate_jobs_queueing_lock_idx_v1 ON public.procrastinate_jobs USING btree (queueing_lock) WHERE (status = 'todo'::public.procrastinate_job_status);
+CREATE INDEX procrastinate_periodic_defers_job_id_fkey_v1 ON public.procrastinate_periodic_defers USING btree (job_id);
+CREATE INDEX proposals_by_channel ON public.proposals USING btree (channel);
+CREATE INDEX quotations_by_post ON public.quotations USING btree (id);
+CREATE INDEX records_behind ON public.records USING btree (channel) WHERE (NOT retained);
+CREATE INDEX records_by_time ON public.records USING btree (channel, seen);
+CREATE INDEX work_by_end ON public.work USING btree (channel, ended);
+CREATE INDEX work_by_item ON public.work USING gin (item_ids);
+CREATE INDEX work_by_owner ON public.work USING btree (channel, owner);
+CREATE TRIGGER procrastinate_jobs_notify_queue_job_aborted_v1 AFTER UPDATE OF abort_requested ON public.procrastinate_jobs FOR EACH ROW WHEN (((old.abort_requested = false) AND (new.abort_requested = true) AND (new.status = 'doing'::public.procrastinate_job_status))) EXECUTE FUNCTION public.procrastinate_notify_queue_abort_job_v1();
+CREATE TRIGGER procrastinate_jobs_notify_queue_job_inserted_v1 AFTER INSERT ON public.procrastinate_jobs FOR EACH ROW WHEN ((new.status = 'todo'::public.procrastinate_job_status)) EXECUTE FUNCTION public.procrastinate_notify_queue_job_inserted_v1();
+CREATE TRIGGER procrastinate_trigger_abort_requested_events_v1 AFTER UPDATE OF abort_requested ON public.procrastinate_jobs FOR EACH ROW WHEN ((new.abort_requested = true)) EXECUTE FUNCTION public.procrastinate_trigger_abort_requested_events_procedure_v1();
+CREATE TRIGGER procrastinate_trigger_delete_jobs_v1 BEFORE DELETE ON public.procrastinate_jobs FOR EACH ROW EXECUTE FUNCTION public.procrastinate_unlink_periodic_defers_v1();
+CREATE TRIGGER procrastinate_trigger_scheduled_events_v1 AFTER INSERT OR UPDATE ON public.procrastinate_jobs FOR EACH ROW WHEN (((new.scheduled_at IS NOT NULL) AND (new.status = 'todo'::public.procrastinate_job_status))) EXECUTE FUNCTION public.procrastinate_trigger_function_scheduled_events_v1();
+CREATE TRIGGER procrastinate_trigger_status_events_insert_v1 AFTER INSERT ON public.procrastinate_jobs FOR EACH ROW WHEN ((new.status = 'todo'::public.procrastinate_job_status)) EXECUTE FUNCTION public.procrastinate_trigger_function_status_events_insert_v1();
+CREATE TRIGGER procrastinate_trigger_status_events_update_v1 AFTER UPDATE OF status ON public.procrastinate_jobs FOR EACH ROW EXECUTE FUNCTION public.procrastinate_trigger_function_status_events_update_v1();
+ALTER TABLE ONLY public.absences
+    ADD CONSTRAINT absences_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.agenda
+    ADD CONSTRAINT agenda_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.decisions
+    ADD CONSTRAINT decisions_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.digests
+    ADD CONSTRAINT digests_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.links
+    ADD CONSTRAINT links_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.marks
+    ADD CONSTRAINT marks_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.members
+    ADD CONSTRAINT members_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.procrastinate_events
+    ADD CONSTRAINT procrastinate_events_job_id_fkey FOREIGN KEY (job_id) REFERENCES public.procrastinate_jobs(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.procrastinate_jobs
+    ADD CONSTRAINT procrastinate_jobs_worker_id_fkey FOREIGN KEY (worker_id) REFERENCES public.procrastinate_workers(id) ON DELETE SET NULL;
+ALTER TABLE ONLY public.procrastinate_periodic_defers
+    ADD CONSTRAINT procrastinate_periodic_defers_job_id_fkey FOREIGN KEY (job_id) REFERENCES public.procrastinate_jobs(id);
+ALTER TABLE ONLY public.proposals
+    ADD CONSTRAINT proposals_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.records
+    ADD CONSTRAINT records_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.withdrawn
+    ADD CONSTRAINT withdrawn_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
+ALTER TABLE ONLY public.work
+    ADD CONSTRAINT work_channel_fkey FOREIGN KEY (channel) REFERENCES public.channels(id) ON UPDATE CASCADE ON DELETE CASCADE;
