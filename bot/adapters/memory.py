@@ -31,6 +31,7 @@ CALLS_PER_REFLECTION = 3
 # Each batch has WRITE_SECONDS to itself, so that any number of records can be retained.
 BATCH = 100
 PAGE = 1000
+ERASE_TRIES = 3
 # On the bot's scale. Hindsight's own floor of 0.3 drops matches that we want to judge for ourselves.
 LEAST_SIMILARITY = 0.15
 # Hindsight refuses a query of over 500 tokens, and a token can be a single byte.
@@ -116,9 +117,17 @@ class Memory:
 
     async def erase(self, bank: str) -> None:
         self._prepared.discard(bank)
-        async with _reaching(WRITE_SECONDS):
-            with suppress(NotFoundException):
-                await self._client.adelete_bank(bank)
+        # Hindsight tidies a bank in the background after a document is deleted. That can deadlock with the
+        # bank's deletion, which is then rolled back and answered with an error.
+        for tries_left in reversed(range(ERASE_TRIES)):
+            try:
+                async with _reaching(WRITE_SECONDS):
+                    with suppress(NotFoundException):
+                        await self._client.adelete_bank(bank)
+                return
+            except MemoryRefused:
+                if not tries_left:
+                    raise
 
     async def start_over(self, bank: str) -> None:
         """Leaves it empty and with our settings, which a running bot believes that it has made already."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from hindsight_client_api.exceptions import ApiException
 
 from app.purging import purging_if_uninstalled
 from app.tokens import Uninstalled, identified
@@ -146,7 +147,17 @@ async def test_an_invitation_within_the_grace_period_saves_the_data(office, bank
     assert len(await still_held(office)) == len(await office.in_bank()) == 6
 
 
-async def test_an_erasure_outlasts_the_purge_of_everybody(office, bank):
+async def test_an_erasure_outlasts_the_purge_of_everybody(office, bank, monkeypatch):
+    """The first deletion of the bank fails, as it does when it meets Hindsight's tidying after the erasure."""
+    client, errors = office.bot.memory._client, [ApiException(status=500)]
+    delete_bank = client.adelete_bank
+
+    async def deadlocking(bank):
+        if errors:
+            raise errors.pop()
+        await delete_bank(bank)
+
+    monkeypatch.setattr(client, "adelete_bank", deadlocking)
     await office.say("Tom", "/pm forget")
     await office.click("Tom", "Erase")
     await office.post("Mei", "Today: shelf labels")
