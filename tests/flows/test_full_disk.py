@@ -6,9 +6,12 @@ import shutil
 import subprocess
 from contextlib import asynccontextmanager, suppress
 
+import psycopg
 import pytest
 from test_process import TASK, eventually, site  # noqa: F401
 
+from app.embedded import postgres
+from app.embedded.folder import Folder
 from bot.adapters import disk
 from bot.usecases import full_disk
 
@@ -92,6 +95,22 @@ def fill(folder):
             filler.write(bytes(1 << 20))
 
 
+def connect(folder):
+    return psycopg.connect(postgres.url(folder, folder.holder().postgres_port, "postgres"), autocommit=True)
+
+
+def accepts_connections(folder):
+    with suppress(psycopg.OperationalError), connect(folder):
+        return True
+
+
+def crash_for_lack_of_room(folder):
+    """PostgreSQL stops when it needs another segment for its log."""
+    with connect(folder) as connection, suppress(psycopg.OperationalError):
+        while True:
+            connection.execute("SELECT pg_switch_wal(), pg_logical_emit_message(true, 'test', 'more')")
+
+
 @pytest.mark.slow
 async def test_a_real_full_disk_is_named_everywhere_and_the_bot_recovers(site, servers, small_disk):  # noqa: F811
     site.env |= {
@@ -106,15 +125,21 @@ async def test_a_real_full_disk_is_named_everywhere_and_the_bot_recovers(site, s
 
         await site.slack.command(site.tom, site.channel, "/pm status")
         await eventually(lambda: site.said("disk is full") and site.logged("disk_full"))
+        crash_for_lack_of_room(Folder(small_disk / "data"))
+        await site.slack.command(site.tom, site.channel, "/decide We sail at dawn")
+        await eventually(lambda: site.said(full_disk.FAILED))
         for command in (["doctor"], ["backup", small_disk]):
             code, printed = await site.command(*command)
             assert (code, "is full" in printed, "DATABASE_URL" in printed) == (1, True, False), printed
 
         (small_disk / "filler").unlink()
+        await eventually(lambda: accepts_connections(Folder(small_disk / "data")))
         await site.slack.command(site.tom, site.channel, TASK)
-        await eventually(lambda: site.said("should take this"))
+        await eventually(lambda: site.said("Confidence"))
 
-    fill(small_disk)
-    for code, printed in await asyncio.gather(site.command("run"), site.command("doctor")):
+        fill(small_disk)
+        crash_for_lack_of_room(Folder(small_disk / "data"))
+
+    for command in ("run", "backup"):
+        code, printed = await asyncio.wait_for(site.command(command), 60)
         assert (code, "is full" in printed, "Traceback" in printed) == (1, True, False), printed
-    assert "is full" in (await site.command("backup"))[1]
