@@ -158,13 +158,18 @@ def _kept_ids(items: Sequence[Item], before: Sequence[Item]) -> dict[int, str]:
         (item.kind is not old.kind, -likeness(item.text, old.text), index, old.id)
         for index, item in changed
         for old in gone
-        if same_work(item.text, old.text) or same_but_for_typos(item.text, old.text)
+        if same_work(item.text, old.text) or same_but_for_typos(item.text, old.text) or _amends(item, old)
     ]
     for *_, index, id in sorted(pairs):
         if index not in kept and id not in used:
             kept[index] = id
             used.add(id)
     return kept
+
+
+def _amends(item: Item, old: Item) -> bool:
+    """Whether an edit changed the lesser part of a line. In two messages, those could be two pieces of work."""
+    return item.kind is old.kind and likeness(item.text, old.text) > CLOSE
 
 
 def _digest(text: str) -> str:

@@ -11,6 +11,7 @@ from bot.domain.errors import UserError
 from bot.domain.ids import stable_id
 from bot.domain.proposals import ASSIGNING, Proposal, Verdict
 from bot.domain.team import Team
+from bot.domain.work import Work
 from bot.usecases.access import GONE, admit, with_assignee
 from bot.usecases.posting import conclude, post, redraw, reply, send_direct
 from bot.usecases.refolding import refold
@@ -95,7 +96,18 @@ async def tell_owner(bot: Bot, team: Team, chore: Chore) -> None:
         proposal = await tx.proposals.get(chore.subject)
     if proposal and proposal.owner == chore.person:
         key = f"yours:{stable_id(proposal.id, chore.person, proposal.decided_at)}"
-        await send_direct(bot, chore.person, key, verdicts.you_have_it(bot.pen(team), proposal))
+        told = verdicts.you_have_it(bot.pen(team), proposal, await _blockers_left(bot, proposal))
+        await send_direct(bot, chore.person, key, told)
+
+
+async def _blockers_left(bot: Bot, proposal: Proposal) -> list[Work]:
+    """What held the task up when it was handed over. That no longer holds up the person who had it."""
+    if not (proposal.takes_over and proposal.decided_at):
+        return []
+    async with bot.ledger.begin() as tx:
+        theirs = await tx.work.alive_since(proposal.channel, proposal.decided_at, proposal.takes_over.owner)
+    handed_over = set(proposal.takes_over.item_ids)
+    return [work for work in theirs if handed_over.intersection(work.holds_up)]
 
 
 async def record_verdict(

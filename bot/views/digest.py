@@ -14,6 +14,7 @@ from bot.views.pen import Pen, count, listed
 
 IN_THREAD = 15
 CLEARED_SHOWN = 3
+_CLEARED = {State.FINISHED: "Cleared", State.HANDED_OVER: "Handed over"}
 PARTIAL = ":warning: I couldn't check Slack for updates that I may have missed, so this may be incomplete."
 MEMORY_BEHIND = ":warning: Memory is behind, so I couldn't look for earlier fixes or for helpers."
 
@@ -21,7 +22,7 @@ MEMORY_BEHIND = ":warning: Memory is behind, so I couldn't look for earlier fixe
 def _outcome(work: Work) -> str:
     """What became of work that the digest listed and that is a risk no longer."""
     if work.is_cleared:
-        return ":white_check_mark: Since cleared"
+        return f":white_check_mark: Since {_CLEARED[work.state].lower()}"
     if work.state is State.DROPPED:
         return ":wastebasket: Since dropped"
     return ":white_check_mark: Not a risk" if work.not_a_risk else "Still open, but no longer listed"
@@ -108,7 +109,9 @@ class DigestView:
 
     def _cleared(self) -> list[str]:
         cleared = (self.work[each] for each in self.outline.cleared if each in self.work)
-        return [f":white_check_mark: *Cleared:* {self._named(work)}" for work in cleared if work.is_cleared]
+        return [
+            f":white_check_mark: *{_CLEARED[w.state]}:* {self._named(w)}" for w in cleared if w.is_cleared
+        ]
 
     def _named(self, work: Work) -> str:
         link = self.pen.link(work.ended_in or work.latest)

@@ -61,12 +61,13 @@ def warning(pen: Pen, obstacle: Obstacle) -> Message:
     return note(f":warning: That is recorded, but {pen.name(obstacle.person)} {pen.obstacle(obstacle)}.")
 
 
-def you_have_it(pen: Pen, proposal: Proposal) -> Message:
+def you_have_it(pen: Pen, proposal: Proposal, blockers: Sequence[Work] = ()) -> Message:
     by = pen.name(proposal.decided_by or proposal.asked_by)
     return message(
         section(
             f"{by} gave you a task in <#{proposal.channel}> ({pen.link(proposal.source)}):",
             f"&gt; {pen.words(proposal.text, 1000)}{pen.due(proposal.due)}",
+            *(f"It was held up by {pen.quote(each.text)} ({pen.link(each.latest)})." for each in blockers),
         ),
         context("There is nothing to press if that suits you."),
         actions(button("Decline", Action.DECLINE, proposal.id)),

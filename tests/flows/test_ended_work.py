@@ -129,3 +129,19 @@ async def test_a_click_on_what_the_model_read_outlasts_a_correction(groq_office)
 
     assert await states(office) == [(WorkKind.BLOCKER, State.FINISHED)]
     assert "stagng" not in await office.in_database()
+
+
+async def test_a_hand_over_passes_on_the_blocker_and_outlasts_an_edit_of_one_word(office):
+    update = "Today: {} report on helmet sales by Thursday\nBlockers: waiting on @Ravi for the sales keys"
+    ts = await office.post("Tom", update.format("weekly"))
+    await office.say("Tom", "/pm away from 2 March until 12 March")
+    await office.until("03-02 10:00")
+    await office.click("Ines", "Find an owner")
+    await office.click("Ines", "Pick someone else", "Mei")
+    assert "held up by “waiting on Ravi for the sales keys” (1 Mar)" in office.sent("yours")[0].text
+
+    await office.doing(office.slack.edit(office.channel, ts, update.format("quarterly")))
+
+    (task,) = (await office.team()).work
+    assert (task.owner, task.text) == (office.person("Mei"), "quarterly report on helmet sales")
+    assert "Since handed over: Tom" in office.sent("digest")[-1].current_text
