@@ -9,8 +9,8 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.adapters.jobs import Jobs
 from bot.adapters.ledger import LEDGER_AWAY
-from bot.usecases import chores, pruning
-from bot.usecases.services import Bot
+from bot.runtime import agenda, pruning
+from bot.runtime.bot import Bot
 
 log = structlog.get_logger()
 
@@ -20,7 +20,7 @@ PRUNE_AT_MINUTE = 17
 
 async def tick(bot: Bot, jobs: Jobs) -> None:
     try:
-        await chores.queue_due(bot)
+        await agenda.queue_due(bot)
         await jobs.recover()
     except LEDGER_AWAY as error:
         log.warning("tick_missed", cause=type(error).__name__)

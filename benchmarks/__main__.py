@@ -11,12 +11,12 @@ from typing import Annotated
 
 import typer
 
-from app import embedded
-from app.proxy import exempt_this_machine
-from app.settings import Settings
 from benchmarks import acknowledging, assigning, importing, resident, tokens
 from benchmarks.figures import Figure, say
 from benchmarks.rig import Spoiled
+from standup_pm import embedded
+from standup_pm.proxy import exempt_this_machine
+from standup_pm.settings import Settings
 
 
 class Row(StrEnum):

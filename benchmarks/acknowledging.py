@@ -3,10 +3,10 @@
 import asyncio
 from statistics import median, quantiles
 
-from app.embedded import Servers
 from benchmarks.figures import Figure
 from benchmarks.history import established
 from benchmarks.team import NAMES, Team
+from standup_pm.embedded import Servers
 
 PER_SECOND = 25
 EVENTS = 1_000

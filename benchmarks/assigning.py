@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from app.embedded import Servers
 from benchmarks.figures import Figure
 from benchmarks.history import established, export
 from benchmarks.model import kind_of
 from benchmarks.rig import Rig, Spoiled, slack_sandbox, until
 from benchmarks.team import NAMES, Team
 from bot.adapters.slack.client import key_of
-from sandbox.slack import SlackSandbox
-from sandbox.slack.sent import Sent
+from standup_pm.embedded import Servers
+from standup_pm.sandbox.slack import SlackSandbox
+from standup_pm.sandbox.slack.sent import Sent
 
 WARM_UP = 3
 SAMPLES = 30

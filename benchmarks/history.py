@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
-from app.embedded import Servers, scratch_database
 from benchmarks.figures import say
 from benchmarks.rig import Rig, rigged
 from benchmarks.team import NAMES, Team
-from bot.domain.clock import wall_clock
-from bot.domain.ids import ts_of
+from bot.core.clock import wall_clock
+from bot.core.ids import ts_of
+from standup_pm.embedded import Servers, scratch_database
 
 WORKSPACE = "T0BENCHMARK"
 RECORDS = {"short-history": 2_000, "long-history": 20_000}

@@ -4,10 +4,10 @@ import time
 
 from hindsight_client import Hindsight
 
-from app.embedded import Servers
 from benchmarks.figures import Figure
 from benchmarks.history import export
 from benchmarks.rig import Rig, new_workspace
+from standup_pm.embedded import Servers
 
 RECORDS = 2_000
 BARE_BATCH = 100

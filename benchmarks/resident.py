@@ -6,11 +6,11 @@ from statistics import median
 
 import psutil
 
-from app.embedded import Servers
 from benchmarks.figures import Figure
 from benchmarks.history import established
 from benchmarks.rig import Rig
 from benchmarks.team import NAMES, Team
+from standup_pm.embedded import Servers
 
 EVENTS = 10_000
 STEP = 250

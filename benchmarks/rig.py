@@ -12,15 +12,15 @@ from typing import Any
 
 import psycopg
 
-from app.embedded import Servers, scratch_database
-from app.manifest import manifest
-from app.settings import Settings
 from benchmarks import model
 from benchmarks.team import NAMES
-from bot.adapters.memory import Memory
-from bot.domain.clock import wall_clock
-from sandbox.groq import GroqSandbox
-from sandbox.slack import SlackSandbox
+from bot.adapters.memory.client import Memory
+from bot.core.clock import wall_clock
+from standup_pm.embedded import Servers, scratch_database
+from standup_pm.manifest import manifest
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.sandbox.slack import SlackSandbox
+from standup_pm.settings import Settings
 
 STANDUP_PM = Path(sys.executable).with_name("standup-pm")
 MODEL_SECONDS = 0.5

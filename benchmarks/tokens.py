@@ -2,13 +2,13 @@
 
 from random import Random
 
-from app.embedded import Servers
 from benchmarks.figures import Figure
 from benchmarks.history import established
 from benchmarks.model import kind_of
 from benchmarks.rig import Rig, Spoiled
 from benchmarks.team import NAMES, Team
-from bot.domain.plans import MOST_REQUIREMENTS
+from bot.features.plans.rules import MOST_REQUIREMENTS
+from standup_pm.embedded import Servers
 
 QUESTIONS = 5
 ASSIGNMENTS = 3

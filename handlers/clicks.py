@@ -3,69 +3,67 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot.adapters.slack.actions import Action
 from bot.adapters.slack.messages import Posted, plain_text, posted
-from bot.domain.work import MarkKind
-from bot.usecases import (
-    assigning,
-    briefing,
-    collecting,
-    configuring,
-    deciding,
-    expiring,
-    home,
-    intake,
-    marking,
-    nudging,
-    own_data,
-    planning,
-    reminding,
-    taking_part,
-    verdicts,
-)
-from bot.usecases.requests import Click
-from bot.usecases.services import Bot
-from bot.views.actions import Action
+from bot.core.work import MarkKind
+from bot.features.assign import buttons as assign_buttons
+from bot.features.assign import service as assign_service
+from bot.features.briefings import service as briefings_service
+from bot.features.decisions import service as decisions_service
+from bot.features.digest import buttons as digest_buttons
+from bot.features.home import service as home_service
+from bot.features.hours import service as hours_service
+from bot.features.nudges import service as nudges_service
+from bot.features.plans import service as plans_service
+from bot.features.privacy import retention
+from bot.features.privacy import service as privacy_service
+from bot.features.reminders import service as reminders_service
+from bot.features.settings import service as settings_service
+from bot.features.standups import service as standups_service
+from bot.runtime import intake
+from bot.runtime.bot import Bot
+from bot.runtime.requests import Click
 from handlers.routing import Call, Payload
 
 ASSIGN_SHORTCUT = "assign_message"
 
 ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
-    Action.ACCEPT: verdicts.choose_owner,
-    Action.PICK: verdicts.choose_owner,
-    Action.DISMISS: verdicts.dismiss,
-    Action.DECLINE: verdicts.decline,
-    Action.GIVE_REASON: verdicts.ask_for_reason,
-    Action.ACCEPT_PLAN: planning.accept_plan,
-    Action.RESOLVE: partial(marking.mark, kind=MarkKind.FINISHED),
-    Action.NOT_A_RISK: partial(marking.mark, kind=MarkKind.NOT_A_RISK),
-    Action.STILL_BLOCKED: partial(marking.mark, kind=MarkKind.STILL_OPEN),
-    Action.ASK_WAITED_ON: marking.ask_waited_on,
-    Action.REASSIGN: assigning.reassign,
-    Action.ASK_HELPER: nudging.ask_helper,
-    Action.NOT_OVERLOADED: nudging.not_overloaded,
-    Action.SNOOZE_NUDGES: nudging.snooze,
-    Action.TAKE_HAND_OFF: partial(nudging.answer_hand_off, accepts=True),
-    Action.REFUSE_HAND_OFF: partial(nudging.answer_hand_off, accepts=False),
-    Action.WITHDRAW_DECISION: deciding.withdraw,
-    Action.REPLACE_DECISION: deciding.confirm_replacement,
-    Action.KEEP_BOTH: deciding.keep_both,
-    Action.REWRITE_DECISION: deciding.ask_for_rewrite,
-    Action.WRITE_STANDUP: collecting.open_form,
-    Action.EDIT_STANDUP: collecting.open_for_editing,
-    Action.SNOOZE_STANDUP: reminding.snooze,
-    Action.SKIP_STANDUP: reminding.skip,
-    Action.OBSERVE: taking_part.only_read_along,
-    Action.FINISH: partial(home.end, kind=MarkKind.FINISHED),
-    Action.DROP: partial(home.end, kind=MarkKind.DROPPED),
-    Action.CORRECT: home.ask_for_correction,
-    Action.SWITCH_BRIEF: briefing.switch_on_home,
-    Action.EXPORT: own_data.export,
-    Action.OPT: own_data.opt,
-    Action.ASK_TO_FORGET: own_data.ask_to_forget,
-    Action.FORGET: own_data.forget,
-    Action.CALL_OFF: own_data.call_off,
-    Action.ERASE_CHANNEL: expiring.erase,
-    Action.SHORTEN_RETENTION: configuring.shorten_retention,
+    Action.ACCEPT: assign_buttons.choose_owner,
+    Action.PICK: assign_buttons.choose_owner,
+    Action.DISMISS: assign_buttons.dismiss,
+    Action.DECLINE: assign_buttons.decline,
+    Action.GIVE_REASON: assign_buttons.ask_for_reason,
+    Action.ACCEPT_PLAN: plans_service.accept_plan,
+    Action.RESOLVE: partial(digest_buttons.mark, kind=MarkKind.FINISHED),
+    Action.NOT_A_RISK: partial(digest_buttons.mark, kind=MarkKind.NOT_A_RISK),
+    Action.STILL_BLOCKED: partial(digest_buttons.mark, kind=MarkKind.STILL_OPEN),
+    Action.ASK_WAITED_ON: digest_buttons.ask_waited_on,
+    Action.REASSIGN: assign_service.reassign,
+    Action.ASK_HELPER: nudges_service.ask_helper,
+    Action.NOT_OVERLOADED: nudges_service.not_overloaded,
+    Action.SNOOZE_NUDGES: nudges_service.snooze,
+    Action.TAKE_HAND_OFF: partial(nudges_service.answer_hand_off, accepts=True),
+    Action.REFUSE_HAND_OFF: partial(nudges_service.answer_hand_off, accepts=False),
+    Action.WITHDRAW_DECISION: decisions_service.withdraw,
+    Action.REPLACE_DECISION: decisions_service.confirm_replacement,
+    Action.KEEP_BOTH: decisions_service.keep_both,
+    Action.REWRITE_DECISION: decisions_service.ask_for_rewrite,
+    Action.WRITE_STANDUP: standups_service.open_form,
+    Action.EDIT_STANDUP: standups_service.open_for_editing,
+    Action.SNOOZE_STANDUP: reminders_service.snooze,
+    Action.SKIP_STANDUP: reminders_service.skip,
+    Action.OBSERVE: hours_service.only_read_along,
+    Action.FINISH: partial(home_service.end, kind=MarkKind.FINISHED),
+    Action.DROP: partial(home_service.end, kind=MarkKind.DROPPED),
+    Action.CORRECT: home_service.ask_for_correction,
+    Action.SWITCH_BRIEF: briefings_service.switch_on_home,
+    Action.EXPORT: privacy_service.export,
+    Action.OPT: privacy_service.opt,
+    Action.ASK_TO_FORGET: privacy_service.ask_to_forget,
+    Action.FORGET: privacy_service.forget,
+    Action.CALL_OFF: privacy_service.call_off,
+    Action.ERASE_CHANNEL: retention.erase,
+    Action.SHORTEN_RETENTION: settings_service.shorten_retention,
 }
 OPENS_A_FORM = {
     Action.GIVE_REASON,
@@ -121,4 +119,4 @@ def shortcut(bot: Bot, payload: Payload) -> Call:
         original=intake.original_of(said),
         response_url=payload.get("response_url"),
     )
-    return Call(lambda: assigning.assign_message(bot, request), request)
+    return Call(lambda: assign_service.assign_message(bot, request), request)

@@ -5,56 +5,54 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.adapters.slack.messages import plain_text
-from bot.domain.errors import UserError
-from bot.usecases import (
-    asking,
-    assigning,
-    being_away,
-    briefing,
-    collecting,
-    configuring,
-    deciding,
-    digesting,
-    expiring,
-    own_data,
-    planning,
-    reporting,
-    reviewing,
-    taking_part,
-)
-from bot.usecases.requests import Request
-from bot.usecases.services import Bot
+from bot.core.errors import UserError
+from bot.features.assign import service as assign_service
+from bot.features.briefings import service as briefings_service
+from bot.features.decisions import service as decisions_service
+from bot.features.digest import service as digest_service
+from bot.features.help import service as help_service
+from bot.features.hours import away
+from bot.features.hours import service as hours_service
+from bot.features.plans import service as plans_service
+from bot.features.privacy import retention
+from bot.features.privacy import service as privacy_service
+from bot.features.questions import service as questions_service
+from bot.features.review import service as review_service
+from bot.features.settings import service as settings_service
+from bot.features.standups import service as standups_service
+from bot.runtime.bot import Bot
+from bot.runtime.requests import Request
 from handlers.routing import Call, Payload
 
 UseCase = Callable[[Bot, Request], Awaitable[None]]
 
 SUBCOMMANDS: dict[str, UseCase] = {
-    "help": reporting.show_help,
-    "status": reporting.show_status,
-    "workload": reporting.show_workload,
-    "digest": digesting.show,
-    "review": reviewing.show,
-    "decisions": deciding.list_decisions,
-    "ask": asking.ask,
-    "plan": planning.plan,
-    "set": configuring.set_one,
-    "settings": configuring.open_form,
-    "pause": configuring.pause,
-    "resume": configuring.resume,
-    "standup": collecting.open_form,
-    "hours": taking_part.set_hours,
-    "observe": taking_part.observe,
-    "away": being_away.away,
-    "back": being_away.back,
-    "brief": briefing.switch,
-    "me": own_data.show,
-    "export": own_data.export,
-    "forget": own_data.ask_to_forget,
-    "opt": own_data.opt,
-    "erase-channel": expiring.ask_to_erase,
+    "help": help_service.show_help,
+    "status": help_service.show_status,
+    "workload": help_service.show_workload,
+    "digest": digest_service.show,
+    "review": review_service.show,
+    "decisions": decisions_service.list_decisions,
+    "ask": questions_service.ask,
+    "plan": plans_service.plan,
+    "set": settings_service.set_one,
+    "settings": settings_service.open_form,
+    "pause": settings_service.pause,
+    "resume": settings_service.resume,
+    "standup": standups_service.open_form,
+    "hours": hours_service.set_hours,
+    "observe": hours_service.observe,
+    "away": away.away,
+    "back": away.back,
+    "brief": briefings_service.switch,
+    "me": privacy_service.show,
+    "export": privacy_service.export,
+    "forget": privacy_service.ask_to_forget,
+    "opt": privacy_service.opt,
+    "erase-channel": retention.ask_to_erase,
 }
 SHOWN_PRIVATELY = ("help", "status", "workload", "digest", "decisions")
-OPENS_A_FORM: set[UseCase] = {collecting.open_form, configuring.open_form}
+OPENS_A_FORM: set[UseCase] = {standups_service.open_form, settings_service.open_form}
 
 
 def command(bot: Bot, payload: Payload) -> Call:
@@ -67,9 +65,9 @@ def command(bot: Bot, payload: Payload) -> Call:
         trigger=payload["trigger_id"],
     )
     if payload["command"] == bot.commands.assign:
-        use_case: UseCase = assigning.assign
+        use_case: UseCase = assign_service.assign
     elif payload["command"] == bot.commands.decide:
-        use_case = deciding.decide
+        use_case = decisions_service.decide
     else:
         word, *rest = request.text.split(maxsplit=1) or ["help"]
         use_case = SUBCOMMANDS.get(word.lower(), _unknown)

@@ -8,13 +8,13 @@ from bot.adapters import metrics
 from bot.adapters.disk import DISK
 from bot.adapters.jobs import MOST_DEATHS, Deadly
 from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.slack.blocks import escape, note
 from bot.adapters.slack.client import SlackAway, SlackRefused
-from bot.domain.errors import UserError
-from bot.domain.ids import stable_id
-from bot.usecases import full_disk
-from bot.usecases.posting import reply
-from bot.usecases.services import Bot
-from bot.views.blocks import escape, note
+from bot.core.errors import UserError
+from bot.core.ids import stable_id
+from bot.runtime import full_disk
+from bot.runtime.bot import Bot
+from bot.runtime.posting import reply
 from handlers import clicks, commands, events, forms
 from handlers.routing import Call, Payload
 

@@ -5,9 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.adapters.slack.messages import Posted, app_sender, posted
-from bot.usecases import asking, home, intake, joining, listening, people
-from bot.usecases.requests import Request
-from bot.usecases.services import Bot
+from bot.features.home import service as home_service
+from bot.features.questions import service as questions_service
+from bot.features.standups import listening
+from bot.runtime import intake, membership, people
+from bot.runtime.bot import Bot
+from bot.runtime.requests import Request
 from handlers import commands
 from handlers.routing import Call, Payload
 
@@ -55,7 +58,7 @@ def _said(bot: Bot, event: Payload, said: Posted | None) -> Call | None:
         if word in commands.SHOWN_PRIVATELY:
             use_case, request = commands.SUBCOMMANDS[word], replace(request, text="")
         else:
-            use_case = asking.ask if direct else asking.mention
+            use_case = questions_service.ask if direct else questions_service.mention
         answer = partial(use_case, bot, request)
         return Call(answer if direct else lambda: listening.mentioned(bot, channel, said, answer), request)
     return None if direct else Call(lambda: listening.heard(bot, channel, said))
@@ -63,26 +66,26 @@ def _said(bot: Bot, event: Payload, said: Posted | None) -> Call | None:
 
 def _member_joined(bot: Bot, event: Payload) -> Call:
     if event["user"] == bot.identity.user:
-        return Call(lambda: joining.join(bot, event["channel"], event.get("inviter")))
-    return Call(lambda: joining.member_moved(bot, event["channel"], event["user"]))
+        return Call(lambda: membership.join(bot, event["channel"], event.get("inviter")))
+    return Call(lambda: membership.member_moved(bot, event["channel"], event["user"]))
 
 
 def _member_left(bot: Bot, event: Payload) -> Call:
     if event["user"] == bot.identity.user:
         return _bot_left(bot, event)
-    return Call(lambda: joining.member_moved(bot, event["channel"], event["user"]))
+    return Call(lambda: membership.member_moved(bot, event["channel"], event["user"]))
 
 
 def _bot_left(bot: Bot, event: Payload) -> Call:
-    return Call(lambda: joining.leave_if_removed(bot, event["channel"]))
+    return Call(lambda: membership.leave_if_removed(bot, event["channel"]))
 
 
 def _renamed(bot: Bot, event: Payload) -> Call:
-    return Call(lambda: joining.renamed(bot, event["channel"]["id"], event["channel"]["name"]))
+    return Call(lambda: membership.renamed(bot, event["channel"]["id"], event["channel"]["name"]))
 
 
 def _id_changed(bot: Bot, event: Payload) -> Call:
-    return Call(lambda: joining.id_changed(bot, event["old_channel_id"], event["new_channel_id"]))
+    return Call(lambda: membership.id_changed(bot, event["old_channel_id"], event["new_channel_id"]))
 
 
 def _user_changed(bot: Bot, event: Payload) -> Call:
@@ -94,12 +97,12 @@ def _home_opened(bot: Bot, event: Payload) -> Call | None:
         return None
     request = Request(key=f"home:{event['user']}:{event['event_ts']}", person=event["user"])
     # Under the lock of their clicks there, so that an older Home never replaces a newer one.
-    return Call(lambda: home.show(bot, request), request, lock=f"click:{request.person}")
+    return Call(lambda: home_service.show(bot, request), request, lock=f"click:{request.person}")
 
 
 def _uninstalled(bot: Bot, event: Payload) -> Call | None:
     ours = "tokens" not in event or bot.identity.user in event["tokens"].get("bot", ())
-    return Call(lambda: joining.leave_all(bot)) if ours else None
+    return Call(lambda: membership.leave_all(bot)) if ours else None
 
 
 EVENTS: dict[str, Callable[[Bot, Payload], Call | None]] = {

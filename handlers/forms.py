@@ -2,26 +2,30 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from bot.domain import settings_form
-from bot.usecases import collecting, configuring, deciding, home, verdicts
-from bot.usecases.requests import Submission
-from bot.usecases.services import Bot
-from bot.views import standups
-from bot.views.actions import Form
+from bot.adapters.slack.actions import Form
+from bot.features.assign import buttons as assign_buttons
+from bot.features.decisions import service as decisions_service
+from bot.features.home import service as home_service
+from bot.features.settings import form as settings_form
+from bot.features.settings import service as settings_service
+from bot.features.standups import service as standups_service
+from bot.features.standups import views as standups_views
+from bot.runtime.bot import Bot
+from bot.runtime.requests import Submission
 from handlers.routing import Call, Payload
 
 FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
-    Form.REASON: verdicts.give_reason,
-    Form.DECISION: deciding.rewrite,
-    Form.STANDUP: collecting.submit,
-    Form.CORRECTION: home.correct,
-    Form.SETTINGS: configuring.save_form,
+    Form.REASON: assign_buttons.give_reason,
+    Form.DECISION: decisions_service.rewrite,
+    Form.STANDUP: standups_service.submit,
+    Form.CORRECTION: home_service.correct,
+    Form.SETTINGS: settings_service.save_form,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
-    Form.CORRECTION: home.check_correction,
+    Form.CORRECTION: home_service.check_correction,
     Form.SETTINGS: settings_form.problems,
-    Form.STANDUP: standups.objections,
+    Form.STANDUP: standups_views.objections,
 }
 
 

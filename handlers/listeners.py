@@ -14,8 +14,8 @@ from bot.adapters.disk import DISK
 from bot.adapters.jobs import Queue
 from bot.adapters.ledger import LEDGER_AWAY
 from bot.adapters.ledger.store import storable_json
-from bot.usecases import full_disk
-from bot.usecases.services import Bot
+from bot.runtime import full_disk
+from bot.runtime.bot import Bot
 from handlers import clicks, events, forms
 from handlers.deliveries import PASSING, perform, route
 from handlers.routing import Payload

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.usecases.requests import Request
+from bot.runtime.requests import Request
 
 Payload = Mapping[str, Any]
 

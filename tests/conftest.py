@@ -10,8 +10,8 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from shared_servers import Host, wait_for
 
-from app.proxy import exempt_this_machine
-from app.settings import Settings
+from standup_pm.proxy import exempt_this_machine
+from standup_pm.settings import Settings
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 
-from app.embedded import Servers, throwaway_servers
-from app.settings import Settings
+from standup_pm.embedded import Servers, throwaway_servers
+from standup_pm.settings import Settings
 
 
 class Host:

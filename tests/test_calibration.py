@@ -13,17 +13,17 @@ from hindsight_client import Hindsight
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.doctor import memory as doctor
-from app.doctor.report import Report
-from app.embedded import throwaway_servers
-from app.settings import Settings
-from bot.adapters import calibration_bank, calibrator
-from bot.adapters.calibration import REFERENCE, TOLERANCE, Calibration
-from bot.adapters.memory import LEAST_SIMILARITY, Memory, MemoryAway, MemoryRefused
-from bot.domain import fit
-from bot.domain.errors import UserError
-from bot.domain.records import Record, RecordKind
-from sandbox.serving import serving
+from bot.adapters.memory import calibration_bank, calibrator
+from bot.adapters.memory.calibration import REFERENCE, TOLERANCE, Calibration
+from bot.adapters.memory.client import LEAST_SIMILARITY, Memory, MemoryAway, MemoryRefused
+from bot.core.errors import UserError
+from bot.core.records import Record, RecordKind
+from bot.tracking import fit
+from standup_pm.doctor import memory as memory_doctor
+from standup_pm.doctor.report import Report
+from standup_pm.embedded import throwaway_servers
+from standup_pm.sandbox.serving import serving
+from standup_pm.settings import Settings
 
 NOW = datetime(2027, 4, 6, 9, tzinfo=UTC)
 NARROW = Calibration(unrelated=0.77, chance=0.81, related=0.80, reworded=0.86, recognised=12)
@@ -227,7 +227,7 @@ async def test_the_doctor_fails_a_model_that_scores_everything_alike(proxy):
     proxy.offset, proxy.slope = 0.9, 0
     async with proxy.memory() as memory:
         with pytest.raises(UserError, match=r"recognised 0 of 12.*STANDUP_PM_EMBEDDING_MODEL"):
-            await doctor.examine(Report(lambda _: None), memory)
+            await memory_doctor.examine(Report(lambda _: None), memory)
 
 
 @pytest.fixture(scope="module")
@@ -276,7 +276,7 @@ class TestWithASecondRealModel:
     async def test_the_doctor_reports_the_mapping(self, e5):
         report = Report(lambda _: None)
         async with memory_at(*e5) as memory:
-            await doctor.examine(report, memory)
+            await memory_doctor.examine(report, memory)
 
         assert "Unrelated sentences score 0.77" in report.findings[0].detail
         assert "mapped onto the bot's scale" in report.findings[0].detail

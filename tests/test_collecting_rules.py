@@ -6,16 +6,17 @@ from datetime import UTC, date, datetime, time
 import pytest
 
 from bot.adapters.ledger.store import dump, load
-from bot.domain import configuring, hours
-from bot.domain.calendar import next_working_moment
-from bot.domain.channels import Channel, ChannelSettings
-from bot.domain.errors import UserError
-from bot.domain.mentions import with_mentions
-from bot.domain.people import HalfDay, Person, Preferences
-from bot.domain.reading.form import read_answers
-from bot.domain.reminders import is_wanted, schedule, time_on
-from bot.domain.team import Team
-from bot.domain.updates import Answers, Kind
+from bot.core.calendar import next_working_moment
+from bot.core.channels import Channel, ChannelSettings
+from bot.core.errors import UserError
+from bot.core.mentions import with_mentions
+from bot.core.people import HalfDay, Person, Preferences
+from bot.core.team import Team
+from bot.core.updates import Answers, Kind
+from bot.features.hours import rules as hours_rules
+from bot.features.reminders.rules import is_wanted, schedule, time_on
+from bot.features.settings import rules as settings_rules
+from bot.language.reading.form import read_answers
 
 MONDAY = date(2027, 3, 1)
 NOW = datetime(2027, 3, 1, 6, tzinfo=UTC)
@@ -27,7 +28,7 @@ def team_of(*people, **settings):
 
 
 def working(text, zone="UTC"):
-    return Person("U1", "Ines", zone, preferences=hours.changed(Preferences(), text, MONDAY))
+    return Person("U1", "Ines", zone, preferences=hours_rules.changed(Preferences(), text, MONDAY))
 
 
 def items(**answers):
@@ -102,13 +103,13 @@ def test_a_name_becomes_a_mention_only_if_it_means_one_member(typed, filled_with
     ],
 )
 def test_hours_are_read_as_people_write_them_and_survive_storage(text, expected):
-    assert load(Preferences, dump(hours.changed(Preferences(), text, MONDAY))) == expected
+    assert load(Preferences, dump(hours_rules.changed(Preferences(), text, MONDAY))) == expected
 
 
 @pytest.mark.parametrize("text", ["9", "9-9", "9-25", "whenever", "half", "half fri", "half 2020-01-01 9-13"])
 def test_hours_that_make_no_sense_are_refused(text):
     with pytest.raises(UserError):
-        hours.changed(Preferences(), text, MONDAY)
+        hours_rules.changed(Preferences(), text, MONDAY)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +117,7 @@ def test_hours_that_make_no_sense_are_refused(text):
 )
 def test_settings_that_make_no_sense_are_refused(text):
     with pytest.raises(UserError):
-        configuring.changed(ChannelSettings(), text)
+        settings_rules.changed(ChannelSettings(), text)
 
 
 @pytest.mark.parametrize(

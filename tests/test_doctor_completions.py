@@ -5,17 +5,17 @@ from datetime import timedelta
 import pytest
 from aiohttp import web
 
-from app import model_reading
-from app.doctor import completions, models
-from app.doctor.report import Outcome, Report
-from app.settings import Settings
-from app.wiring import model_for
 from bot.adapters.model.client import Fault, ModelAway
 from bot.adapters.model.prompt import Prompt
-from bot.domain.clock import wall_clock
-from sandbox.clock import MovedClock
-from sandbox.groq import GroqSandbox
-from sandbox.serving import serving
+from bot.core.clock import wall_clock
+from standup_pm import model_reading
+from standup_pm.doctor import completions, models
+from standup_pm.doctor.report import Outcome, Report
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.sandbox.serving import serving
+from standup_pm.settings import Settings
+from standup_pm.wiring import model_for
 
 ANSWERS, READS = "openai/gpt-oss-120b", "openai/gpt-oss-20b"
 

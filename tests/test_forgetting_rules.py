@@ -5,13 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.domain.channels import ChannelSettings
-from bot.domain.configuring import parse_retention
-from bot.domain.errors import UserError
-from bot.domain.forgetting import SOMEONE, proposal_without, update_without
-from bot.domain.people import Person, Preferences
-from bot.domain.proposals import HandOver, Proposal, Verdict
-from bot.domain.updates import Answers, Item, Kind, Reading, Source, Update
+from bot.core.channels import ChannelSettings
+from bot.core.errors import UserError
+from bot.core.people import Person, Preferences
+from bot.core.updates import Answers, Item, Kind, Reading, Source, Update
+from bot.features.settings.rules import parse_retention
+from bot.tracking.erasure import SOMEONE, proposal_without, update_without
+from bot.tracking.proposals import HandOver, Proposal, Verdict
 
 START = datetime(2027, 3, 1, tzinfo=UTC)
 SOURCE = Source("1.0", START, START.date())

@@ -12,12 +12,12 @@ from urllib.request import urlopen
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import COMMANDS, cli
-from app.settings import Settings, load_settings
-from app.stage import sandbox_for
-from bot.domain.clock import wall_clock
-from bot.domain.errors import UserError
-from sandbox.clock import MovedClock
+from bot.core.clock import wall_clock
+from bot.core.errors import UserError
+from standup_pm.cli import COMMANDS, cli
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.settings import Settings, load_settings
+from standup_pm.simulation import sandbox_for
 
 ROOT = Path(__file__).parent.parent
 UV = Path(sys.executable).with_name("uv")

@@ -4,11 +4,11 @@ import re
 from dataclasses import astuple
 from pathlib import Path
 
-from app.manifest import manifest
-from bot.domain.commands import Commands
-from bot.views.actions import Action, Form
+from bot.adapters.slack.actions import Action, Form
+from bot.core.commands import Commands
 from handlers import clicks, events, forms
-from sandbox.slack import EVENT_SCOPES, METHOD_SCOPES
+from standup_pm.manifest import manifest
+from standup_pm.sandbox.slack import EVENT_SCOPES, METHOD_SCOPES
 
 MANIFEST = manifest(Commands())
 SUBSCRIBED = MANIFEST["settings"]["event_subscriptions"]["bot_events"]

@@ -12,11 +12,11 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from app.embedded import throwaway_servers
-from app.settings import Settings
-from bot.adapters import memory as adapter
-from bot.adapters.memory import Memory, MemoryAway
-from bot.domain.records import Record, RecordKind
+from bot.adapters.memory import client
+from bot.adapters.memory.client import Memory, MemoryAway
+from bot.core.records import Record, RecordKind
+from standup_pm.embedded import throwaway_servers
+from standup_pm.settings import Settings
 
 NOW = datetime(2027, 4, 6, 9, tzinfo=UTC)
 
@@ -156,8 +156,8 @@ async def test_a_missing_bank_is_an_empty_one(memory, bank):
 
 
 async def test_records_span_batches_and_pages(memory, bank, monkeypatch):
-    monkeypatch.setattr(adapter, "BATCH", 3)
-    monkeypatch.setattr(adapter, "PAGE", 2)
+    monkeypatch.setattr(client, "BATCH", 3)
+    monkeypatch.setattr(client, "PAGE", 2)
 
     await memory.retain(bank, [record(id, f"count shelf {id}") for id in "abcdefg"])
 

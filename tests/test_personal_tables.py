@@ -3,7 +3,7 @@
 from bot.adapters.ledger import expiry
 from bot.adapters.ledger.personal import IMPERSONAL, OWNERS, SHARED
 from bot.adapters.ledger.tables import metadata
-from bot.views.export import ABOUT
+from bot.features.privacy.export import ABOUT
 
 
 def test_every_table_is_known_to_erasure():

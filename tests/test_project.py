@@ -6,7 +6,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from app.settings import Settings
+from standup_pm.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 

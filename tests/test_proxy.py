@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from app.proxy import exempt_this_machine
 from bot.adapters.slack.client import web_client
+from standup_pm.proxy import exempt_this_machine
 
 PROXY = "http://proxy.invalid"
 

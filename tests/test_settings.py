@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.settings import Settings, load_settings
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm.settings import Settings, load_settings
 
 
 @pytest.fixture

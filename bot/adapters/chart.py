@@ -7,7 +7,7 @@ from asyncio.subprocess import DEVNULL, PIPE
 from dataclasses import asdict
 from io import BytesIO
 
-from bot.domain.charts import Chart, Series
+from bot.core.charts import Chart, Series
 
 TIMEOUT_SECONDS = 60
 INK, GREY = "#1d2733", "#66717e"

@@ -5,13 +5,13 @@ from contextlib import AsyncExitStack
 import pytest
 from rig import Rig
 
-from app import embedded
-from app.manifest import manifest
-from app.settings import Settings
-from bot.adapters.memory import Memory
-from bot.domain.clock import wall_clock
-from sandbox.groq import GroqSandbox
-from sandbox.slack import SlackSandbox
+from bot.adapters.memory.client import Memory
+from bot.core.clock import wall_clock
+from standup_pm import embedded
+from standup_pm.manifest import manifest
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.sandbox.slack import SlackSandbox
+from standup_pm.settings import Settings
 
 
 @pytest.fixture(scope="session")

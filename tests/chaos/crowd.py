@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import count
 
-from bot.domain.ids import stable_id
+from bot.core.ids import stable_id
 from handlers.listeners import SLOW, UNSAVED
 
 CHANNELS = 5

@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 from psycopg import sql
 
-from bot.adapters.memory import fingerprint
+from bot.adapters.memory.client import fingerprint
 from bot.adapters.slack.client import key_of
 
 # Longer than Slack's last redelivery. It counts from the last progress, so a slow machine fails no trial.

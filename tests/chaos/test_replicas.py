@@ -10,7 +10,7 @@ import pytest
 from rig import until_none
 
 from bot.adapters.slack.client import key_of
-from bot.domain.clock import wall_clock
+from bot.core.clock import wall_clock
 
 pytestmark = pytest.mark.chaos
 

@@ -11,7 +11,7 @@ import pytest
 from crowd import TICKET, Crowd, model_answer
 from rig import until_none
 
-from bot.usecases.catching_up import SETTLING
+from bot.runtime.catch_up import SETTLING
 
 pytestmark = pytest.mark.chaos
 

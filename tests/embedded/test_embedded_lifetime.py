@@ -19,13 +19,13 @@ import psycopg
 import pytest
 from huggingface_hub import snapshot_download
 
-from app.embedded import servers, throwaway_servers
-from app.embedded.hindsight_main import MODEL_FILES
-from app.embedded.processes import is_alive
-from app.settings import Settings
-from bot.adapters.memory import Memory
-from bot.domain.errors import UserError
-from bot.domain.records import Record, RecordKind
+from bot.adapters.memory.client import Memory
+from bot.core.errors import UserError
+from bot.core.records import Record, RecordKind
+from standup_pm.embedded import servers, throwaway_servers
+from standup_pm.embedded.hindsight_main import MODEL_FILES
+from standup_pm.embedded.processes import is_alive
+from standup_pm.settings import Settings
 
 pytestmark = pytest.mark.slow
 
@@ -251,6 +251,6 @@ def test_an_ordinary_user_runs_both_servers_with_a_model_from_a_folder():
 
 def can_run(python, env, how):
     try:
-        return subprocess.call([python, "-c", "import app.embedded"], env=env, cwd="/", **how) == 0
+        return subprocess.call([python, "-c", "import standup_pm.embedded"], env=env, cwd="/", **how) == 0
     except OSError:
         return False

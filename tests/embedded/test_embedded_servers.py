@@ -16,13 +16,13 @@ import psutil
 import psycopg
 import pytest
 
-from app import embedded
-from app.embedded import hindsight, lifecycle, postgres_programs, scratch_database
-from app.embedded.folder import Folder
-from app.embedded.processes import HUNG_AFTER_CHECKS, Server, end_marked, free_port, supervised
-from app.embedded.throwaway import PREFIX, TAG, sweep, throwaway_folder
-from app.settings import Settings
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm import embedded
+from standup_pm.embedded import hindsight, lifecycle, postgres_programs, scratch_database
+from standup_pm.embedded.folder import Folder
+from standup_pm.embedded.processes import HUNG_AFTER_CHECKS, Server, end_marked, free_port, supervised
+from standup_pm.embedded.throwaway import PREFIX, TAG, sweep, throwaway_folder
+from standup_pm.settings import Settings
 
 # Names under .invalid never resolve, and nothing here connects to them.
 LEDGER = "postgresql://pm:invented@ledger.invalid/pm"
@@ -278,7 +278,7 @@ async def test_a_server_that_dies_is_restarted_and_is_stopped_on_exit(tmp_path):
 
 
 async def test_a_server_is_restarted_only_after_it_has_missed_every_check_in_a_row(tmp_path, monkeypatch):
-    monkeypatch.setattr("app.embedded.processes.CHECK_SECONDS", 0)
+    monkeypatch.setattr("standup_pm.embedded.processes.CHECK_SECONDS", 0)
     almost = [False] * (HUNG_AFTER_CHECKS - 1)
     replies, asked = [True, *almost, True, *almost, False], []
 

@@ -5,10 +5,10 @@ import asyncio
 import psycopg
 import pytest
 
-from app.embedded import database_only, lifecycle, postgres
-from app.embedded.advice import advising_on_database, memory_advice
-from app.settings import Settings
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm.embedded import database_only, lifecycle, postgres
+from standup_pm.embedded.advice import advising_on_database, memory_advice
+from standup_pm.settings import Settings
 
 
 @pytest.mark.parametrize("external", [False, True])

@@ -6,11 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from app import logs, model_reading
-from app.commands.read import read
-from bot.domain.clock import wall_clock
-from bot.domain.errors import UserError
-from sandbox.groq import GroqSandbox
+from bot.core.clock import wall_clock
+from bot.core.errors import UserError
+from standup_pm import logs, model_reading
+from standup_pm.commands.read import read
+from standup_pm.sandbox.groq import GroqSandbox
 
 PLAIN = "Today: seat map"
 PROSE = "my till firmware saga has no end in sight"

@@ -5,11 +5,11 @@ import zipfile
 
 import pytest
 
-from app.commands.read import read
 from bot.adapters.files import archive
 from bot.adapters.files.slack_export import is_export, read_export
 from bot.adapters.files.standup_log import read_lines
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm.commands.read import read
 
 FILES = {
     "users.json": [

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.adapters.slack.messages import member_named, plain_text, posted
-from bot.domain.people import Person
+from bot.core.people import Person
 
 TS = "1843898400.000100"
 ANSWERS = "*Yesterday*\nseat map\n*Today*\ngift cards"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.adapters.files import standup_log
 from bot.adapters.files.standup_log import Clicked, Deactivated, Deleted, Edited, Said, TimePasses, read_log
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 AT = datetime(2028, 6, 20, 10, tzinfo=UTC)
 ROW = {"date": "2028-06-20", "author": "Zoë", "text": "Today: café menu"}

@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from app.commands.backtest import backtest
 from bot.adapters.files.tracker import Ticket
-from bot.adapters.memory import Memory
-from bot.domain.fit import relevant
-from bot.usecases.backtesting import record_of, walk
+from bot.adapters.memory.client import Memory
+from bot.features.imports.backtest import record_of, walk
+from bot.tracking.fit import relevant
+from standup_pm.commands.backtest import backtest
 
 
 def day(number):
@@ -121,7 +121,7 @@ def export(tmp_path):
 
 @pytest.fixture
 def run(export, monkeypatch):
-    monkeypatch.setattr("app.logs.configure", lambda level: None)
+    monkeypatch.setattr("standup_pm.logs.configure", lambda level: None)
     app = typer.Typer()
     app.command()(backtest)
     return lambda *options: CliRunner().invoke(app, [str(export), "--day-first", *options]).stdout
@@ -155,7 +155,7 @@ def test_the_table_sets_fit_beside_the_baselines(run, servers, monkeypatch):
     async def already_running(settings):
         yield servers
 
-    monkeypatch.setattr("app.commands.backtest.throwaway_servers", already_running)
+    monkeypatch.setattr("standup_pm.commands.backtest.throwaway_servers", already_running)
     table = " ".join(run().split())
     assert "Scored 3 of 4 rows" in table
     for method in ("Fit", "Fit without Hindsight", "(last 50 finished)", "recalled tasks"):

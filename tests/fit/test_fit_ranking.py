@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.domain.fit import DEFAULT_WEIGHTS, Confidence, Signals, Weights, learn, rank, relevant, signals
-from bot.domain.records import Hit, Record, RecordKind
+from bot.core.records import Hit, Record, RecordKind
+from bot.tracking.fit import DEFAULT_WEIGHTS, Confidence, Signals, Weights, learn, rank, relevant, signals
 
 NOW = datetime(2026, 5, 11, 12, tzinfo=UTC)
 TEAM = ("ines", "kofi", "yuki")

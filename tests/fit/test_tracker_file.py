@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.adapters.files.tracker import Ticket, read_tracker
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 HEADINGS = "id,created,resolved,assignee,title\n"
 

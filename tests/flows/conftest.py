@@ -6,13 +6,13 @@ import pytest
 from office import Office, at
 from structlog.testing import capture_logs
 
-from app.embedded import scratch_database
-from app.settings import Settings
-from app.stage import staged
 from bot.adapters.ledger import schema
-from bot.views import tracing
-from sandbox.clock import MovedClock
-from sandbox.groq import GroqSandbox
+from bot.adapters.slack import tracing
+from standup_pm.embedded import scratch_database
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.settings import Settings
+from standup_pm.simulation import staged
 
 
 @pytest.fixture(scope="session")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.usecases.catching_up import catch_up
-from bot.usecases.posting import post
-from bot.views.blocks import note
+from bot.adapters.slack.blocks import note
+from bot.runtime.catch_up import catch_up
+from bot.runtime.posting import post
 
 
 @pytest.mark.parametrize("live", [True, False], ids=["events", "history"])

@@ -2,7 +2,7 @@
 
 from office import prompt_of
 
-from bot.adapters.memory import MemoryAway
+from bot.adapters.memory.client import MemoryAway
 
 TASK = "/assign shoppers cannot pay with their vouchers"
 

@@ -10,15 +10,15 @@ import pytest
 from office import Office
 from sqlalchemy import func, select, text
 
-from app.embedded import scratch_database
-from app.settings import Settings
-from app.stage import running, sandbox_for
-from app.upkeep import rebuild_banks, stores
 from bot.adapters.ledger import backups, tables
-from bot.domain.errors import UserError
-from bot.domain.records import Record, RecordKind
-from bot.usecases import pruning
-from bot.usecases.remembering import differences
+from bot.core.errors import UserError
+from bot.core.records import Record, RecordKind
+from bot.runtime import pruning
+from bot.runtime.memory import differences
+from standup_pm.embedded import scratch_database
+from standup_pm.maintenance import rebuild_banks, stores
+from standup_pm.settings import Settings
+from standup_pm.simulation import running, sandbox_for
 
 AWKWARD = "Yesterday: fixed gift voucher payments\nToday: escape C:\\new\t“条形码” 🙂 \\. \\N"
 

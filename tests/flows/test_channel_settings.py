@@ -6,9 +6,9 @@ from datetime import time
 
 from office import Office
 
-from app.settings import Settings
-from app.stage import staged
-from bot.domain.channels import ChannelSettings, Thresholds
+from bot.core.channels import ChannelSettings, Thresholds
+from standup_pm.settings import Settings
+from standup_pm.simulation import staged
 
 
 async def settings_of(office):

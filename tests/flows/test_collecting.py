@@ -4,7 +4,7 @@ import asyncio
 
 from office import at
 
-from bot.domain.work import WorkKind
+from bot.core.work import WorkKind
 
 DONE, DOING, BLOCKERS = "What did you get done?", "What are you working on today?", "Is anything in your way?"
 TICK = "Tick what is finished"

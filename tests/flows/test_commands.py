@@ -9,17 +9,17 @@ from pathlib import Path
 import pytest
 from pydantic import SecretStr
 
-from app.commands.demo import demo
-from app.commands.importing import import_file
-from app.playing import Player
-from app.settings import Settings
-from app.stage import staged
-from app.tokens import app_token, bot_token, check_app_token
-from app.wiring import assembled
 from bot.adapters.files.standup_log import read_lines
 from bot.adapters.ledger import schema
-from bot.domain.errors import UserError
-from sandbox.clock import MovedClock
+from bot.core.errors import UserError
+from standup_pm.commands.demo import demo
+from standup_pm.commands.importing import import_file
+from standup_pm.log_player import Player
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.settings import Settings
+from standup_pm.simulation import staged
+from standup_pm.tokens import app_token, bot_token, check_app_token
+from standup_pm.wiring import assembled
 
 LOG = [
     {
@@ -89,8 +89,8 @@ async def test_a_name_that_begins_another_is_a_person_and_a_deleted_message_is_n
 
 
 def test_the_demo_refuses_a_taken_port_before_it_starts_a_server(monkeypatch):
-    monkeypatch.setattr("app.logs.configure", lambda level: None)
-    monkeypatch.setattr("app.commands.demo.throwaway_servers", None)
+    monkeypatch.setattr("standup_pm.logs.configure", lambda level: None)
+    monkeypatch.setattr("standup_pm.commands.demo.throwaway_servers", None)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UserError, match="already in use"):
         demo(taken.getsockname()[1])
 
@@ -108,7 +108,7 @@ def _set_up_as_the_bot(office, servers, monkeypatch):
 async def test_import_takes_an_unpacked_export_and_explains_what_stops_it(
     office, tmp_path, monkeypatch, capsys
 ):
-    monkeypatch.setattr("app.logs.configure", lambda level: None)
+    monkeypatch.setattr("standup_pm.logs.configure", lambda level: None)
     (tmp_path / "channels.json").write_text('[{"id": "C1", "name": "random"}]')
     with pytest.raises(UserError, match=r"holds #random\. Give one that has #standup"):
         await asyncio.to_thread(import_file, tmp_path, "standup")

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from app.commands.demo import demo_page
-from app.settings import Settings
+from standup_pm.commands.demo import demo_page
+from standup_pm.settings import Settings
 
 
 async def test_the_demo_shows_memory_at_work(servers, page, logs):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pydantic import SecretStr
 from sqlalchemy import select
 
-from app.commands.doctor import examine
-from app.doctor.report import Outcome, Report
-from app.embedded import scratch_database
 from bot.adapters.ledger.tables import metadata
+from standup_pm.commands.doctor import examine
+from standup_pm.doctor.report import Outcome, Report
+from standup_pm.embedded import scratch_database
 
 
 async def visit(office, servers, **changes):

@@ -4,7 +4,7 @@ import pytest
 from test_collecting import BLOCKERS, DOING, DONE, answer, filled_in, open_work
 from test_digests import FIVE_TASKS, overload_tom
 
-from bot.domain.work import State, WorkKind
+from bot.core.work import State, WorkKind
 
 MISTYPED, CORRECTED = "the lable pritner is jamed", "the label printer is jammed"
 

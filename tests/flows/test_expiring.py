@@ -6,12 +6,12 @@ from datetime import timedelta
 import pytest
 from hindsight_client_api.exceptions import ApiException
 
-from app.purging import purging_if_uninstalled
-from app.tokens import Uninstalled, identified
 from bot.adapters.files.tracker import Ticket
-from bot.adapters.memory import MemoryAway
-from bot.usecases import importing
-from bot.usecases.catching_up import catch_up
+from bot.adapters.memory.client import MemoryAway
+from bot.features.imports import service as imports_service
+from bot.runtime.catch_up import catch_up
+from standup_pm.purging import purging_if_uninstalled
+from standup_pm.tokens import Uninstalled, identified
 
 UPDATE = "Yesterday: fixed the walrus exporter\nToday: quince importer\nBlockers: the gazebo is locked"
 
@@ -31,7 +31,9 @@ async def bring_in_the_past(office):
     channel = (await office.team()).channel
     await catch_up(office.bot, replace(channel, read_until=None))
     ticket = Ticket("OPS-1", "tune the trombone", channel.joined_at - timedelta(days=1), None, "tom")
-    async for _ in importing.import_tickets(office.bot, channel, [ticket], {"tom": office.person("Tom")}):
+    async for _ in imports_service.import_tickets(
+        office.bot, channel, [ticket], {"tom": office.person("Tom")}
+    ):
         pass
     await office.stage.settle()
 

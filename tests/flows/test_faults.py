@@ -8,20 +8,20 @@ import pytest
 from office import Office, at, prompt_of
 from procrastinate.exceptions import ConnectorException
 
-from app.embedded import scratch_database
-from app.settings import Settings
-from app.stage import running, sandbox_for
 from bot.adapters import jobs
 from bot.adapters.ledger import LEDGER_AWAY, schema
 from bot.adapters.ledger.inbox import Inbox
-from bot.adapters.memory import MemoryRefused
+from bot.adapters.memory.client import MemoryRefused
 from bot.adapters.slack import client as slack_client
-from bot.domain.agenda import Duty
-from bot.usecases import chores, gaps, intake
-from bot.usecases.posting import post
-from bot.views.blocks import note
+from bot.adapters.slack.blocks import note
+from bot.core.agenda import Duty
+from bot.runtime import agenda, gaps, intake
+from bot.runtime.posting import post
 from handlers import listeners
 from scheduler import tick
+from standup_pm.embedded import scratch_database
+from standup_pm.settings import Settings
+from standup_pm.simulation import running, sandbox_for
 
 PROSE = "my whole morning went into the {}, and I have not seen the end of it"
 
@@ -345,7 +345,7 @@ async def test_a_chore_outlives_its_job_and_one_that_kills_the_process_is_put_of
 
     office.clock.move_to(at("03-03 09:00"))
     ((digest,),) = await sql(office, "SELECT id FROM agenda WHERE duty = %s", Duty.DIGEST.value)
-    await chores.run(office.bot, digest, deaths=jobs.MOST_DEATHS)
+    await agenda.run(office.bot, digest, deaths=jobs.MOST_DEATHS)
     assert [entry["duty"] for entry in take(logs, "chore_failed")] == [Duty.DIGEST]
 
 

@@ -10,10 +10,10 @@ import psycopg
 import pytest
 from test_process import TASK, eventually, site  # noqa: F401
 
-from app.embedded import postgres
-from app.embedded.folder import Folder
 from bot.adapters import disk
-from bot.usecases import full_disk
+from bot.runtime import full_disk
+from standup_pm.embedded import postgres
+from standup_pm.embedded.folder import Folder
 
 REFUSE = """
     CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';

@@ -10,8 +10,8 @@ import pytest
 from bot.adapters.files.slack_export import read_export
 from bot.adapters.files.tracker import read_tracker
 from bot.adapters.slack.client import SlackAway
-from bot.usecases import importing
-from bot.usecases.catching_up import catch_up
+from bot.features.imports import service as imports_service
+from bot.runtime.catch_up import catch_up
 
 
 async def texts(office, channel=None):
@@ -197,10 +197,10 @@ async def test_importing_an_export_twice_or_over_live_history_changes_nothing(of
     (exported,) = read_export(tmp_path / "export.zip").channels
     channel = await office.bot.joined(office.channel)
 
-    assert await run(importing.import_messages(office.bot, channel, exported.messages)) == 1
+    assert await run(imports_service.import_messages(office.bot, channel, exported.messages)) == 1
     await office.stage.settle()
     before = await office.in_database()
-    assert await run(importing.import_messages(office.bot, channel, exported.messages)) == 0
+    assert await run(imports_service.import_messages(office.bot, channel, exported.messages)) == 0
     assert sorted((await office.in_database()).split("\n")) == sorted(before.split("\n"))
     assert "(25 Jan 2026)" in (await office.ask("Ines", "@pm who knows about greenhouse sensors?")).text
 
@@ -214,11 +214,11 @@ async def test_a_trackers_tasks_become_evidence_for_the_members_they_match(offic
         "SHOP-4,2027-01-19,,,Unassigned idea\n"
     )
     tickets, channel = read_tracker(tmp_path / "tasks.csv"), await office.bot.joined(office.channel)
-    matched = await importing.match_assignees(office.bot, channel, tickets, {"T. Berg": "Tom"})
+    matched = await imports_service.match_assignees(office.bot, channel, tickets, {"T. Berg": "Tom"})
     assert matched == {"mei@example.com": office.person("Mei"), "T. Berg": office.person("Tom")}
 
-    assert await run(importing.import_tickets(office.bot, channel, tickets, matched)) == 2
-    assert await run(importing.import_tickets(office.bot, channel, tickets, matched)) == 0
+    assert await run(imports_service.import_tickets(office.bot, channel, tickets, matched)) == 2
+    assert await run(imports_service.import_tickets(office.bot, channel, tickets, matched)) == 0
     answer = await office.ask("Ines", "/assign the freezer alarm is too sensitive")
     assert answer.text.startswith("Mei")
     assert "(SHOP-1, 8 Jan)" in answer.text

@@ -5,7 +5,7 @@ from datetime import date
 
 from office import at
 
-from bot.adapters.memory import MemoryAway
+from bot.adapters.memory.client import MemoryAway
 
 
 async def home_of(office, name):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from sandbox.page import serve_page
+from standup_pm.sandbox.page import serve_page
 
 pytestmark = pytest.mark.slow
 

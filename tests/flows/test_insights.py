@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from office import Office, prompt_of
 
-from app.embedded import throwaway_servers
-from app.settings import Settings
-from app.stage import staged
-from sandbox.groq import GroqSandbox
+from standup_pm.embedded import throwaway_servers
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.settings import Settings
+from standup_pm.simulation import staged
 
 
 @pytest.mark.slow

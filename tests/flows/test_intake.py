@@ -1,6 +1,6 @@
 """Messages on their way into the ledger and the bank."""
 
-from bot.adapters.memory import MemoryAway
+from bot.adapters.memory.client import MemoryAway
 
 
 async def open_work(office):

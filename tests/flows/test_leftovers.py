@@ -10,15 +10,15 @@ from types import SimpleNamespace
 import pytest
 from office import Office
 
-from app.doctor import services
-from app.doctor.report import Outcome, Report
-from app.embedded import scratch_database
-from app.settings import Settings
-from app.stage import running, sandbox_for
-from app.upkeep import rebuild_banks, settle_unknown_banks, stores
 from bot.adapters.ledger import backups, drafts
-from bot.domain.errors import UserError
-from bot.usecases import rebuilding
+from bot.core.errors import UserError
+from bot.runtime import rebuilding
+from standup_pm.doctor import services
+from standup_pm.doctor.report import Outcome, Report
+from standup_pm.embedded import scratch_database
+from standup_pm.maintenance import rebuild_banks, settle_unknown_banks, stores
+from standup_pm.settings import Settings
+from standup_pm.simulation import running, sandbox_for
 
 KILLED_WHILE_WRITING = """
 import os, pathlib, sys

@@ -7,8 +7,8 @@ from aiohttp import web
 
 from bot.adapters.model.client import Model, ModelAway
 from bot.adapters.model.prompt import Prompt, Rejected, Schema
-from sandbox.groq import GroqSandbox
-from sandbox.serving import serving
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.sandbox.serving import serving
 
 ANSWERS, READS = "openai/gpt-oss-120b", "openai/gpt-oss-20b"
 PASSING = ["429", "498", "500", "502", "503", "html"]

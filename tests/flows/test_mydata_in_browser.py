@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from sandbox.page import serve_page
+from standup_pm.sandbox.page import serve_page
 
 pytestmark = pytest.mark.slow
 

@@ -10,13 +10,15 @@ from sqlalchemy import select
 from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger.personal import naming
 from bot.adapters.ledger.tables import metadata
-from bot.adapters.memory import MemoryAway
+from bot.adapters.memory.client import MemoryAway
 from bot.adapters.slack.messages import Posted
-from bot.domain.errors import UserError
-from bot.domain.ids import ts_of
-from bot.usecases import importing, intake, own_data
-from bot.usecases.catching_up import catch_up
-from bot.usecases.requests import Click
+from bot.core.errors import UserError
+from bot.core.ids import ts_of
+from bot.features.imports import service as imports_service
+from bot.features.privacy import service as privacy_service
+from bot.runtime import intake
+from bot.runtime.catch_up import catch_up
+from bot.runtime.requests import Click
 
 TOMS_WORDS = ("walrus", "quince", "gazebo", "marmalade", "zeppelin", "trombone", "envelopes")
 
@@ -38,7 +40,9 @@ async def read_history_again(office):
 async def import_ticket(office):
     ticket = Ticket("OPS-1", "tune the trombone", office.clock() - timedelta(days=9), None, "tom")
     channel = (await office.team()).channel
-    async for _ in importing.import_tickets(office.bot, channel, [ticket], {"tom": office.person("Tom")}):
+    async for _ in imports_service.import_tickets(
+        office.bot, channel, [ticket], {"tom": office.person("Tom")}
+    ):
         pass
     await office.stage.settle()
 
@@ -137,7 +141,7 @@ async def test_nothing_is_erased_until_that_person_confirms(office):
     assert (question.only_for, question.buttons) == (office.person("Tom"), ["Erase", "Cancel"])
 
     with pytest.raises(UserError, match="Only the person"):
-        await own_data.forget(
+        await privacy_service.forget(
             office.bot, Click(key="k", person=office.person("Mei"), subject=office.person("Tom"))
         )
     assert "Only the person" in (await office.ask("Mei", "/pm forget @Tom")).text

@@ -14,17 +14,17 @@ import psycopg
 import pytest
 from office import Office
 
-from app.commands.run import Role, acting_as
-from app.doctor import services
-from app.doctor.report import Outcome, Report
-from app.embedded import postgres, scratch_database
-from app.embedded.processes import free_port
-from app.settings import Settings
-from app.stage import pointed_at, running, sandbox_for
-from app.upkeep import stores
-from app.web import Routes
 from bot.adapters.ledger import LEDGER_AWAY, backups, schema
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm.commands.run import Role, acting_as
+from standup_pm.doctor import services
+from standup_pm.doctor.report import Outcome, Report
+from standup_pm.embedded import postgres, scratch_database
+from standup_pm.embedded.processes import free_port
+from standup_pm.maintenance import stores
+from standup_pm.settings import Settings
+from standup_pm.simulation import pointed_at, running, sandbox_for
+from standup_pm.web import Routes
 
 CONFIGURATION = """
 [databases]

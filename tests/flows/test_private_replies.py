@@ -1,8 +1,8 @@
 """Where a private reply lands."""
 
-from bot.usecases.posting import reply
-from bot.usecases.requests import Request
-from bot.views.blocks import note
+from bot.adapters.slack.blocks import note
+from bot.runtime.posting import reply
+from bot.runtime.requests import Request
 
 
 async def test_a_reply_to_a_click_in_a_thread_stays_there_unless_the_bot_cannot_post(office):

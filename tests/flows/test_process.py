@@ -15,14 +15,14 @@ import psycopg
 import pytest
 from huggingface_hub import snapshot_download
 
-from app.embedded import scratch_database
-from app.embedded.hindsight_main import MODEL_FILES
-from app.embedded.processes import is_alive
-from app.settings import Settings
-from app.stage import sandbox_for
-from bot.domain.clock import wall_clock
-from sandbox.clock import MovedClock
-from sandbox.groq import GroqSandbox
+from bot.core.clock import wall_clock
+from standup_pm.embedded import scratch_database
+from standup_pm.embedded.hindsight_main import MODEL_FILES
+from standup_pm.embedded.processes import is_alive
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.settings import Settings
+from standup_pm.simulation import sandbox_for
 
 PROGRAM = Path(sys.executable).with_name("standup-pm")
 PATIENCE_SECONDS = 180

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from bot.adapters.chart import NotDrawn
-from bot.usecases import reviewing
+from bot.features.review import service as review_service
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def no_chart(monkeypatch):
     async def fail(chart):
         raise NotDrawn("not in this test")
 
-    monkeypatch.setattr(reviewing, "draw", fail)
+    monkeypatch.setattr(review_service, "draw", fail)
 
 
 def uploads(office):

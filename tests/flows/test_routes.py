@@ -13,11 +13,11 @@ from pydantic import SecretStr
 from slack_sdk.signature import SignatureVerifier
 from sqlalchemy import text
 
-from app.embedded.processes import free_port
-from app.listening import listening
-from app.settings import Settings
-from app.web import serving
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm.embedded.processes import free_port
+from standup_pm.listening import listening
+from standup_pm.settings import Settings
+from standup_pm.web import serving
 
 SECRET = "an-invented-signing-secret"
 

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from app import socket_mode
-from bot.usecases import gaps
+from bot.runtime import gaps
 from handlers.listeners import bolt_app
+from standup_pm import socket_mode
 
 
 @pytest.fixture

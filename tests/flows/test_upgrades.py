@@ -12,16 +12,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from office import Office
 
-from app.embedded import scratch_database
-from app.settings import Settings
-from app.stage import running, sandbox_for
-from app.upkeep import rebuild_banks, stores
 from bot.adapters.ledger import backups, schema
 from bot.adapters.ledger.tables import metadata
-from bot.domain.clock import wall_clock
-from bot.domain.errors import UserError
-from sandbox.clock import MovedClock
-from sandbox.slack import workspace
+from bot.core.clock import wall_clock
+from bot.core.errors import UserError
+from standup_pm.embedded import scratch_database
+from standup_pm.maintenance import rebuild_banks, stores
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.slack import workspace
+from standup_pm.settings import Settings
+from standup_pm.simulation import running, sandbox_for
 
 DUMPS = sorted((Path(__file__).parent.parent / "upgrades").glob("*.sql"))
 

@@ -3,8 +3,8 @@
 import json
 from enum import IntEnum
 
-from bot.domain.errors import UserError
-from bot.views.actions import Action, Form
+from bot.adapters.slack.actions import Action, Form
+from bot.core.errors import UserError
 from handlers import clicks, forms
 from handlers.deliveries import route
 

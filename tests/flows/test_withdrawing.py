@@ -12,13 +12,13 @@ from office import prompt_of
 
 from bot.adapters.chart import NotDrawn
 from bot.adapters.ledger import backups
-from bot.adapters.memory import fingerprint
-from bot.domain.origins import Origin
-from bot.domain.work import UNTITLED
-from bot.usecases import reviewing
-from bot.usecases.catching_up import catch_up
-from bot.usecases.posting import post
-from bot.views.blocks import note
+from bot.adapters.memory.client import fingerprint
+from bot.adapters.slack.blocks import note
+from bot.core.origins import Origin
+from bot.core.work import UNTITLED
+from bot.features.review import service as review_service
+from bot.runtime.catch_up import catch_up
+from bot.runtime.posting import post
 
 MARKER = "numbat"
 SECRET = f"the {MARKER} enclosure lights"
@@ -30,7 +30,7 @@ def _no_chart(monkeypatch):
     async def fail(chart):
         raise NotDrawn("drawing takes a second, and a chart holds no words")
 
-    monkeypatch.setattr(reviewing, "draw", fail)
+    monkeypatch.setattr(review_service, "draw", fail)
 
 
 def editable_posts(office):

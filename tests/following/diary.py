@@ -4,15 +4,15 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from bot.domain.channels import Channel, ChannelSettings
-from bot.domain.digest import compose
-from bot.domain.following import follow
-from bot.domain.matching import identify
-from bot.domain.people import Person
-from bot.domain.risks import risks
-from bot.domain.team import Team
-from bot.domain.updates import Item, Kind, Period, Reading, Source, Update
-from bot.domain.work import Assignment, Mark
+from bot.core.channels import Channel, ChannelSettings
+from bot.core.people import Person
+from bot.core.team import Team
+from bot.core.updates import Item, Kind, Period, Reading, Source, Update
+from bot.core.work import Assignment, Mark
+from bot.features.digest.rules import compose
+from bot.language.matching import identify
+from bot.tracking.fold import follow
+from bot.tracking.risks import risks
 
 MONDAY = date(2026, 6, 1)
 

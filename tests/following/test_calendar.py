@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.domain.calendar import Calendar, next_working_moment
-from bot.domain.channels import ChannelSettings
-from bot.domain.people import Person, Preferences
-from bot.domain.updates import Period
+from bot.core.calendar import Calendar, next_working_moment
+from bot.core.channels import ChannelSettings
+from bot.core.people import Person, Preferences
+from bot.core.updates import Period
 
 
 def calendar(**settings):

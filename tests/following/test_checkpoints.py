@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from diary import Diary, blocked, doing, done, unblocked
 
-from bot.domain.following import fold
-from bot.domain.following.checkpoints import Checkpoints
-from bot.domain.following.desk import Desk
-from bot.domain.work import MarkKind, Standing
+from bot.core.work import MarkKind, Standing
+from bot.tracking import fold
+from bot.tracking.checkpoints import Checkpoints
+from bot.tracking.tracker import Desk
 
 TEXTS = ["route planner", "the route planner", "shift rota", "that's done", "depot keys", "fuel report"]
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from diary import Diary, at, blocked, doing, done, unblocked
 
-from bot.domain.work import MarkKind, State, WorkKind
+from bot.core.work import MarkKind, State, WorkKind
 
 KEYS = "waiting for the depot gate keys"
 

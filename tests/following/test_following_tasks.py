@@ -3,8 +3,9 @@ from diary import Diary, at, blocked, day, doing, done, unblocked
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.domain.following import follow, linkable
-from bot.domain.work import MarkKind, State
+from bot.core.work import MarkKind, State
+from bot.tracking.fold import follow
+from bot.tracking.pairing import linkable
 
 
 def test_finished_work_that_was_never_announced_is_kept_as_evidence(diary):

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from bot.domain.finishing import with_endings_moved
-from bot.domain.updates import Answers
+from bot.core.updates import Answers
+from bot.features.standups.finishing import with_endings_moved
 
 PLAN = ["thumbnail cache", "Closed beta signup", "PAY-12 refunds", "build the kiosk"]
 DRAFT = Answers(doing="\n".join(PLAN))

@@ -3,8 +3,8 @@ from diary import blocked, doing, done
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.domain.matching import conflict, identify, likeness, same_work
-from bot.domain.updates import Reading
+from bot.core.updates import Reading
+from bot.language.matching import conflict, identify, likeness, same_work
 
 PULL = "https://git.example/acme/shop/pull/"
 

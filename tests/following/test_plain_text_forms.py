@@ -1,6 +1,6 @@
 import pytest
 
-from bot.domain.text import bare, link_label, mentioned, shorten, with_names
+from bot.core.text import bare, link_label, mentioned, shorten, with_names
 
 
 def test_people_are_listed_once_and_shown_by_name():

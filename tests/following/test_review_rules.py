@@ -5,18 +5,19 @@ import pytest
 from diary import Diary, at, blocked, day, doing, done, unblocked
 from markdown_it import MarkdownIt
 
-from bot.domain.calendar import Calendar
-from bot.domain.channels import ChannelSettings
-from bot.domain.commands import Commands
-from bot.domain.configuring import parse_days
-from bot.domain.errors import UserError
-from bot.domain.periods import past_period
-from bot.domain.review import Span, review
-from bot.domain.updates import Period
-from bot.domain.work import MarkKind
-from bot.views import review as views
-from bot.views.blocks import CUT
-from bot.views.pen import Pen
+from bot.adapters.slack.blocks import CUT
+from bot.adapters.slack.formatter import Pen
+from bot.core.calendar import Calendar
+from bot.core.channels import ChannelSettings
+from bot.core.commands import Commands
+from bot.core.errors import UserError
+from bot.core.updates import Period
+from bot.core.work import MarkKind
+from bot.features.review import views as review_views
+from bot.features.review.rules import review
+from bot.features.review.span import Span
+from bot.features.settings.rules import parse_days
+from bot.language.periods import past_period
 
 WEDNESDAY = date(2027, 3, 17)
 
@@ -108,7 +109,7 @@ def test_a_past_review_shows_the_work_as_it_stood_then():
     found = reviewed(diary, 0, 4, diary.team(9))
     assert [work.text for work in found.shipped] == ["finished the seed catalogue"]
     assert ages(found.carried) == [("finished greenhouse sensors", 4)]
-    assert "“greenhouse sensors” · Ines" in views.in_thread(pen(diary, 9), found).text
+    assert "“greenhouse sensors” · Ines" in review_views.in_thread(pen(diary, 9), found).text
 
 
 def test_routine_maybes_and_what_was_waved_away_are_left_out():
@@ -180,7 +181,7 @@ def test_an_area_is_a_subject_and_not_a_habit_of_speech():
     diary = gardeners()
     found = reviewed(diary, 14, 18)
     assert [(area.name, area.person) for area in found.areas] == [("LoRa", "Ines")]
-    assert views.in_thread(pen(diary, 18), found).blocks[-1]["text"]["text"].count("/archives/") == 3
+    assert review_views.in_thread(pen(diary, 18), found).blocks[-1]["text"]["text"].count("/archives/") == 3
 
 
 def test_an_area_that_someone_else_has_reviewed_rests_on_two():
@@ -222,11 +223,11 @@ def test_a_long_review_states_its_cut_and_leaves_nobody_out():
     diary.post(0, *(done(f"planted bed {n} {address}{n}") for n in range(50)))
     diary.post(3, done("seed labels"), by="Tom")
     found = reviewed(diary, 0, 4)
-    text = views.in_thread(pen(diary, 4), found).blocks[1]["text"]["text"]
+    text = review_views.in_thread(pen(diary, 4), found).blocks[1]["text"]["text"]
     assert f"{51 - text.count('•')} more in the Markdown file" in text
     assert "seed labels" in text
     assert CUT not in text
-    assert views.markdown(pen(diary, 4), found).content.count(b"planted bed") == 50
+    assert review_views.markdown(pen(diary, 4), found).content.count(b"planted bed") == 50
 
 
 @pytest.mark.parametrize(
@@ -243,7 +244,7 @@ def test_a_long_review_states_its_cut_and_leaves_nobody_out():
 def test_peoples_words_stay_words_in_markdown(written, read):
     diary = Diary()
     diary.post(0, done(written))
-    document = views.markdown(pen(diary, 4), reviewed(diary, 0, 4)).content.decode()
+    document = review_views.markdown(pen(diary, 4), reviewed(diary, 0, 4)).content.decode()
     lines = [
         token for token in MarkdownIt("js-default", {"html": True}).parse(document) if "“" in token.content
     ]

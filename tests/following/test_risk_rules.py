@@ -1,10 +1,10 @@
 import pytest
 from diary import SWAMPED, Diary, blocked, day, doing, done
 
-from bot.domain.channels import Thresholds
-from bot.domain.load import has_room, overloaded, reported_load
-from bot.domain.risks import is_weekly, quiet_blockers, thresholds
-from bot.domain.work import MarkKind
+from bot.core.channels import Thresholds
+from bot.core.work import MarkKind
+from bot.tracking.load import has_room, overloaded, reported_load
+from bot.tracking.risks import is_weekly, quiet_blockers, thresholds
 
 FOUR_TASKS = [doing(text) for text in ("route planner", "shift rota", "depot map", "fuel report")]
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from diary import blocked
 
-from bot.domain.suggestions import Idiom, comparable, is_precedent, same_trouble
+from bot.tracking.precedents import Idiom, comparable, is_precedent, same_trouble
 
 IDIOM = Idiom.of(
     [f"fleetbook {job} {number}" for number in range(10) for job in ("invoices", "login", "maps")]

@@ -10,9 +10,9 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
-from app.cli import cli
-from app.settings import load_settings
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
+from standup_pm.cli import cli
+from standup_pm.settings import load_settings
 
 ROOT = Path(__file__).parents[2]
 

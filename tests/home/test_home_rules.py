@@ -5,22 +5,22 @@ from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
-from bot.domain import settings_form
-from bot.domain.channels import Channel, ChannelSettings, Nudges, Questions, Thresholds
-from bot.domain.commands import Commands
-from bot.domain.overview import overview
-from bot.domain.people import Person
-from bot.domain.records import Record, RecordKind
-from bot.domain.specialties import specialties
-from bot.domain.team import Team
-from bot.domain.updates import Source
-from bot.domain.work import Work, WorkKind
-from bot.views.home import home
-from bot.views.morning_brief import morning_brief
-from bot.views.overview import Part
-from bot.views.pen import Pen
-from bot.views.settings import FIELDS
-from sandbox.slack.blockkit import checked_blocks, checked_view
+from bot.adapters.slack.formatter import Pen
+from bot.core.channels import Channel, ChannelSettings, Nudges, Questions, Thresholds
+from bot.core.commands import Commands
+from bot.core.people import Person
+from bot.core.records import Record, RecordKind
+from bot.core.team import Team
+from bot.core.updates import Source
+from bot.core.work import Work, WorkKind
+from bot.features.briefings.views import morning_brief
+from bot.features.home.overview_views import Part
+from bot.features.home.rules import overview
+from bot.features.home.views import home
+from bot.features.settings import form
+from bot.features.settings.views import FIELDS
+from bot.tracking.areas import specialties
+from standup_pm.sandbox.slack.blockkit import checked_blocks, checked_view
 
 NOW = datetime(2027, 3, 2, 9, tzinfo=UTC)
 ME = Person("U1", "Ines")
@@ -100,20 +100,20 @@ def test_home_and_the_brief_fit_slacks_limits_for_someone_in_many_channels(text)
 def test_the_form_carries_every_setting_there_and_back():
     usual = ChannelSettings()
     assert all(getattr(UNUSUAL, each.name) != getattr(usual, each.name) for each in fields(usual))
-    assert FIELDS.keys() == settings_form.values_of(usual).keys()
-    assert settings_form.with_values(usual, settings_form.values_of(UNUSUAL)) == UNUSUAL
-    assert settings_form.with_values(UNUSUAL, settings_form.values_of(usual)) == usual
+    assert FIELDS.keys() == form.values_of(usual).keys()
+    assert form.with_values(usual, form.values_of(UNUSUAL)) == UNUSUAL
+    assert form.with_values(UNUSUAL, form.values_of(usual)) == usual
 
 
 def test_a_value_that_is_only_spelled_differently_is_untouched():
-    shown = settings_form.fingerprints(replace(UNUSUAL, nudges=Nudges.PRIVATE))
-    entered = settings_form.values_of(UNUSUAL) | {"days": "sunday,monday", "retention": "1 month"}
-    assert settings_form.touched(entered, shown) == {"nudges": "off"}
+    shown = form.fingerprints(replace(UNUSUAL, nudges=Nudges.PRIVATE))
+    entered = form.values_of(UNUSUAL) | {"days": "sunday,monday", "retention": "1 month"}
+    assert form.touched(entered, shown) == {"nudges": "off"}
 
 
 def test_each_bad_value_has_its_own_error():
     entered = {"timezone": "", "days": "", "retention": "2 days", "nudge-days": "0", "holidays": ""}
-    assert list(settings_form.problems(entered)) == ["timezone", "days", "retention", "nudge-days"]
+    assert list(form.problems(entered)) == ["timezone", "days", "retention", "nudge-days"]
 
 
 def test_a_channel_that_is_still_being_read_is_not_called_free_of_risks():

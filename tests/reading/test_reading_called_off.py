@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from bot.domain.absences import Notice, periods
-from bot.domain.reading import read
-from bot.domain.reading.form import read_answers
-from bot.domain.updates import Answers, Period
+from bot.core.absences import Notice, periods
+from bot.core.updates import Answers, Period
+from bot.language.reading import read
+from bot.language.reading.form import read_answers
 
 TUESDAY = date(2028, 6, 6)
 NOW = datetime(2028, 6, 6, 9, tzinfo=UTC)

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from bot.domain.reading import content_words, read
+from bot.language.reading import content_words, read
 
 TODAY = date(2028, 6, 6)
 

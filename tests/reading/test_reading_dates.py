@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from bot.domain.errors import UserError
-from bot.domain.reading import parse_absence, parse_day, read, split_due
-from bot.domain.updates import Kind, Period
+from bot.core.errors import UserError
+from bot.core.updates import Kind, Period
+from bot.language.reading import parse_absence, parse_day, read, split_due
 
 TUESDAY = date(2028, 6, 6)
 

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from bot.domain.reading import is_routine, read
-from bot.domain.updates import Kind, Period
+from bot.core.updates import Kind, Period
+from bot.language.reading import is_routine, read
 
 TUESDAY = date(2028, 6, 6)
 

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.domain.errors import UserError
-from bot.domain.reading import content_words, parse_absence, parse_day, read, split_due
-from bot.domain.reading.cues import cue, pattern, plain
-from bot.domain.reading.items import MAX_ITEM_LENGTH
-from bot.domain.reading.language import languages
-from bot.domain.reading.outline import MAX_LENGTH
-from bot.domain.reading.reader import MAX_ITEMS
-from bot.domain.updates import Kind
+from bot.core.errors import UserError
+from bot.core.updates import Kind
+from bot.language.reading import content_words, parse_absence, parse_day, read, split_due
+from bot.language.reading.cues import cue, pattern, plain
+from bot.language.reading.items import MAX_ITEM_LENGTH
+from bot.language.reading.language import languages
+from bot.language.reading.lines import MAX_LENGTH
+from bot.language.reading.reader import MAX_ITEMS
 
 TUESDAY = date(2028, 6, 6)
 PIECES = [

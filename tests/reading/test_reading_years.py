@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from bot.domain.errors import UserError
-from bot.domain.reading import parse_absence, read, split_due
+from bot.core.errors import UserError
+from bot.language.reading import parse_absence, read, split_due
 
 TODAY = date(2028, 6, 6)
 

@@ -2,13 +2,13 @@
 
 from datetime import UTC, date, datetime
 
-from bot.domain.channels import Channel
-from bot.domain.commands import Commands
-from bot.domain.facts import Fact, Status
-from bot.domain.people import Person
-from bot.domain.team import Team
-from bot.domain.updates import Period, Source
-from bot.views.pen import Pen
+from bot.adapters.slack.formatter import Pen
+from bot.core.channels import Channel
+from bot.core.commands import Commands
+from bot.core.people import Person
+from bot.core.team import Team
+from bot.core.updates import Period, Source
+from bot.tracking.facts import Fact, Status
 
 NOW = datetime(2027, 3, 10, 11, tzinfo=UTC)  # a Wednesday
 SOURCE = Source("1803895200.000100", datetime(2027, 3, 1, 10, tzinfo=UTC), date(2027, 3, 1))

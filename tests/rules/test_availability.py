@@ -5,14 +5,14 @@ from datetime import date, timedelta
 
 from shop import NOW, PEN, PEOPLE, SOURCE, TEAM, fact
 
-from bot.domain.absences import Notice, correcting, periods
-from bot.domain.availability import obstacle, refusals
-from bot.domain.choosing import advise
-from bot.domain.fit import Confidence, Ranking
-from bot.domain.proposals import Proposal, Verdict
-from bot.domain.updates import Period
-from bot.domain.work import Work, WorkKind
-from bot.views.tracing import visible
+from bot.adapters.slack.tracing import visible
+from bot.core.absences import Notice, correcting, periods
+from bot.core.updates import Period
+from bot.core.work import Work, WorkKind
+from bot.features.assign.rules import advise
+from bot.tracking.availability import obstacle, refusals
+from bot.tracking.fit import Confidence, Ranking
+from bot.tracking.proposals import Proposal, Verdict
 
 ASKED = Proposal("p", "C1", "recalibrate the freezer alarms", "U3", SOURCE)
 DECLINED = replace(ASKED, verdict=Verdict.DECLINED, decided_by="U1", decided_at=NOW)

@@ -2,9 +2,9 @@
 
 from shop import PEN, TEAM
 
-from bot.domain.drafts import LONGEST_ANSWER, boxed, with_unshown
-from bot.domain.updates import Answers
-from bot.views.standups import standup
+from bot.core.updates import Answers
+from bot.features.standups.rules import LONGEST_ANSWER, boxed, with_unshown
+from bot.features.standups.views import standup
 
 
 def test_blockers_that_a_box_has_no_room_for_are_not_taken_out():

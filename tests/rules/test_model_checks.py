@@ -6,14 +6,14 @@ from datetime import date
 import pytest
 from shop import SOURCE, TEAM, fact
 
-from bot.adapters.model.assigning import AssignPrompt, Recommendation
-from bot.adapters.model.planning import Plan, PlanPrompt
 from bot.adapters.model.prompt import Rejected
-from bot.adapters.model.reading import Findings, ReadPrompt
-from bot.domain.choosing import Advice, Candidate
-from bot.domain.facts import Status
-from bot.domain.fit import Confidence
-from bot.domain.updates import Item, Kind, Period, Reading, Update
+from bot.core.updates import Item, Kind, Period, Reading, Update
+from bot.features.assign.prompt import AssignPrompt, Recommendation
+from bot.features.assign.rules import Advice, Candidate
+from bot.features.plans.prompt import Plan, PlanPrompt
+from bot.runtime.reading_prompt import Findings, ReadPrompt
+from bot.tracking.facts import Status
+from bot.tracking.fit import Confidence
 
 ADVICE = Advice(
     eligible=(

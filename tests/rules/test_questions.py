@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from shop import TEAM
 
-from bot.domain.owners import owner_and_task, owner_in, task_in
-from bot.domain.questions import Want, may_be_news, understand
+from bot.language.owners import owner_and_task, owner_in, task_in
+from bot.language.questions import Want, may_be_news, understand
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from bot.domain.absences import Notice, periods
-from bot.domain.channels import ChannelSettings, Nudges, Thresholds
-from bot.domain.configuring import changed
-from bot.domain.errors import UserError
-from bot.domain.plans import MOST_TASKS, as_written, requirements
-from bot.domain.updates import Period
+from bot.core.absences import Notice, periods
+from bot.core.channels import ChannelSettings, Nudges, Thresholds
+from bot.core.errors import UserError
+from bot.core.updates import Period
+from bot.features.plans.rules import MOST_TASKS, as_written, requirements
+from bot.features.settings.rules import changed
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from bot.domain.decisions import Rule, rule_in
+from bot.tracking.decisions import Rule, rule_in
 
 TODAY = date(2027, 3, 10)
 

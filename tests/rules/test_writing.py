@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shop import PEN, fact
 
-from bot.domain.origins import Origin
-from bot.views.blocks import CUT, LONGEST_SECTION, MOST_BLOCKS, message, section, sections
-from bot.views.tracing import CLOSE, OPEN, visible
+from bot.adapters.slack.blocks import CUT, LONGEST_SECTION, MOST_BLOCKS, message, section, sections
+from bot.adapters.slack.tracing import CLOSE, OPEN, visible
+from bot.core.origins import Origin
 
 
 def test_text_is_escaped_once_and_pings_nobody():

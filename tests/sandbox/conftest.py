@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from toy_app import client_of, connected, manifest
 
-from sandbox.clock import MovedClock
-from sandbox.slack import SlackSandbox
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.slack import SlackSandbox
 
 
 @pytest.fixture

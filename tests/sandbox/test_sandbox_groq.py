@@ -3,7 +3,7 @@ import json
 import groq
 import pytest
 
-from sandbox.groq import GroqSandbox
+from standup_pm.sandbox.groq import GroqSandbox
 
 BIG, SMALL = "openai/gpt-oss-120b", "openai/gpt-oss-20b"
 SCHEMA = {

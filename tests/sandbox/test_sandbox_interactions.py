@@ -2,7 +2,7 @@ import pytest
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 from toy_app import actions, button, error_of, field, modal, option, plain, section
 
-from sandbox.slack import Refused
+from standup_pm.sandbox.slack import Refused
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import pytest
 from playwright.async_api import expect
 from toy_app import actions, button, field, modal, option, plain, section
 
-from sandbox.page import serve_page
-from sandbox.sample import Suggestion
+from standup_pm.sandbox.page import serve_page
+from standup_pm.sandbox.sample import Suggestion
 
 
 @pytest.fixture

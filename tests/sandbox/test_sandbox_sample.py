@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sandbox.sample import populate
+from standup_pm.sandbox.sample import populate
 
 
 @pytest.mark.parametrize(

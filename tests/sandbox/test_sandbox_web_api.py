@@ -4,8 +4,8 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 from toy_app import actions, button, client_of, error_of, field, manifest, modal, option, plain, section
 
-from sandbox.slack import METHOD_SCOPES, Refused, SlackSandbox
-from sandbox.slack.methods import METHODS
+from standup_pm.sandbox.slack import METHOD_SCOPES, Refused, SlackSandbox
+from standup_pm.sandbox.slack.methods import METHODS
 
 
 def texts(reply):

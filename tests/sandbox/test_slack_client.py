@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.adapters.slack.blocks import message, note, sections
 from bot.adapters.slack.client import Slack
-from bot.domain.posts import File
-from bot.views.blocks import message, note, sections
+from bot.core.posts import File
 
 
 @pytest.fixture

@@ -14,15 +14,15 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from app import logs
-from app.embedded import postgres_programs, scratch_database, throwaway_servers
-from app.settings import Settings
-from app.stage import pointed_at, running, sandbox_for
-from app.wiring import assembled
 from bot.adapters.ledger import schema
 from bot.adapters.ledger.tables import metadata
 from handlers.listeners import receive
-from sandbox.clock import MovedClock
+from standup_pm import logs
+from standup_pm.embedded import postgres_programs, scratch_database, throwaway_servers
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.settings import Settings
+from standup_pm.simulation import pointed_at, running, sandbox_for
+from standup_pm.wiring import assembled
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "flows"))

@@ -13,7 +13,7 @@ from typing import IO, Any
 from bot.adapters.files.decoding import MEGABYTE, decode
 from bot.adapters.files.json_text import parse_json
 from bot.adapters.files.notices import notify, quoted
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 MAX_FILES = 500_000
 MAX_FILE_BYTES = 200 * MEGABYTE

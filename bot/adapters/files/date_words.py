@@ -8,7 +8,7 @@ from functools import cache
 
 from babel import Locale
 
-from bot.domain.calendar import MONTHS
+from bot.core.calendar import MONTHS
 
 LOCALES = (
     *("en", "cs", "da", "de", "de_AT", "es", "es_MX", "et", "fi", "fr", "fr_CA", "is", "it", "ja"),

@@ -5,7 +5,7 @@ from pathlib import Path
 import chardet
 
 from bot.adapters.files.notices import notify
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 MEGABYTE = 1_000_000
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")

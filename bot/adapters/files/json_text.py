@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 MAX_NESTING = 64
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')

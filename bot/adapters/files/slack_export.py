@@ -14,9 +14,9 @@ from bot.adapters.files.lines import Line, Said
 from bot.adapters.files.notices import notify, quoted
 from bot.adapters.slack.markup import Json, string
 from bot.adapters.slack.messages import Posted, member_named, posted
-from bot.domain.errors import UserError
-from bot.domain.people import Person
-from bot.domain.text import with_names
+from bot.core.errors import UserError
+from bot.core.people import Person
+from bot.core.text import with_names
 
 _CHANNEL_LISTS = ("channels.json", "groups.json")
 _USER_LISTS = ("org_users.json", "users.json")

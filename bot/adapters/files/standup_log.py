@@ -20,7 +20,7 @@ from bot.adapters.files.lines import (
 )
 from bot.adapters.files.slack_export import as_log, is_export, read_export
 from bot.adapters.files.timestamps import day_comes_first, parse_moment
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 __all__ = [
     "Clicked",

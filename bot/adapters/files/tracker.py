@@ -20,7 +20,7 @@ from bot.adapters.files.tracker_columns import (
     parse_column_options,
     simplified,
 )
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 LARGEST_FILE = 200 * MEGABYTE
 _DELIMITERS = ",;\t|"

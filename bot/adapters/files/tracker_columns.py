@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 REQUIRED = ("id", "created", "assignee", "title")
 FIELDS = (*REQUIRED, "resolved", "status", "category", "updated")

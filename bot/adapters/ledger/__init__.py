@@ -27,7 +27,7 @@ from bot.adapters.ledger.teams import Teams
 from bot.adapters.ledger.upkeep import Upkeep
 from bot.adapters.ledger.wordings import Wordings
 from bot.adapters.ledger.work import WorkItems
-from bot.domain.clock import Clock
+from bot.core.clock import Clock
 
 # What is raised while the database is down, full or failing over, by each of the three ways into it.
 LEDGER_AWAY = (

@@ -9,9 +9,9 @@ from sqlalchemy import delete, func, select
 
 from bot.adapters.ledger.store import Store, among
 from bot.adapters.ledger.tables import absences
-from bot.domain.absences import Notice, periods
-from bot.domain.ids import stable_id
-from bot.domain.updates import Period
+from bot.core.absences import Notice, periods
+from bot.core.ids import stable_id
+from bot.core.updates import Period
 
 # Long enough for "what changed while I was away?" and for the age of any open blocker.
 LOOK_BACK = timedelta(days=120)

@@ -15,8 +15,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.adapters.jobs import Job, Jobs, Queue
 from bot.adapters.ledger.store import Store, load
 from bot.adapters.ledger.tables import agenda
-from bot.domain.agenda import PRIVATE, SLOW, Chore, Duty
-from bot.domain.clock import Clock
+from bot.core.agenda import PRIVATE, SLOW, Chore, Duty
+from bot.core.clock import Clock
 
 _JOBS = table("procrastinate_jobs", column("args", JSONB), column("task_name"))
 

@@ -20,8 +20,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.adapters.disk import says_no_space
 from bot.adapters.ledger import drafts, schema, sessions
 from bot.adapters.ledger.tables import agenda, channels, inbox, metadata, records
-from bot.domain.agenda import Duty
-from bot.domain.errors import UserError
+from bot.core.agenda import Duty
+from bot.core.errors import UserError
 
 INDEX = "backup.json"
 CHUNK_BYTES = 1 << 20

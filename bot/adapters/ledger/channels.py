@@ -10,9 +10,9 @@ from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import channels
-from bot.domain.calendar import Calendar, public_holidays
-from bot.domain.channels import Channel, ChannelSettings
-from bot.domain.fit import DEFAULT_WEIGHTS, Weights
+from bot.core.calendar import Calendar, public_holidays
+from bot.core.channels import Channel, ChannelSettings
+from bot.tracking.fit import DEFAULT_WEIGHTS, Weights
 
 log = structlog.get_logger()
 

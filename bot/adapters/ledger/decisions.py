@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, select
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import decisions
-from bot.domain.decisions import Decision
+from bot.tracking.decisions import Decision
 
 _body = decisions.c.body
 

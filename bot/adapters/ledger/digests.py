@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, delete, select
 
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import digests, told
-from bot.domain.digest import Told
-from bot.domain.outline import Outline
+from bot.features.digest.rules import Told
+from bot.tracking.digests import Outline
 
 
 @dataclass(frozen=True)

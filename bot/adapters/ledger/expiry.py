@@ -25,9 +25,9 @@ from bot.adapters.ledger.tables import (
     told,
     work,
 )
-from bot.domain.holdings import Holdings
-from bot.domain.ids import ts_of
-from bot.domain.records import RecordKind
+from bot.core.data_counts import Holdings
+from bot.core.ids import ts_of
+from bot.core.records import RecordKind
 
 
 def _moment(field: ColumnElement[Any]) -> ColumnElement[datetime]:

@@ -7,12 +7,12 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Subquery, Text, exists, func, null, select, union_all, update
 
-from bot.adapters.computing import computed
 from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import decisions, messages, proposals
-from bot.domain.updates import Update
-from bot.domain.work import UNTITLED
+from bot.adapters.threads import computed
+from bot.core.updates import Update
+from bot.core.work import UNTITLED
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, among, dump
 from bot.adapters.ledger.tables import members, people
-from bot.domain.people import Person
+from bot.core.people import Person
 
 
 class People(Store):

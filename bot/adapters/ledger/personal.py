@@ -28,12 +28,12 @@ from bot.adapters.ledger.tables import (
     work,
     workspace,
 )
-from bot.domain.decisions import Decision
-from bot.domain.forgetting import SOMEONE
-from bot.domain.outline import Outline
-from bot.domain.proposals import Proposal
-from bot.domain.records import Record
-from bot.domain.work import Mark
+from bot.core.records import Record
+from bot.core.work import Mark
+from bot.tracking.decisions import Decision
+from bot.tracking.digests import Outline
+from bot.tracking.erasure import SOMEONE
+from bot.tracking.proposals import Proposal
 
 T = TypeVar("T")
 Row = dict[str, Any]

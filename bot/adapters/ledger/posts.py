@@ -9,7 +9,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, load
 from bot.adapters.ledger.tables import posts
-from bot.domain.posts import Message, PostKind
+from bot.core.posts import Message, PostKind
 
 
 @dataclass(frozen=True)

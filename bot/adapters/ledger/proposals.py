@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, case, delete, select
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import proposals
-from bot.domain.proposals import ASSIGNING, Proposal, Verdict
+from bot.tracking.proposals import ASSIGNING, Proposal, Verdict
 
 _body = proposals.c.body
 

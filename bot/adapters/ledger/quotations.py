@@ -9,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import quotations, withdrawn
-from bot.domain.clock import Clock
-from bot.domain.origins import Quotation
+from bot.core.clock import Clock
+from bot.core.origins import Quotation
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import records
-from bot.domain.ids import stable_id
-from bot.domain.records import Record, RecordKind
+from bot.core.ids import stable_id
+from bot.core.records import Record, RecordKind
 
 _REMOVED = ""
 REMOVAL = {"body": None, "checksum": _REMOVED, "retained": False}

@@ -20,7 +20,7 @@ from bot.adapters.disk import DISK, says_no_space
 from bot.adapters.jobs import CONNECTION
 from bot.adapters.ledger.tables import workspace
 from bot.adapters.pooling import APPLICATION, adapt_to_pooler
-from bot.domain.errors import UserError
+from bot.core.errors import UserError
 
 MIGRATION_LOCK = 0x5354414E445550
 OLDEST_POSTGRES = 15

@@ -9,7 +9,7 @@ from sqlalchemy import ARRAY, ColumnElement, Executable, Table, Text, any_, lite
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.domain.text import storable
+from bot.core.text import storable
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from bot.adapters.ledger.absences import Absences
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import members, people
 from bot.adapters.ledger.work import WorkItems
-from bot.domain.channels import Channel
-from bot.domain.people import Person
-from bot.domain.team import Team
-from bot.domain.work import Standing
+from bot.core.channels import Channel
+from bot.core.people import Person
+from bot.core.team import Team
+from bot.core.work import Standing
 
 
 class Teams(Store):

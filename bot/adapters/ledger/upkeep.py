@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Table, TextClause, delete, func, select, t
 from bot.adapters.jobs import Queue
 from bot.adapters.ledger.store import Store, load
 from bot.adapters.ledger.tables import agenda, channels, digests, inbox, messages, posts, records
-from bot.domain.channels import Channel
+from bot.core.channels import Channel
 
 
 @dataclass(frozen=True)

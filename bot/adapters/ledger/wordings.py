@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, Table, Text, false, func, literal_
 
 from bot.adapters.ledger.store import Store
 from bot.adapters.ledger.tables import decisions, marks, messages, proposals, records
-from bot.domain.records import RecordKind
+from bot.core.records import RecordKind
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from datetime import datetime
 
 from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select, update
 
-from bot.adapters.computing import computed
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import links, marks, work
-from bot.domain.ids import stable_id
-from bot.domain.work import Mark, Work
+from bot.adapters.threads import computed
+from bot.core.ids import stable_id
+from bot.core.work import Mark, Work
 
 
 class WorkItems(Store):

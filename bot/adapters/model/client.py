@@ -17,7 +17,7 @@ from pydantic import ValidationError
 
 from bot.adapters import metrics
 from bot.adapters.model.prompt import Prompt, Rejected, Reply, Result
-from bot.domain.clock import Clock
+from bot.core.clock import Clock
 
 log = structlog.get_logger()
 

@@ -17,8 +17,8 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 from bot.adapters.slack.limits import fitted_blocks, fitted_text
 from bot.adapters.slack.messages import METADATA_TYPE
 from bot.adapters.slack.profiles import person_from
-from bot.domain.people import Person
-from bot.domain.posts import Block, File, Message
+from bot.core.people import Person
+from bot.core.posts import Block, File, Message
 
 PAGE = 200
 TIMEOUT_SECONDS = 15

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.domain.posts import Block
+from bot.core.posts import Block
 
 # `chat.update` refuses more than about 4,000 bytes of `text`, although `chat.postMessage` takes them.
 TEXT_BYTES = 3500

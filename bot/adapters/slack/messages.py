@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.adapters.slack.markup import Json, blocks_text, objects, plain_text, string
-from bot.domain.people import Person
-from bot.domain.reading import has_standup_headings
-from bot.domain.reading.language import fold
-from bot.domain.text import MENTION
+from bot.core.people import Person
+from bot.core.text import MENTION
+from bot.language.reading import has_standup_headings
+from bot.language.reading.language import fold
 
 __all__ = ["METADATA_TYPE", "Posted", "app_sender", "member_named", "plain_text", "posted"]
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.domain.configuring import is_zone
-from bot.domain.people import Person
-from bot.domain.text import storable
+from bot.core.people import Person
+from bot.core.text import storable
+from bot.features.settings.rules import is_zone
 
 _AWAY_EMOJI = {":palm_tree:", ":face_with_thermometer:", ":desert_island:", ":beach_with_umbrella:"}
 _AWAY_STATUS = re.compile(r"\b(?:ooo|pto|out of (?:the )?office|vacation\w*|holiday|on leave|sick)\b", re.I)

@@ -1,0 +1,1 @@
+"""Hindsight, which finds a channel's records by meaning."""

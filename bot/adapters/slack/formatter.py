@@ -1,0 +1,206 @@
+"""Writes people's words, names, dates and links as mrkdwn. Nothing that a person wrote goes out any other way."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bot.adapters.slack.blocks import escape
+from bot.adapters.slack.tracing import tag
+from bot.core.calendar import MONTHS, WEEKDAYS
+from bot.core.commands import Commands
+from bot.core.origins import Origin
+from bot.core.team import Team
+from bot.core.text import LABELLED_LINK, MENTION, URL, link_label, shorten
+from bot.core.updates import Period, Source
+from bot.core.work import Work
+from bot.tracking.availability import Obstacle, Why
+from bot.tracking.facts import Claim, Fact, Status
+from bot.tracking.load import reported_load
+
+QUOTE = 200
+LONGEST_URL = 400
+_TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
+_PAST_TENSE = re.compile(
+    r"(?:I )?(?:\w+[^\We]ed|(?:re)?(?:wrote|built)|made|sent|ran|sped|drew|got|did|took)\b", re.I
+)
+_MONTHS = [name[:3].title() for name in MONTHS]
+_WEEKDAYS = [name[:3].title() for name in WEEKDAYS]
+# From this age on, "18 Jan" could be taken for the wrong year.
+_DAYS_WITHOUT_YEAR = 300
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def weekdays(days: Collection[int]) -> str:
+    for first in days:
+        if 2 < len(days) < 7 and all((first + n) % 7 in days for n in range(len(days))):
+            return f"{_WEEKDAYS[first]}–{_WEEKDAYS[(first + len(days) - 1) % 7]}"
+    return ", ".join(_WEEKDAYS[day] for day in sorted(days))
+
+
+def date_words(day: date, today: date) -> str:
+    year = f" {day.year}" if abs((day - today).days) > _DAYS_WITHOUT_YEAR else ""
+    return f"{day.day} {_MONTHS[day.month - 1]}{year}"
+
+
+def day_words(day: date, today: date) -> str:
+    return f"{_WEEKDAYS[day.weekday()]} {date_words(day, today)}"
+
+
+def period_words(period: Period, today: date) -> str:
+    first, last = day_words(period.first, today), day_words(period.last, today)
+    return f"on {first}" if first == last else f"from {first} to {last}"
+
+
+def written(text: str, plain: Callable[[str], str], token: Callable[[str], str]) -> str:
+    """Each mention and link goes through `token`, and all between them through `plain`."""
+    pieces, position = [], 0
+    for match in _TOKEN.finditer(text):
+        pieces += [plain(text[position : match.start()]), token(match[0])]
+        position = match.end()
+    return "".join([*pieces, plain(text[position:])])
+
+
+@dataclass(frozen=True)
+class Pen:
+    team: Team
+    workspace_url: str
+    commands: Commands
+
+    def tag(self, kind: Origin, *values: str | None) -> str:
+        """Says, invisibly, what the line is made from, so that it is redacted when any of that is withdrawn."""
+        return tag(self.team.channel.id, *(kind.of(value) for value in values if value))
+
+    def name(self, person: str) -> str:
+        """A name and not a mention, which would notify them at any hour."""
+        return self.tag(Origin.NAME, person) + self._escape(self.team.name(person))
+
+    def words(self, text: str, limit: int = QUOTE) -> str:
+        """A wording as the ledger holds it."""
+        return self.tag(Origin.WORDS, text) + self.prose(text, limit)
+
+    def prose(self, text: str, limit: int = QUOTE) -> str:
+        """Words that the ledger does not hold. The caller tags their line with what they rest on."""
+        return written(shorten(text, limit).replace("**", "*"), escape, self._token)
+
+    def verbatim(self, text: str, notifying: bool = True) -> str:
+        """For a post in its author's name: whole, and a mention notifies as if they had posted it."""
+        return written(
+            text,
+            escape,
+            lambda token: token if notifying and MENTION.fullmatch(token) else self._token(token),
+        )
+
+    def quote(self, text: str, limit: int = QUOTE) -> str:
+        return f"“{self.words(text, limit)}”"
+
+    def day(self, day: date) -> str:
+        return day_words(day, self.team.today)
+
+    def period(self, period: Period) -> str:
+        return period_words(period, self.team.today)
+
+    def due(self, day: date | None) -> str:
+        return f", due {self.day(day)}" if day else ""
+
+    def url(self, source: Source) -> str:
+        channel = self.team.channel.id
+        url = f"{self.workspace_url.rstrip('/')}/archives/{channel}/p{source.ts.replace('.', '')}"
+        return url + (f"?thread_ts={source.thread}&cid={channel}" if source.thread else "")
+
+    def link(self, source: Source) -> str:
+        day = date_words(source.day, self.team.today)
+        return self.tag(Origin.MESSAGE, source.ts) + self._address(self.url(source), day)
+
+    def cite(self, fact: Fact) -> str:
+        if fact.source:
+            return self.link(fact.source)
+        return f"{escape(fact.reference or '')}, {date_words(fact.at.date(), self.team.today)}"
+
+    def deed(self, fact: Fact) -> str:
+        """A fact without its person: "finished “…” (18 Jan)"."""
+        limit = 2 * QUOTE if fact.status is Status.DECIDED else QUOTE
+        says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
+        verb = "reported" if says_so_itself else fact.status
+        line = f"{verb} {self.quote(fact.text, limit)}{self.due(fact.due)} ({self.cite(fact)})"
+        if fact.solution:
+            line += f", and got past it: {self.quote(fact.solution)}"
+        if fact.chosen_over:
+            line += f", chosen in place of {self.name(fact.chosen_over)}"
+        return line + (f" because {self.quote(fact.reason)}" if fact.reason else "")
+
+    def fact(self, fact: Fact) -> str:
+        return f"{self.name(fact.person)} {self.deed(fact)}"
+
+    def fix(self, solved: Work) -> str:
+        """Without its person: how a blocker like the one at hand was solved."""
+        how = f": {self.quote(solved.solution)}" if solved.solution else f", {self.quote(solved.text)}"
+        return f"got past something similar on {self.link(solved.ended_in or solved.latest)}{how}"
+
+    def claims(self, claims: Sequence[Claim]) -> list[str]:
+        return [
+            self.resting_on(claim.cites)
+            + f"{self.prose(claim.text, 500)} ({', '.join(dict.fromkeys(map(self.cite, claim.cites[:4])))})"
+            for claim in claims
+        ]
+
+    def resting_on(self, facts: Iterable[Fact]) -> str:
+        """The tags for a line that puts these facts in other words."""
+        return "".join(
+            self.tag(Origin.WORDS, fact.text, fact.solution, fact.reason) + self.tag(Origin.NAME, fact.person)
+            for fact in facts
+        )
+
+    def load(self, person: str) -> str:
+        tasks, latest = reported_load(self.team, person), self.team.standing(person).latest
+        amount = count(len(tasks), "open task") if tasks else "no open tasks"
+        if source := latest or next((task.latest for task in tasks), None):
+            return f"{amount} as of {self.link(source)}"
+        return "no update yet, so load unknown"
+
+    def obstacle(self, obstacle: Obstacle) -> str:
+        """Without its person. An absence has no link, since the message may give its reason."""
+        back = self.day(obstacle.back_on) if obstacle.back_on else ""
+        said = self.team.standing(obstacle.person).said_overloaded
+        if obstacle.decision:
+            decision = obstacle.decision
+            return (
+                f"is kept off this by a decision of {self.name(decision.by)}'s ({self.link(decision.source)})"
+            )
+        if obstacle.declined:
+            return f"has declined this ({self.link(obstacle.declined)})"
+        if obstacle.work:
+            return f"has been on {self.quote(obstacle.work.text)} since {self.link(obstacle.work.first)}"
+        match obstacle.why:
+            case Why.AWAY:
+                return f"is away, back {back}" if back else "is away"
+            case Why.AWAY_WHEN_DUE:
+                return f"will be away when it is due, back {back}"
+            case Why.OVERLOADED:
+                return (
+                    f"reported a full plate ({self.link(said)})"
+                    if said
+                    else f"has {self.load(obstacle.person)}"
+                )
+            case _:
+                return "is no longer in this channel"
+
+    def _escape(self, text: str) -> str:
+        return escape(text)
+
+    def _token(self, token: str) -> str:
+        if mention := MENTION.fullmatch(token):
+            return self.name(mention[1])
+        link = LABELLED_LINK.fullmatch(token)
+        return self._address(link[2], link[1]) if link else self._address(token, link_label(token))
+
+    def _address(self, url: str, label: str) -> str:
+        return f"<{escape(url)}|{escape(label)}>" if len(url) <= LONGEST_URL else escape(label)

@@ -1,0 +1,47 @@
+"""What memory holds: one sentence for each piece of work, blocker, decision and verdict."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from bot.core.updates import Source
+
+
+class RecordKind(StrEnum):
+    TASK = "task"
+    """Work that someone reported."""
+    VERDICT = "verdict"
+    """Work that someone was given."""
+    TICKET = "ticket"
+    """A row of a tracker's export."""
+    BLOCKER = "blocker"
+    DECISION = "decision"
+
+
+EXPERIENCE = (RecordKind.TASK, RecordKind.VERDICT, RecordKind.TICKET)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: str
+    kind: RecordKind
+    person: str
+    text: str
+    opened: datetime
+    seen: datetime
+    """The last time that anything was heard of it."""
+    finished: datetime | None = None
+    source: Source | None = None
+    """The message that `text` is from. A ticket has a `reference` instead."""
+    reference: str | None = None
+    passed_over: str | None = None
+    """For an override: the person who had been suggested."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A record that memory recalled, by id. Only the ledger says whether it still holds."""
+
+    id: str
+    semantic: float = 0.0
+    keyword: float = 0.0

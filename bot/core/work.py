@@ -1,0 +1,132 @@
+"""A person's tasks and blockers, and the inputs besides updates that shape them."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.core.updates import Source
+
+UNTITLED = "Untitled task"
+"""Stands in for the words of an assigned task, once they have been deleted or erased."""
+
+
+class WorkKind(StrEnum):
+    TASK = "task"
+    BLOCKER = "blocker"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+    """A task that is done, or a blocker that is over."""
+    DROPPED = "dropped"
+    HANDED_OVER = "handed_over"
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    id: str
+    """The id of the item or assignment that first named it."""
+    kind: WorkKind
+    owner: str
+    text: str
+    """Its most telling wording."""
+    quoted: Source
+    """The message that `text` is from."""
+    first: Source
+    latest: Source
+    item_ids: tuple[str, ...]
+    """Every item and assignment that named it, in order."""
+    updates: int = 1
+    """How many updates listed it as current."""
+    state: State = State.OPEN
+    ended: datetime | None = None
+    ended_in: Source | None = None
+    """The update that ended it; None after a click."""
+    solution: str | None = None
+    """For a blocker, the closest finished item in the update that ended it."""
+    due: date | None = None
+    earlier_due: date | None = None
+    """The date before the latest move, when that move was to a later one."""
+    waiting_on: str | None = None
+    assigned: bool = False
+    routine: bool = False
+    tentative: bool = False
+    in_latest: bool = True
+    """Its owner's latest full update, or a remark since, names it."""
+    not_a_risk: bool = False
+    """Someone said so: a long-running task, or a blocker that is none."""
+    due_moved: datetime | None = None
+    """When `earlier_due` gave way to `due`."""
+    confirmed: datetime | None = None
+    """When someone last said, by a click, that it is still open."""
+    progressed: datetime | None = None
+    """When a part of it was last delivered."""
+    holds_up: tuple[str, ...] = ()
+    """For a blocker, the ids of the tasks that it is about."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is State.OPEN
+
+    @property
+    def is_cleared(self) -> bool:
+        """It was finished or someone else took it. Work that was dropped has only ended."""
+        return self.state in (State.FINISHED, State.HANDED_OVER)
+
+    @property
+    def is_load(self) -> bool:
+        """A task that counts towards how much its owner has on."""
+        current = self.in_latest and not self.routine and not self.tentative
+        return self.kind is WorkKind.TASK and self.is_open and (self.assigned or current)
+
+    @property
+    def heard(self) -> datetime:
+        """The last time that it was mentioned or confirmed."""
+        return max(self.latest.at, self.confirmed or self.latest.at)
+
+
+class MarkKind(StrEnum):
+    FINISHED = "finished"
+    DROPPED = "dropped"
+    HANDED_OVER = "handed_over"
+    NOT_A_RISK = "not_a_risk"
+    STILL_OPEN = "still_open"
+    REWORDED = "reworded"
+    REDATED = "redated"
+    NOT_OVERLOADED = "not_overloaded"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What a click said. It applies to the work that shares any of `item_ids`, and so survives edits."""
+
+    kind: MarkKind
+    at: datetime
+    day: date
+    item_ids: tuple[str, ...] = ()
+    text: str | None = None
+    due: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    """A task that a person was given."""
+
+    id: str
+    text: str
+    source: Source
+    due: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What a person's updates say about them, apart from any one piece of work."""
+
+    latest: Source | None = None
+    """Their latest update, full or not."""
+    update_days: tuple[date, ...] = ()
+    """The days of their most recent updates, oldest first. Remarks count only if they post nothing else."""
+    said_overloaded: Source | None = None
+    said_has_room: bool = False
+    """They said so, in words or by a click, and have posted no full update since."""

@@ -1,1 +1,0 @@
-"""Pure rules. They are given the time and do no I/O."""

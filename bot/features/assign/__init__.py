@@ -1,0 +1,1 @@
+"""`/assign`: recommending an owner for a task, and recording who took it."""

@@ -1,0 +1,156 @@
+"""Finding an owner for a task, or recording the one who was named."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.core.errors import UserError
+from bot.core.ids import stable_id, ts_of
+from bot.core.team import Team
+from bot.core.text import bare, shorten
+from bot.core.work import Work, WorkKind
+from bot.features.assign import button_views, views
+from bot.features.assign.buttons import record_verdict, warn_about
+from bot.features.assign.candidates import Shortlist, shortlist
+from bot.features.assign.prompt import AssignPrompt
+from bot.features.assign.rules import Advice
+from bot.features.standups.rules import line_for
+from bot.language.matching import likeness, same_work
+from bot.language.owners import owner_and_task
+from bot.language.reading import split_due
+from bot.runtime.access import GONE, admit, with_assignee
+from bot.runtime.bot import Bot
+from bot.runtime.intake import source_of
+from bot.runtime.posting import post, reply, was_sent
+from bot.runtime.requests import Click, Request
+from bot.tracking.facts import decision_fact
+from bot.tracking.proposals import LONGEST_TASK, Proposal, Verdict
+
+
+async def assign(bot: Bot, request: Request) -> None:
+    """For a command, a mention or a shortcut. The last two bring a message to answer under."""
+    team = await admit(bot, request)
+    named, task = owner_and_task(request.text)
+    if not any(map(str.isalnum, bare(task))):
+        example = f"{bot.commands.assign} {'@person ' * bool(named)}fix the login timeout by Friday"
+        raise UserError(f"What is the task? For example: `{example}`")
+    if task.startswith("@") and not named:
+        raise UserError(
+            f"I don't know who {task.split()[0]} is. Pick the name from Slack's list as you type."
+        )
+    proposal = propose(team, request, task)
+    if named:
+        await _give(bot, await with_assignee(bot, team, named), request, proposal, named)
+    else:
+        await _suggest(bot, team, proposal, announce=request.ts is None)
+
+
+async def assign_message(bot: Bot, request: Request) -> None:
+    """A message that starts with someone's name is not thereby given to them."""
+    team = await admit(bot, request)
+    if not any(map(str.isalnum, bare(request.text))):
+        raise UserError(
+            f"That message has no text to make a task of. Describe it with `{bot.commands.assign}`."
+        )
+    await _suggest(bot, team, propose(team, request, request.text), announce=False)
+
+
+async def advise_in_private(bot: Bot, request: Request) -> None:
+    """Nothing is posted to the channel, and no proposal is kept."""
+    team = await admit(bot, request)
+    proposal = _as_hand_over(team, propose(team, request, request.text))
+    found = await shortlist(bot, team, proposal.text, proposal.due)
+    advice = await _weigh(bot, team, proposal.text, found)
+    await reply(bot, request, views.in_private(bot.pen(team), proposal, advice, found.memory_behind))
+
+
+async def reassign(bot: Bot, click: Click) -> None:
+    """The digest's button on work that has lost its owner."""
+    team = await admit(bot, click)
+    work = next((each for each in team.work if click.subject in each.item_ids), None)
+    if work is None:
+        raise UserError(GONE)
+    source = source_of(ts_of(team.now), None, team.people[click.person])
+    # Pressed twice in a day, it still asks once.
+    id = stable_id("reassign", work.id, team.today)
+    proposal = Proposal(id, team.channel.id, shorten(line_for(work), LONGEST_TASK), click.person, source)
+    proposal = proposal.taking_over(work, team.today)
+    await _suggest(bot, team, proposal, announce=True)
+
+
+def propose(team: Team, request: Request, text: str) -> Proposal:
+    asker = team.people[request.person]
+    task, due = split_due(shorten(text, LONGEST_TASK), team.now.astimezone(asker.zone).date())
+    source = source_of(request.ts or ts_of(team.now), request.thread, asker)
+    id = stable_id("proposal", request.key)
+    return Proposal(id, team.channel.id, task, request.person, source, due, copied_from=request.original)
+
+
+async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> None:
+    key, pen = f"advice:{proposal.id}", bot.pen(team)
+    if await was_sent(bot, key):
+        return
+
+    leaving = [proposal.takes_over.owner] if proposal.takes_over else []
+    found = await shortlist(bot, team, proposal.text, proposal.due, without=leaving)
+
+    async def put_forward(proposal: Proposal) -> Proposal:
+        proposal = proposal if leaving else _as_hand_over(team, proposal)
+        if announce:
+            ts = await post(bot, team.channel.id, f"task:{proposal.id}", views.task_posted(pen, proposal))
+            proposal = replace(proposal, source=replace(proposal.source, ts=ts))
+        return await _offer(bot, replace(proposal, signals=found.signals), found.advice)
+
+    # The model takes longest, so all that can be is done meanwhile.
+    advice, proposal = await asyncio.gather(_weigh(bot, team, proposal.text, found), put_forward(proposal))
+    if advice.owner != found.advice.owner:
+        proposal = await _offer(bot, proposal, advice)
+    answer = views.recommendation(pen, proposal, advice, found.memory_behind)
+    await post(bot, team.channel.id, key, answer, proposal.thread)
+
+
+async def _weigh(bot: Bot, team: Team, task: str, found: Shortlist) -> Advice:
+    if not (bot.model and found.advice.owner):
+        return found.advice
+    standing = [decision_fact(decision) for decision in found.decisions]
+    return await bot.model.answer(AssignPrompt(team, task, found.advice, standing)) or found.advice
+
+
+async def _offer(bot: Bot, proposal: Proposal, advice: Advice) -> Proposal:
+    proposal = replace(proposal, suggested=advice.owner.person if advice.owner else None)
+    await _save(bot, proposal)
+    return proposal
+
+
+async def _save(bot: Bot, proposal: Proposal) -> None:
+    """Finding an owner takes a while, in which the words that the task is made from can have been deleted."""
+    channel, ts, hand_over = proposal.channel, proposal.original.ts, proposal.takes_over
+    async with bot.ledger.begin() as tx:
+        deleted = any(each.deleted for each in (await tx.messages.some(channel, [ts])).values())
+        if deleted or (hand_over and not await tx.work.some(channel, hand_over.item_ids)):
+            raise UserError(GONE)
+        await tx.proposals.offer(proposal)
+
+
+async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
+    proposal = _as_hand_over(team, proposal)
+    found = await shortlist(bot, team, proposal.text, proposal.due)
+    proposal = replace(proposal, signals=found.signals, owner=owner)
+    announcement = button_views.given(bot.pen(team), proposal, owner)
+    thread = proposal.thread if request.ts else None
+    ts = await post(bot, team.channel.id, f"task:{proposal.id}", announcement, thread)
+    proposal = replace(proposal, source=replace(proposal.source, ts=request.ts or ts), owner=None)
+    await _save(bot, proposal)
+    await record_verdict(bot, proposal, request.person, Verdict.GIVEN, owner)
+    await warn_about(bot, team, request, proposal, owner, found.rules)
+
+
+def _as_hand_over(team: Team, proposal: Proposal) -> Proposal:
+    """If the task is someone's open work already."""
+    task = proposal.text
+    same: list[Work] = [
+        work
+        for work in team.work
+        if work.kind is WorkKind.TASK and not work.routine and same_work(task, work.text)
+    ]
+    work = max(same, key=lambda each: likeness(task, each.text), default=None)
+    return proposal.taking_over(work, team.today, copied=False) if work else proposal

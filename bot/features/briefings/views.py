@@ -1,0 +1,37 @@
+"""The private morning brief, and the answer to turning it on or off."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot.adapters.slack.blocks import context, message, note, section, sections
+from bot.adapters.slack.formatter import day_words
+from bot.core.commands import Commands
+from bot.core.people import Person
+from bot.core.posts import Message
+from bot.features.home import overview_views
+from bot.features.home.overview_views import Part
+
+MOST_ITEMS = 8
+MOST_WAITING = 5
+MOST_RISKS = 10
+
+
+def morning_brief(day: date, parts: Sequence[Part], commands: Commands) -> Message:
+    work = ["\n".join(overview_views.item(*each)) for each in overview_views.own_work(parts)]
+    waiting = overview_views.waiting(parts, MOST_WAITING)
+    return message(
+        section(f":sunrise: *Your brief for {day_words(day, day)}*"),
+        *sections(["*Waiting on you*", *waiting] if waiting else []),
+        *sections(["*Your work*", *overview_views.at_most(work, MOST_ITEMS)] if work else []),
+        *overview_views.team_risks(parts, MOST_RISKS),
+        context(f"There is more in my *Home* tab. `{commands.pm} brief off` stops these."),
+    )
+
+
+def state(person: Person, commands: Commands) -> Message:
+    if not person.preferences.brief:
+        return note(f"Your morning brief is off. `{commands.pm} brief on` turns it on.")
+    return note(
+        f"Your morning brief is on. It comes at {person.preferences.starts:%H:%M} ({person.timezone}) on the "
+        f"days that you work, unless nothing is open. `{commands.pm} brief off` stops it."
+    )

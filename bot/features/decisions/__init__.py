@@ -1,0 +1,1 @@
+"""`/decide`: recording decisions and standing rules."""

@@ -1,0 +1,141 @@
+"""Recording, listing, replacing and withdrawing decisions."""
+
+from dataclasses import replace
+
+from bot.adapters.ledger import Transaction
+from bot.core.agenda import Duty
+from bot.core.errors import UserError
+from bot.core.ids import stable_id, ts_of
+from bot.core.mentions import as_typed, with_mentions
+from bot.core.records import Record, RecordKind
+from bot.core.team import Team
+from bot.core.text import bare
+from bot.features.decisions import views
+from bot.language.matching import same_work
+from bot.queries.search import recollect
+from bot.runtime.access import GONE, admit
+from bot.runtime.bot import Bot
+from bot.runtime.intake import source_of
+from bot.runtime.posting import conclude, edit, post, reply
+from bot.runtime.requests import Click, Request, Submission
+from bot.tracking.decisions import Decision, rule_in
+
+# Two decisions on one subject that come out differently are still this close in meaning.
+RESEMBLANCE = 0.5
+
+
+async def decide(bot: Bot, request: Request) -> None:
+    team = await admit(bot, request)
+    decision = await _record(bot, team, request, request.text)
+    if older := await _resembled(bot, team, decision):
+        question = views.resembles(bot.pen(team), decision, older)
+        await post(bot, team.channel.id, f"resembles:{decision.id}", question, decision.source.ts)
+
+
+async def list_decisions(bot: Bot, request: Request) -> None:
+    team = await admit(bot, request)
+    async with bot.ledger.begin() as tx:
+        standing = await tx.decisions.standing(team.channel.id)
+    page = max(1, int(request.text[:4])) if request.text.isdecimal() else 1
+    await reply(bot, request, views.listing(bot.pen(team), standing, page))
+
+
+async def withdraw(bot: Bot, click: Click) -> None:
+    team, decision = await _open(bot, click)
+    if decision.replaced_by:
+        raise UserError("That decision has been replaced, so it no longer stands anyway.")
+    await _retire(bot, team, decision, None)
+    notice = views.withdrawn(bot.pen(team), decision, click.person)
+    await post(bot, team.channel.id, f"withdrawn:{decision.id}", notice, decision.source.ts)
+    if click.ephemeral:
+        await list_decisions(bot, click)
+
+
+async def confirm_replacement(bot: Bot, click: Click) -> None:
+    team, old = await _open(bot, click)
+    await _retire(bot, team, old, click.choice)
+    await conclude(bot, click, f"Replaced, says {bot.pen(team).name(click.person)}.")
+
+
+async def keep_both(bot: Bot, click: Click) -> None:
+    team, _ = await _open(bot, click)
+    await conclude(bot, click, f"Both stand, says {bot.pen(team).name(click.person)}.")
+
+
+async def ask_for_rewrite(bot: Bot, click: Click) -> None:
+    team, decision = await _open(bot, click)
+    text = as_typed(team, decision.text)
+    await bot.slack.open_form(click.trigger, views.rewrite_form(decision, text))
+
+
+async def rewrite(bot: Bot, submission: Submission) -> None:
+    team, old = await _open(bot, submission)
+    text = with_mentions(team, submission.values["text"], old.text)
+    new = await _record(bot, team, submission, text, replaces=old)
+    await _retire(bot, team, old, new.id)
+
+
+async def _record(
+    bot: Bot, team: Team, request: Request, text: str, replaces: Decision | None = None
+) -> Decision:
+    text = text.strip()
+    if not any(map(str.isalnum, bare(text))):
+        raise UserError(f"What was decided? For example: `{bot.commands.decide} We deploy on Tuesdays only`")
+    if len(text) > views.LONGEST_DECISION:
+        raise UserError(
+            f"A decision can have {views.LONGEST_DECISION} characters. Shorten it, or split it up."
+        )
+    channel, author = team.channel.id, team.people[request.person]
+    source = source_of(ts_of(team.now), None, author)
+    decision = Decision(
+        stable_id("decision", request.key), channel, text, author.id, source, rule_in(text, source.day)
+    )
+    ts = await post(
+        bot, channel, f"decision:{decision.id}", views.recorded(bot.pen(team), decision, replaces)
+    )
+    decision = replace(decision, source=source_of(ts, None, author))
+    async with bot.ledger.begin(locking=channel) as tx:
+        if not await tx.decisions.get(decision.id):
+            await _save(tx, decision)
+    return decision
+
+
+async def _retire(bot: Bot, team: Team, decision: Decision, replaced_by: str | None) -> None:
+    if decision.standing:
+        decision = replace(decision, standing=False, replaced_by=replaced_by)
+        async with bot.ledger.begin(locking=decision.channel) as tx:
+            await _save(tx, decision)
+    await edit(bot, decision.channel, decision.source.ts, views.recorded(bot.pen(team), decision))
+
+
+async def _save(tx: Transaction, decision: Decision) -> None:
+    await tx.decisions.save(decision)
+    if decision.standing:
+        source = decision.source
+        record = Record(
+            decision.id, RecordKind.DECISION, decision.by, decision.text, source.at, source.at, source=source
+        )
+        await tx.records.save(decision.channel, [record])
+    else:
+        await tx.records.remove(decision.channel, [decision.id])
+    await tx.agenda.add(Duty.REMEMBER, decision.channel)
+
+
+async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | None:
+    found = await recollect(bot, team, decision.text)
+    async with bot.ledger.begin() as tx:
+        others = [each for each in await tx.decisions.standing(team.channel.id) if each.id != decision.id]
+    alike = (
+        each
+        for each in others
+        if found.similarity(each.id) >= RESEMBLANCE or same_work(each.text, decision.text)
+    )
+    return max(alike, key=lambda each: found.similarity(each.id), default=None)
+
+
+async def _open(bot: Bot, request: Click | Submission) -> tuple[Team, Decision]:
+    async with bot.ledger.begin() as tx:
+        decision = await tx.decisions.get(request.subject)
+    if decision is None:
+        raise UserError(GONE)
+    return await admit(bot, request, decision.channel), decision

@@ -1,0 +1,97 @@
+"""The buttons on a risk: resolved, not a risk, still blocked, and asking the person waited on."""
+
+from collections.abc import Sequence
+
+from bot.adapters.slack.blocks import note
+from bot.core.agenda import Chore, Duty
+from bot.core.errors import UserError
+from bot.core.team import Team
+from bot.core.work import Mark, MarkKind, Work
+from bot.features.nudges import views as nudges_views
+from bot.runtime.access import GONE, admit
+from bot.runtime.bot import Bot
+from bot.runtime.posting import conclude, reply, send_direct
+from bot.runtime.refolding import refold
+from bot.runtime.requests import Click, Request, Submission
+from bot.tracking.risks import quiet_blockers
+
+_OUTCOMES = {
+    MarkKind.FINISHED: "Marked as resolved.",
+    MarkKind.NOT_A_RISK: "Not a risk, then. I won't raise it again.",
+    MarkKind.STILL_OPEN: "Thanks. It goes back in the digest.",
+}
+
+
+async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
+    team, work = await open_work(bot, click)
+    if kind is MarkKind.STILL_OPEN:
+        _require_owner(click, work)
+    channel = team.channel.id
+    async with bot.ledger.begin(locking=channel) as tx:
+        for each in work:
+            said = Mark(kind, team.now, team.today, each.item_ids)
+            await tx.work.mark(channel, each.owner, said, click.person, click.key)
+        await refold(tx, channel, (each.owner for each in work))
+        digest = await tx.digests.posted_as(channel, click.ts or "")
+        if digest:
+            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.outline.day.isoformat())
+    if click.is_direct:
+        await conclude(bot, click, _OUTCOMES[kind])
+    elif not digest:
+        await reply(bot, click, note(_OUTCOMES[kind]))
+
+
+async def ask_waited_on(bot: Bot, click: Click) -> None:
+    team, (work, *_) = await open_work(bot, click)
+    if not work.is_open or not work.waiting_on or not team.may_message(work.waiting_on):
+        raise UserError("There is nobody to ask any more: the blocker is over, or I may not write to them.")
+    async with bot.ledger.begin() as tx:
+        await tx.agenda.add(Duty.ASK_WAITED_ON, team.channel.id, work.waiting_on, work.id)
+    name = bot.pen(team).name(work.waiting_on)
+    await reply(
+        bot, click, note(f"I'll ask {name} privately, in their working hours and at most once a day.")
+    )
+
+
+async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
+    if work := next((each for each in team.work if chore.subject in each.item_ids), None):
+        await send_direct(
+            bot, chore.person, f"waited:{work.id}:{team.today}", nudges_views.waited_on(bot.pen(team), work)
+        )
+
+
+async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
+    if work := next((each for each in quiet_blockers(team) if each.id == chore.subject), None):
+        await send_direct(
+            bot, chore.person, f"quiet:{work.id}", nudges_views.still_blocked(bot.pen(team), work)
+        )
+
+
+async def mark_own(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -> None:
+    """What a person says, by a click or a form, of their own work or load."""
+    channel, person = team.channel.id, request.person
+    async with bot.ledger.begin(locking=channel) as tx:
+        for each in marks:
+            await tx.work.mark(channel, person, each, person, f"{request.key}:{each.kind}")
+        await refold(tx, channel, [person])
+
+
+async def own_work(bot: Bot, request: Click | Submission) -> tuple[Team, Work]:
+    team, work = await open_work(bot, request)
+    _require_owner(request, work)
+    return team, work[0]
+
+
+async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[Work]]:
+    ids = request.subject.split(",")
+    async with bot.ledger.begin() as tx:
+        channel = await tx.work.channel_of(ids)
+        work = await tx.work.some(channel, ids) if channel else {}
+    if not work:
+        raise UserError(GONE)
+    return await admit(bot, request, channel), list(work.values())
+
+
+def _require_owner(request: Click | Submission, work: list[Work]) -> None:
+    if any(each.owner != request.person for each in work):
+        raise UserError("Only the person whose work this is can do that.")

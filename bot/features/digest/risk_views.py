@@ -1,0 +1,98 @@
+"""One entry of a digest: a risk, its age, a next step and its buttons."""
+
+from collections.abc import Sequence
+
+from bot.adapters.slack.actions import Action
+from bot.adapters.slack.blocks import actions, button
+from bot.adapters.slack.formatter import Pen, count, listed
+from bot.core.posts import Block
+from bot.core.work import Work, WorkKind
+from bot.tracking.digests import Listed
+from bot.tracking.risks import RiskKind
+
+# From this many working days on, a blocker gets a button that asks the person waited on.
+OLD_BLOCKER = 2
+# As many work ids as fit in one action id.
+MOST_PER_BUTTON = 12
+
+_ICONS = {
+    RiskKind.UNCOVERED: ":red_circle:",
+    RiskKind.BLOCKER: ":no_entry:",
+    RiskKind.SLIPPING: ":hourglass_flowing_sand:",
+    RiskKind.STALLED: ":turtle:",
+}
+
+
+def headline(pen: Pen, risks: Sequence[tuple[Listed, Work]], new: bool) -> str:
+    risk, work = risks[0]
+    who = listed(dict.fromkeys(f"*{pen.name(each.person)}*" for each, _ in risks))
+    age = _age(work, max(each.days for each, _ in risks))
+    return f"{_ICONS[risk.kind]} {who} {_state(pen, risk, work, len(risks))} · {age}{' · new' * new}"
+
+
+def quoted(pen: Pen, work: Work) -> str:
+    since = f"{pen.link(work.first)}, " if work.first.day != work.latest.day else ""
+    return f"&gt; {pen.words(work.text)} ({since}{pen.link(work.latest)})"
+
+
+def next_step(pen: Pen, risk: Listed, work: Work) -> str:
+    match risk.kind:
+        case RiskKind.UNCOVERED:
+            otherwise = "drop it" if pen.team.is_gone(risk.person) else "move the date"
+            return f"Next: give it to someone else, or {otherwise}."
+        case RiskKind.BLOCKER if work.waiting_on:
+            return f"Next: check with {pen.name(work.waiting_on)} when this can move."
+        case RiskKind.BLOCKER:
+            return (
+                "Next: escalate it, or plan around it."
+                if risk.days > OLD_BLOCKER
+                else "Next: see who can clear it."
+            )
+        case RiskKind.SLIPPING if work.due and work.due >= pen.team.today:
+            return "Next: tell anyone who counts on the old date."
+        case RiskKind.SLIPPING:
+            return "Next: agree a new date, or cut the scope."
+        case RiskKind.STALLED:
+            return "Next: ask whether it would help to split it or to pair."
+
+
+def buttons(pen: Pen, risks: Sequence[tuple[Listed, Work]]) -> Block:
+    risk, work = risks[0]
+    subject = ",".join(each.work for each, _ in risks[:MOST_PER_BUTTON])
+    elements = [button("Resolved", Action.RESOLVE, subject), button("Not a risk", Action.NOT_A_RISK, subject)]
+    if risk.kind is RiskKind.UNCOVERED and work.kind is WorkKind.TASK:
+        elements.append(button("Find an owner", Action.REASSIGN, risk.work))
+    waited_on = work.waiting_on
+    if (
+        risk.kind is RiskKind.BLOCKER
+        and risk.days >= OLD_BLOCKER
+        and waited_on
+        and pen.team.may_message(waited_on)
+    ):
+        elements.append(button(f"Ask {pen.team.name(waited_on)}"[:75], Action.ASK_WAITED_ON, risk.work))
+    return actions(*elements)
+
+
+def _age(work: Work, days: int) -> str:
+    """It says what the days are counted from, since a bare number reads as days late."""
+    span = count(days, "working day")
+    if work.kind is WorkKind.BLOCKER:
+        return f"raised {span} ago" if days else "raised today"
+    return f"open for {span}" if days else "open since today"
+
+
+def _state(pen: Pen, risk: Listed, work: Work, people: int) -> str:
+    due = pen.day(work.due) if work.due else "its date"
+    match risk.kind:
+        case RiskKind.UNCOVERED if pen.team.is_gone(risk.person):
+            return "has left, and this is still open"
+        case RiskKind.UNCOVERED:
+            return f"is away when this falls due, {due}"
+        case RiskKind.BLOCKER:
+            return "is held up" if people == 1 else "are held up by the same thing"
+        case RiskKind.SLIPPING if work.earlier_due and work.due and work.due >= pen.team.today:
+            return f"moved this from {pen.day(work.earlier_due)} to {due}"
+        case RiskKind.SLIPPING:
+            return f"had this down for {due}"
+        case RiskKind.STALLED:
+            return f"has listed this in {count(work.updates, 'update')}"

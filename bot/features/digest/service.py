@@ -1,0 +1,114 @@
+"""The morning digest: posting it, keeping it current, and showing it on request."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+import structlog
+
+from bot.adapters.ledger.digests import SentDigest
+from bot.adapters.slack.blocks import note
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.core.agenda import Chore, Duty
+from bot.core.calendar import Calendar
+from bot.core.channels import Channel, Nudges
+from bot.core.ids import ts_of
+from bot.core.team import Team
+from bot.features.digest.plan import draw, outline
+from bot.features.digest.rules import Digest, compose
+from bot.runtime.access import admit
+from bot.runtime.bot import Bot
+from bot.runtime.catch_up import catch_up
+from bot.runtime.posting import edit, post, reply
+from bot.runtime.requests import Request
+from bot.tracking.load import overloaded
+from bot.tracking.risks import quiet_blockers
+
+log = structlog.get_logger()
+
+LATEST = timedelta(hours=3)
+# Slack lets about 50 channels a minute read their history, and a late digest is better than a partial one.
+WAIT_FOR_HISTORY = timedelta(minutes=20)
+
+
+async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
+    calendar, at, now = Calendar.of(channel.settings), channel.settings.digest_at, bot.clock()
+    # After an outage only the newest morning counts, and only if it is not long past.
+    slot = calendar.next_at(at, now - LATEST - timedelta(minutes=1))
+    if chore.due_at <= slot <= now and not channel.settings.paused:
+        await _post_digest(bot, channel, day := calendar.day_of(slot), can_wait=now - slot < WAIT_FOR_HISTORY)
+        if calendar.ends_week(day):
+            async with bot.ledger.begin() as tx:
+                await tx.agenda.add(Duty.REVIEW, channel.id, subject=day.isoformat())
+    return calendar.next_at(at, now)
+
+
+async def refresh(bot: Bot, channel: Channel, chore: Chore) -> None:
+    """Redraws a digest whose risks have changed since."""
+    async with bot.ledger.begin() as tx:
+        sent = await tx.digests.on(channel.id, date.fromisoformat(chore.subject))
+    if sent:
+        await redraw_digest(bot, channel, sent)
+
+
+async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
+    view = await draw(bot, await bot.team(channel), sent.outline)
+    await edit(bot, channel.id, sent.ts, view.top())
+    if sent.detail_ts:
+        await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."), sent.ts)
+
+
+async def show(bot: Bot, request: Request) -> None:
+    team = await admit(bot, request)
+    digest, updates = await _compose(bot, team, all_of_it=True)
+    today = await outline(bot, team, digest, updates, partial=team.channel.read_until is None)
+    await reply(bot, request, (await draw(bot, team, today)).whole())
+
+
+async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) -> None:
+    async with bot.ledger.begin() as tx:
+        if await tx.digests.on(channel.id, day):
+            return
+    partial = not await _caught_up(bot, channel, can_wait)
+    team = await bot.team(channel)
+    digest, updates = await _compose(bot, team)
+    sent = None
+    if digest.worth_posting or partial:
+        today = replace(await outline(bot, team, digest, updates, partial), day=day)
+        view, key = await draw(bot, team, today), f"{channel.bank}:{day}"
+        ts = await post(bot, channel.id, f"digest:{key}", view.top())
+        detail = view.detail()
+        detail_ts = await post(bot, channel.id, f"detail:{key}", detail, ts) if detail else None
+        sent = SentDigest(team.now, ts, detail_ts, today)
+    async with bot.ledger.begin() as tx:
+        if sent:
+            await tx.digests.save(channel.id, sent)
+            await tx.digests.set_told(channel.id, digest.told)
+        for blocker in quiet_blockers(team):
+            await tx.agenda.add(Duty.ASK_IF_STILL_BLOCKED, channel.id, blocker.owner, blocker.id)
+        for person in team.candidates:
+            if channel.settings.nudges is not Nudges.OFF and overloaded(team, person):
+                await tx.agenda.add(Duty.NUDGE, channel.id, person)
+
+
+async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
+    try:
+        await catch_up(bot, channel)
+    except (SlackAway, SlackRefused) as error:
+        if error.not_in_channel if isinstance(error, SlackRefused) else can_wait and error.retry_after:
+            raise
+        log.warning("history_unread", channel=channel.id, cause=str(error))
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.add(Duty.CATCH_UP, channel.id)
+        return False
+    return True
+
+
+async def _compose(bot: Bot, team: Team, all_of_it: bool = False) -> tuple[Digest, int]:
+    channel = team.channel
+    async with bot.ledger.begin() as tx:
+        last = await tx.digests.latest(channel.id)
+        told = await tx.digests.told(channel.id)
+        # Before the first digest, what was posted in the day before the bot came is news too.
+        since = last.ts if last else ts_of(channel.joined_at - timedelta(days=1))
+        updates = await tx.messages.count_updates(channel.id, since)
+    return compose(team, told, updated=updates > 0 or all_of_it), updates

@@ -1,0 +1,135 @@
+"""The morning digest: a top-level post, and the detail for its thread."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from bot.adapters.slack.blocks import context, message, section, sections
+from bot.adapters.slack.formatter import Pen, count, listed
+from bot.core.posts import Block, Message, PostKind
+from bot.core.work import State, Work
+from bot.features.digest import risk_views
+from bot.tracking.digests import LEADING, Listed, Offer, Outline, Point
+from bot.tracking.facts import Fact
+
+IN_THREAD = 15
+CLEARED_SHOWN = 3
+_CLEARED = {State.FINISHED: "Cleared", State.HANDED_OVER: "Handed over"}
+PARTIAL = ":warning: I couldn't check Slack for updates that I may have missed, so this may be incomplete."
+MEMORY_BEHIND = ":warning: Memory is behind, so I couldn't look for earlier fixes or for helpers."
+
+
+def _outcome(work: Work) -> str:
+    """What became of work that the digest listed and that is a risk no longer."""
+    if work.is_cleared:
+        return f":white_check_mark: Since {_CLEARED[work.state].lower()}"
+    if work.state is State.DROPPED:
+        return ":wastebasket: Since dropped"
+    return ":white_check_mark: Not a risk" if work.not_a_risk else "Still open, but no longer listed"
+
+
+@dataclass(frozen=True)
+class DigestView:
+    pen: Pen
+    outline: Outline
+    work: Mapping[str, Work]
+    """Work whose message was deleted is missing, and leaves no trace here."""
+    facts: Mapping[str, Fact]
+    live: frozenset[str]
+    """The ids of the work that is a risk still."""
+
+    def top(self) -> Message:
+        claims = {"risks": [asdict(risk) for risk in self.outline.risks]}
+        return message(*self._top("in the thread"), kind=PostKind.DIGEST, claims=claims)
+
+    def detail(self) -> Message | None:
+        blocks = self._detail()
+        return message(*blocks) if blocks else None
+
+    def whole(self) -> Message:
+        return message(*self._top("below"), *self._detail())
+
+    def _top(self, elsewhere: str) -> list[Block | None]:
+        points = self._points()
+        warnings = [PARTIAL] * self.outline.partial + [MEMORY_BEHIND] * self.outline.memory_behind
+        cleared = self._cleared()
+        more = [count(len(points) - LEADING, "more risk")] * (len(points) > LEADING)
+        more += [f"{len(cleared) - CLEARED_SHOWN} more cleared"] * (len(cleared) > CLEARED_SHOWN)
+        notes = [*cleared[:CLEARED_SHOWN], *self._workload()]
+        return [
+            section(f"*Digest for {self.pen.day(self.outline.day)}* · {self._summary(points)}"),
+            context(*warnings) if warnings else None,
+            *(block for point in points[:LEADING] for block in self._point(point)),
+            *sections(notes),
+            context(f"{listed(more)} {elsewhere}.") if more else None,
+        ]
+
+    def _detail(self) -> list[Block]:
+        rest = self._points()[LEADING:]
+        pen = self.pen
+        away = listed(f"{pen.name(person)} (back {pen.day(back)})" for person, back in self.outline.away)
+        unshown = Counter(str(point.risks[0].kind) for point in rest[IN_THREAD:])
+        tally = listed(f"{number} {kind}" for kind, number in unshown.items())
+        return [
+            *sections([f":palm_tree: *Away:* {away}"] * bool(away)),
+            *([context(f"Too many to list, so left out: {tally}.")] if unshown else []),
+            *(block for point in rest[:IN_THREAD] for block in self._point(point)),
+            *sections(self._cleared()[CLEARED_SHOWN:]),
+        ]
+
+    def _points(self) -> list[Point]:
+        return [point for point in self.outline.points if self._known(point)]
+
+    def _known(self, point: Point) -> list[tuple[Listed, Work]]:
+        return [(risk, self.work[risk.work]) for risk in point.risks if risk.work in self.work]
+
+    def _summary(self, points: Sequence[Point]) -> str:
+        if not points:
+            updates = f" in {count(self.outline.updates, 'new update')}" * bool(self.outline.updates)
+            return "my view is incomplete today." if self.outline.partial else f"no risks{updates}."
+        new = sum(point.new for point in points)
+        return count(len(points), "risk") + f", {new} new" * bool(new)
+
+    def _point(self, point: Point) -> list[Block]:
+        pen, known = self.pen, self._known(point)
+        live = [(risk, work) for risk, work in known if risk.work in self.live]
+        if not live:
+            return [context(*(f"{_outcome(work)}: {self._named(work)}" for _, work in known[:3]))]
+        lines = [
+            risk_views.headline(pen, live, point.new),
+            *(risk_views.quoted(pen, work) for _, work in live[:3]),
+        ]
+        step = self._precedent(point) or risk_views.next_step(pen, *live[0])
+        return [section(*lines, step), risk_views.buttons(pen, live)]
+
+    def _precedent(self, point: Point) -> str | None:
+        pen, solved = self.pen, self.work.get(point.precedent or "")
+        if not solved:
+            return None
+        name = pen.name(solved.owner)
+        step = "see if the same fix applies" if solved.owner == point.risks[0].person else f"ask {name}"
+        return f":bulb: Next: {step}. {name} {pen.fix(solved)}"
+
+    def _cleared(self) -> list[str]:
+        cleared = (self.work[each] for each in self.outline.cleared if each in self.work)
+        return [
+            f":white_check_mark: *{_CLEARED[w.state]}:* {self._named(w)}" for w in cleared if w.is_cleared
+        ]
+
+    def _named(self, work: Work) -> str:
+        link = self.pen.link(work.ended_in or work.latest)
+        return f"{self.pen.name(work.owner)}, {self.pen.quote(work.text, 120)} ({link})"
+
+    def _workload(self) -> list[str]:
+        offers = [self._offer(each, "help with") for each in self.outline.offers if each.work in self.live]
+        hand_offs = [self._offer(each, "take") for each in self.outline.hand_offs]
+        return [line for line in (*offers, *hand_offs) if line]
+
+    def _offer(self, offer: Offer, verb: str) -> str | None:
+        pen, work, evidence = self.pen, self.work.get(offer.work), self.facts.get(offer.evidence)
+        if not (work and work.is_open and evidence):
+            return None
+        return (
+            f":raised_hand: *{pen.name(offer.helper)} has room,* and could {verb} {pen.name(work.owner)}'s "
+            f"{pen.quote(work.text, 80)} ({pen.link(work.latest)}): {pen.fact(evidence)}."
+        )

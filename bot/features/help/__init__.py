@@ -1,0 +1,1 @@
+"""The introduction, `/pm help`, `/pm status` and `/pm workload`."""

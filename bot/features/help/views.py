@@ -1,0 +1,171 @@
+"""What the bot says about itself: its introduction, help, settings and status."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from bot.adapters.slack.blocks import context, escape, message, note, section, sections
+from bot.adapters.slack.formatter import Pen, count, weekdays
+from bot.core.channels import ChannelSettings, Thresholds
+from bot.core.commands import Commands
+from bot.core.data_counts import GRACE
+from bot.core.posts import Message
+from bot.core.team import Team
+from bot.tracking.load import reported_load
+
+
+@dataclass(frozen=True)
+class Health:
+    updates: int
+    uncredited: int
+    """Standups of the last 30 days that an app posted, and whose author is not clear."""
+    records: int
+    records_behind: int
+    awaiting_model: int
+    reading_history: bool
+    memory_up: bool
+    model: str
+    next_digest: datetime | None
+    disk: str | None = None
+
+
+def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: str | None) -> Message:
+    commands = pen.commands
+    memory = f"a Hindsight memory bank at {escape(memory_host)}" if memory_host else "a memory bank beside it"
+    model = (
+        f"Questions, the evidence for them and updates that my rules can't read go to {escape(model_host)}, "
+        "for a language model."
+        if model_host
+        else "No text goes to a language model."
+    )
+    return message(
+        section(
+            ":wave: *I'm Standup PM.* Post your updates as you always have. I'll follow the work and the "
+            "blockers in them, and post one digest each working morning.",
+        ),
+        section(
+            f"• `{commands.assign} fix the login timeout` asks who should take a task",
+            f"• `{commands.decide} we ship on Tuesdays` records a decision",
+            f"• <@{bot_user}> `who knows about billing?` asks me anything",
+        ),
+        section(
+            "*What I keep:* updates, decisions and assignments from this channel, starting with the last 90 days. "
+            f"They go in my own database and {memory}. {model} I keep no chatter and score nobody, and I "
+            f"forget a message that you delete. `{commands.pm} me` shows what I hold about you, and lets you "
+            f"erase it or opt out. If you remove me, I erase this channel's data after {GRACE.days} days."
+        ),
+        context(
+            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} settings`; "
+            f"see `{commands.pm} help`."
+        ),
+    )
+
+
+def schedule(settings: ChannelSettings) -> str:
+    holidays = f", except public holidays in {settings.holidays}" if settings.holidays else ""
+    days = weekdays(settings.days)
+    return f"Digest at {settings.digest_at:%H:%M} ({settings.timezone}), {days}{holidays}."
+
+
+def settings_summary(settings: ChannelSettings) -> str:
+    defaults = asdict(Thresholds())
+    changed = (
+        f" {name.replace('_', '-')}: {value}."
+        for name, value in asdict(settings.thresholds).items()
+        if value != defaults[name]
+    )
+    retention = f" Retention: {settings.retention_days} days." * bool(settings.retention_days)
+    return (
+        f"{schedule(settings)} Nudges: {settings.nudges}.{_reminders(settings)}{retention}{''.join(changed)}"
+    )
+
+
+def _reminders(settings: ChannelSettings) -> str:
+    at = f"at {settings.remind_at:%H:%M} local time" if settings.remind_at else "as each person's day starts"
+    days = f", {weekdays(settings.remind_on)}" if settings.remind_on else ""
+    return f" Standup reminders {at}{days}." if settings.collecting else ""
+
+
+def help_text(commands: Commands, bot_user: str) -> Message:
+    pm = commands.pm
+    return message(
+        section(
+            "*Work*",
+            f"`{commands.assign} task [by Friday]` who should take it, and why",
+            f"`{commands.assign} @person task [by Friday]` give it to someone",
+            f"`{pm} plan brief` tasks and owners for a pasted brief",
+            f"`{commands.decide} text` record a decision; `{pm} decisions` lists them",
+        ),
+        section(
+            "*Asking*",
+            f"<@{bot_user}> `question` in the channel or a thread; `{pm} ask question` in private",
+            f"`{pm} digest` the risks right now; `{pm} workload` who is on what",
+            f"`{pm} review [last week]` what was shipped, carried over, decided and blocked",
+        ),
+        section(
+            "*You*",
+            f"`{pm} standup` your update, by form; `{pm} observe [off]` no reminders for this channel",
+            f"`{pm} hours 8-16 mon-thu`, `{pm} hours half fri 9-13` when I may message you",
+            f"`{pm} away [from Monday] until Friday`, `{pm} back`",
+            f"`{pm} brief on|off` a private brief each morning; my *Home* tab has your work",
+            f"`{pm} me` what I hold about you; `{pm} export`, `{pm} forget`, `{pm} opt out|in`",
+        ),
+        section(
+            "*This channel*",
+            f"`{pm} set timezone Europe/Berlin`, `digest 09:30`, `days sun-thu`, `holidays DE`, "
+            "`nudges private|channel|off`, `review on|off`",
+            f"`{pm} set collect on` remind everyone to post; `reminder 09:30`, `extra-questions …`",
+            f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
+            f"`{pm} set retention 180 days|keep`, `{pm} erase-channel` (an admin shortens or erases)",
+            f"`{pm} status` the settings, and how I am doing",
+        ),
+    )
+
+
+def status(pen: Pen, health: Health) -> Message:
+    paused = pen.team.channel.settings.paused
+    memory = f"{count(health.records, 'record')}"
+    memory += f", {health.records_behind} still to store" * bool(health.records_behind)
+    memory += "; Hindsight is not answering" * (not health.memory_up)
+    queue = f"; {count(health.awaiting_model, 'message')} waiting to be read" * bool(health.awaiting_model)
+    return message(
+        section(
+            f"*Paused:* I speak only when asked, until `{pen.commands.pm} resume`." if paused else None,
+            f"*Settings:* {settings_summary(pen.team.channel.settings)}",
+            f"*Next digest:* {_local_time(health.next_digest)}"
+            if health.next_digest and not paused
+            else None,
+            f"*Ledger:* {count(health.updates, 'update')}{'; still reading history' * health.reading_history}",
+            _uncredited(health.uncredited) if health.uncredited else None,
+            f"*Memory:* {memory}",
+            f"*Model:* {escape(health.model)}{queue}",
+            f":warning: *Disk:* {health.disk}. Please tell whoever runs me." if health.disk else None,
+        )
+    )
+
+
+def _uncredited(posts: int) -> str:
+    return (
+        f":warning: *Not read:* {count(posts, 'app post')} in the last 30 days that I could credit to nobody. "
+        "Have the app or workflow @-mention the author in its first line."
+    )
+
+
+def workload(pen: Pen) -> Message:
+    team = pen.team
+    people = sorted(team.candidates, key=team.name)
+    if not people:
+        return note("Nobody here has posted an update yet, so I know of no load.")
+    lines = (f"• *{pen.name(person)}*: {_occupation(pen, team, person)}" for person in people)
+    return message(*sections(["*Who is on what,* by their own updates", *lines]))
+
+
+def _occupation(pen: Pen, team: Team, person: str) -> str:
+    if away := team.absence(person):
+        return f"away, back {pen.day(team.back_on(person, away))}"
+    tasks = [pen.words(task.text, 60) for task in reported_load(team, person)]
+    return pen.load(person) + (f": {'; '.join(tasks[:6])}{'; …' * (len(tasks) > 6)}" if tasks else "")
+
+
+def _local_time(moment: datetime) -> str:
+    """Slack shows this in each reader's own time zone."""
+    return f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} at {{time}}|{moment:%d %b %H:%M} UTC>"

@@ -1,0 +1,111 @@
+"""The lines that Home and the morning brief share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.adapters.slack.blocks import context, sections
+from bot.adapters.slack.formatter import Pen, count, listed
+from bot.core.posts import Block
+from bot.core.work import Work, WorkKind
+from bot.features.digest import risk_views
+from bot.features.home.rules import Overview
+from bot.tracking.areas import Specialty
+from bot.tracking.digests import LEADING, Listed
+from bot.tracking.risks import Risk
+
+CHANNELS_NAMED = 30
+SHORT_QUOTE = 120
+
+
+@dataclass(frozen=True)
+class Part:
+    """One channel's share of a private view."""
+
+    pen: Pen
+    overview: Overview
+    precedents: Mapping[str, Work] = field(default_factory=dict)
+    """By the id of a blocker: one like it that was solved."""
+    areas: Sequence[Specialty] = ()
+    memory_behind: bool = False
+
+    @property
+    def is_read(self) -> bool:
+        """Whether the channel's history has been read, without which the view is partial."""
+        return self.pen.team.channel.read_until is not None
+
+    @property
+    def place(self) -> str:
+        return f"<#{self.pen.team.channel.id}>"
+
+
+def own_work(parts: Sequence[Part]) -> list[tuple[Part, Work]]:
+    blockers = [(part, work) for part in parts for work in part.overview.blockers]
+    tasks = [(part, work) for part in parts for work in part.overview.tasks]
+    return blockers + sorted(tasks, key=lambda each: (each[1].due is None, each[1].due))
+
+
+def item(part: Part, work: Work) -> list[str]:
+    pen, blocker = part.pen, work.kind is WorkKind.BLOCKER
+    overdue = work.due is not None and work.due < pen.team.today
+    icon = ":no_entry:" if blocker else ":hourglass_flowing_sand:" if overdue else ":small_blue_diamond:"
+    due = f" · *{'was due' if overdue else 'due'} {pen.day(work.due)}*" if work.due and not blocker else ""
+    line = f"{icon} {pen.words(work.text)}{due} · since {pen.link(work.first)} in {part.place}"
+    solved = part.precedents.get(work.id)
+    return [line, f"&gt; :bulb: {_precedent(pen, work, solved)}"] if solved else [line]
+
+
+def waiting(parts: Sequence[Part], most: int) -> list[str]:
+    lines = [
+        f":raised_hand: *{part.pen.name(work.owner)}:* {part.pen.quote(work.text)} · "
+        f"since {part.pen.link(work.first)} in {part.place}"
+        for part in parts
+        for work in part.overview.waiting
+    ]
+    return at_most(lines, most)
+
+
+def at_most(lines: Sequence[str], most: int) -> list[str]:
+    return [*lines[:most], *[f"_And {len(lines) - most} more._"] * (len(lines) > most)]
+
+
+def team_risks(parts: Sequence[Part], most: int) -> Iterator[Block]:
+    """`most` risks in all, shared out so that a troubled channel cannot crowd out the others."""
+    troubled = sorted((part for part in parts if part.overview.risks), key=lambda p: -len(p.overview.risks))
+    for part in troubled[:most]:
+        found, share = part.overview.risks, min(LEADING, max(1, most // len(troubled)))
+        lines = [f"*{part.place}* · {count(len(found), 'risk')}{_state(part)}"]
+        lines += [_risk(part.pen, risk) for risk in found[:share]]
+        more = f"_And {len(found) - share} more:_ `{part.pen.commands.pm} digest` _there lists them._"
+        yield from sections(lines + [more] * (len(found) > share))
+    if rest := troubled[most:]:
+        yield context(f"More risks in {_places(rest)}.")
+    calm = [part for part in parts if not part.overview.risks]
+    if read := [part for part in calm if part.is_read]:
+        yield context(f":white_check_mark: No risks that I know of in {_places(read)}.")
+    if unread := [part for part in calm if not part.is_read]:
+        yield context(f"I can't tell yet for {_places(unread)}.")
+
+
+def _risk(pen: Pen, risk: Risk) -> str:
+    work = risk.work
+    headline = risk_views.headline(
+        pen, [(Listed(work.id, work.owner, risk.kind, risk.days), work)], new=False
+    )
+    return f"{headline}\n&gt; {pen.words(work.text, SHORT_QUOTE)} ({pen.link(work.latest)})"
+
+
+def _precedent(pen: Pen, work: Work, solved: Work) -> str:
+    who = "You" if solved.owner == work.owner else pen.name(solved.owner)
+    return f"{who} {pen.fix(solved)}"
+
+
+def _places(parts: Sequence[Part]) -> str:
+    named = [f"{part.place}{_state(part)}" for part in parts[:CHANNELS_NAMED]]
+    others = len(parts) - len(named)
+    return listed(named + [count(others, "other channel")] * bool(others))
+
+
+def _state(part: Part) -> str:
+    if not part.is_read:
+        return " (still reading its history)"
+    return " (paused)" * part.pen.team.channel.settings.paused

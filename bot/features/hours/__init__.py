@@ -1,0 +1,1 @@
+"""A person's working hours and absences."""

@@ -1,0 +1,1 @@
+"""Loading past history from exports, and testing the ranking on it."""

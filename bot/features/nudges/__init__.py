@@ -1,0 +1,1 @@
+"""The private nudge about workload, and the hand-over that can follow."""

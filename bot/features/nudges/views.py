@@ -1,0 +1,88 @@
+"""Private messages about load and blockers."""
+
+from bot.adapters.slack.actions import Action
+from bot.adapters.slack.blocks import actions, button, context, message, note, section
+from bot.adapters.slack.formatter import Pen
+from bot.core.posts import Message, PostKind
+from bot.core.work import Work
+from bot.tracking.facts import Fact
+from bot.tracking.proposals import Proposal
+
+
+def nudge(pen: Pen, person: str, work: Work | None, helper_did: Fact | None) -> Message:
+    """`work` is the task to hand off if there is a helper, or else the one that could wait."""
+    channel, said = pen.team.channel.id, pen.team.standing(person).said_overloaded
+    opening = (
+        f"You said that your plate is full ({pen.link(said)})" if said else f"You have {pen.load(person)}"
+    )
+    advice, ask = "It may be worth telling the team what can wait.", []
+    if work and helper_did:
+        helper = helper_did.person
+        advice = (
+            f"*{pen.name(helper)}* could take {pen.quote(work.text)} ({pen.link(work.latest)}). "
+            f"{pen.fact(helper_did)}, and has {pen.load(helper)}."
+        )
+        ask = [button("Ask them", Action.ASK_HELPER, work.id, helper, "primary")]
+    elif work:
+        task = f"{pen.quote(work.text)} ({pen.link(work.latest)})"
+        advice = f"I see nobody free who has done this kind of work. Could {task} wait?"
+    return message(
+        section(f"{opening} in <#{channel}>.", advice),
+        actions(
+            *ask,
+            button("Not overloaded", Action.NOT_OVERLOADED, channel),
+            button("Snooze", Action.SNOOZE_NUDGES, channel),
+        ),
+        kind=PostKind.NUDGE,
+    )
+
+
+def hand_off_offered(pen: Pen, proposal: Proposal) -> Message:
+    return message(
+        section(
+            f"{pen.name(proposal.asked_by)} asks whether you could take this over in <#{proposal.channel}>:",
+            f"&gt; {pen.words(proposal.text)}{pen.due(proposal.due)} ({pen.link(proposal.source)})",
+        ),
+        context("It is fine to say no. Only the two of you will know."),
+        actions(
+            button("Accept", Action.TAKE_HAND_OFF, proposal.id, style="primary"),
+            button("Decline", Action.REFUSE_HAND_OFF, proposal.id),
+        ),
+    )
+
+
+def hand_off_answered(pen: Pen, proposal: Proposal) -> Message:
+    helper, task = pen.name(proposal.suggested or ""), pen.quote(proposal.text)
+    if proposal.owner:
+        return note(f"{helper} has taken over {task}. It no longer counts towards your load.")
+    return note(f"{helper} can't take {task} at the moment, so it stays with you.")
+
+
+def handed_over(pen: Pen, proposal: Proposal) -> Message:
+    helper = pen.name(proposal.owner or "")
+    return note(f"*{helper}* took over {pen.quote(proposal.text)} from {pen.name(proposal.asked_by)}.")
+
+
+def still_blocked(pen: Pen, work: Work) -> Message:
+    return message(
+        section(
+            f"Is this still holding you up in <#{pen.team.channel.id}>?",
+            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
+        ),
+        context("You haven't mentioned it lately, so it has left the digest. I won't ask again."),
+        actions(
+            button("Resolved", Action.RESOLVE, work.id),
+            button("Still blocked", Action.STILL_BLOCKED, work.id),
+        ),
+    )
+
+
+def waited_on(pen: Pen, work: Work) -> Message:
+    return message(
+        section(
+            f"{pen.name(work.owner)} is waiting on something in <#{pen.team.channel.id}>, and a teammate "
+            "asked me to check whether you can help it along:",
+            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
+        ),
+        actions(button("Resolved", Action.RESOLVE, work.id)),
+    )

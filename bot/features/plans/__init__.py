@@ -1,0 +1,1 @@
+"""`/pm plan`: turning a brief into tasks with owners."""

@@ -1,0 +1,1 @@
+"""Showing, exporting and erasing what the bot holds."""

@@ -1,0 +1,120 @@
+"""A person's say over their own data. It spans every channel, so all of this works anywhere."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from bot.adapters.ledger.personal import Row
+from bot.adapters.slack.blocks import note
+from bot.core.data_counts import Holdings
+from bot.core.errors import UserError
+from bot.core.people import Person
+from bot.core.records import RecordKind
+from bot.features.home import service as home_service
+from bot.features.privacy import views
+from bot.features.privacy.erasure import erase_person
+from bot.features.privacy.export import PersonalData, as_file
+from bot.features.standups import service as standups_service
+from bot.runtime import people
+from bot.runtime.access import insider, require_admin
+from bot.runtime.bot import Bot
+from bot.runtime.posting import redraw, reply, send_direct, upload_direct
+from bot.runtime.replanning import replan_person
+from bot.runtime.requests import Click, Request
+
+# Slack does not offer a deactivated account as a mention, so the bare id will do.
+_MEMBER = re.compile(r"(?:<@)?([UW][A-Z0-9]{2,20})>?")
+
+
+async def show(bot: Bot, request: Request) -> None:
+    data = await _gather(bot, await insider(bot, request.person))
+    await reply(bot, request, views.held(bot.commands, data, _holdings(data.own)))
+
+
+async def export(bot: Bot, request: Request) -> None:
+    data = await _gather(bot, await insider(bot, request.person))
+    await send_direct(bot, request.person, f"export-note:{request.key}", views.export_note())
+    await upload_direct(bot, request.person, f"export:{request.key}", [as_file(data, bot.clock())])
+    if not request.is_direct:
+        await reply(bot, request, views.export_sent())
+
+
+async def ask_to_forget(bot: Bot, request: Request) -> None:
+    """Their own data or, for an admin, that of someone who has left."""
+    person = await insider(bot, request.person)
+    if request.text:
+        if not (named := _MEMBER.fullmatch(request.text)):
+            raise UserError(
+                f"`{bot.commands.pm} forget` erases your own data. For someone whose account is deactivated, "
+                "an admin adds the member ID from their Slack profile."
+            )
+        person = await _erasable(bot, person, named[1])
+    holdings = _holdings((await _gather(bot, person)).own)
+    if person.id == request.person:
+        await reply(bot, request, views.confirm_forgetting(bot.commands, person, holdings))
+    else:
+        await reply(bot, request, views.confirm_forgetting_departed(person, holdings))
+
+
+async def forget(bot: Bot, click: Click) -> None:
+    person = await _erasable(bot, await insider(bot, click.person), click.subject)
+    await standups_service.take_down_all(bot, person.id)
+    await erase_person(bot, person.id, click.key)
+    is_own = person.id == click.person
+    await redraw(bot, click, views.forgotten(bot.commands, person) if is_own else note("Erased."))
+    await home_service.publish(bot, click.person)
+
+
+async def call_off(bot: Bot, click: Click) -> None:
+    await insider(bot, click.person)
+    await redraw(bot, click, views.nothing_erased())
+
+
+async def opt(bot: Bot, request: Request) -> None:
+    """`opt out` or `opt in`, typed or clicked."""
+    way = request.choice if isinstance(request, Click) else request.text.lower()
+    if way not in ("in", "out"):
+        pm = bot.commands.pm
+        raise UserError(f"Write `{pm} opt out` to have me stop reading your updates, or `{pm} opt in`.")
+    await insider(bot, request.person)
+    async with bot.ledger.begin() as tx:
+        await tx.people.amend(request.person, lambda known: known.opting(way == "out", bot.clock()))
+        await replan_person(tx, request.person)
+    await reply(bot, request, views.opted(bot.commands, out=way == "out"))
+    await home_service.publish(bot, request.person)
+
+
+async def _erasable(bot: Bot, asker: Person, person_id: str) -> Person:
+    if person_id == asker.id:
+        return asker
+    person = (await people.refreshed(bot, [person_id])).get(person_id)
+    if person is None or person.active:
+        raise UserError("Only the person whose data it is can erase it, until their account is deactivated.")
+    await require_admin(bot, asker.id, "erase the data of someone who has left")
+    return person
+
+
+async def _gather(bot: Bot, person: Person) -> PersonalData:
+    """What others wrote about them is shown only from the channels that they are in now."""
+    theirs = await bot.slack.channels_of(person.id) if person.active else set()
+    async with bot.ledger.begin() as tx:
+        own = await tx.personal.own_rows(person.id)
+        # A mention in a private channel is enough for such a row, which must not give that channel away.
+        own["members"] = [row for row in own["members"] if row["channel"] in theirs or row["last_active"]]
+        ids = sorted({row["channel"] for rows in own.values() for row in rows if row.get("channel")})
+        channels = [channel for each in ids if (channel := await tx.channels.get(each))]
+        return PersonalData(person, channels, own, await tx.personal.others_rows(person.id, theirs))
+
+
+def _holdings(own: Mapping[str, list[Row]]) -> dict[str, Holdings]:
+    """By channel."""
+    updates = Counter(row["channel"] for row in own["messages"])
+    work = Counter(row["channel"] for row in own["work"])
+    tickets = Counter(
+        row["channel"] for row in own["records"] if row["kind"] == RecordKind.TICKET and row["body"]
+    )
+    decisions = Counter(row["channel"] for row in own["decisions"] if row["body"]["standing"])
+    return {
+        channel: Holdings(updates[channel], work[channel], tickets[channel], decisions[channel])
+        for channel in updates | work | tickets | decisions
+    }

@@ -1,0 +1,171 @@
+"""Answering a question, in a thread or in private."""
+
+from dataclasses import replace
+
+from bot.adapters.slack.messages import Posted, posted
+from bot.core.errors import UserError
+from bot.core.posts import Message
+from bot.core.team import Team
+from bot.core.text import mentioned
+from bot.features.assign.buttons import settle_on
+from bot.features.assign.candidates import shortlist
+from bot.features.assign.service import advise_in_private, assign
+from bot.features.help import views as help_views
+from bot.features.questions import views as views_question
+from bot.features.questions.insights import with_insights
+from bot.features.questions.lookups import find
+from bot.features.questions.models import Answer
+from bot.features.questions.prompt import AnswerPrompt
+from bot.language.owners import owner_in, task_in
+from bot.language.questions import Question, Want, is_thanks, understand, without_mention
+from bot.runtime.access import admit, teams_of
+from bot.runtime.bot import Bot
+from bot.runtime.intake import original_of
+from bot.runtime.posting import post, reply, was_sent
+from bot.runtime.requests import Request
+from bot.tracking.availability import obstacle
+from bot.tracking.load import has_room
+from bot.tracking.proposals import Proposal, Verdict
+
+CHANNELS_IN_ONE_ANSWER = 3
+
+
+async def mention(bot: Bot, request: Request) -> None:
+    """`@pm …`, at the top level or in a thread, where it continues the conversation."""
+    key, text = f"answer:{request.key}", without_mention(request.text, bot.identity.user)
+    if is_thanks(text) or await was_sent(bot, key):
+        return
+    if not text.strip("?"):
+        await reply(bot, request, help_views.help_text(bot.commands, bot.identity.user))
+        return
+    team = await admit(bot, request)
+    proposal, said = await _conversation(bot, team, request)
+    earlier = [without_mention(each.text, bot.identity.user) for each in said]
+    owner, opening = owner_in(text), earlier[0] if earlier else ""
+    about_opening = replace(request, text=opening, original=original_of(said[0]) if said else None)
+    if owner and proposal:
+        await settle_on(bot, team, request, proposal, owner)
+    elif owner:
+        await assign(bot, replace(about_opening, text=f"<@{owner}> {task_in(opening) or opening}"))
+    elif (task := task_in(text)) or (task is not None and not proposal):
+        await assign(bot, replace(request, text=task) if task else about_opening)
+    else:
+        question = understand(text, request.person, team)
+        if proposal and proposal.verdict is Verdict.DISMISSED:
+            proposal = None
+        if proposal:
+            question = _about_task(question, proposal)
+        for before in reversed(earlier):
+            question = question.after(understand(before, request.person, team))
+        context = proposal.text if proposal else " ".join(earlier[-2:])
+        answer = await _answer(bot, team, request, question, context, proposal)
+        await post(bot, team.channel.id, key, answer, request.thread or request.ts)
+
+
+async def ask(bot: Bot, request: Request) -> None:
+    """`/pm ask …`, or a direct message. In a direct message it covers all of the person's channels."""
+    text = without_mention(request.text, bot.identity.user)
+    if not text:
+        raise UserError(
+            f"What would you like to know? For example: `{bot.commands.pm} ask who knows about billing?`"
+        )
+    if request.is_direct:
+        await reply(bot, request, await _across_channels(bot, request.person, text))
+    elif task := task_in(text):
+        await advise_in_private(bot, replace(request, text=task))
+    else:
+        team = await admit(bot, request)
+        await reply(bot, request, await _answer(bot, team, request, understand(text, request.person, team)))
+
+
+async def _answer(
+    bot: Bot,
+    team: Team,
+    request: Request,
+    question: Question,
+    context: str = "",
+    proposal: Proposal | None = None,
+) -> Message:
+    if question.namesakes:
+        return views_question.which_one(bot.pen(team), question.namesakes)
+    found = await find(bot, team, question)
+    if proposal and question.want is Want.EXPERTS and question.topic == proposal.text:
+        found = await _as_candidates(bot, team, found, question.people, proposal)
+    found = replace(found, task=proposal.text if proposal else "", asked_in=request.ts)
+    return await _worded(bot, team, request.person, question, found, context)
+
+
+async def _worded(
+    bot: Bot, team: Team, asker: str, question: Question, found: Answer, context: str
+) -> Message:
+    found = await with_insights(bot, team, question, found)
+    if bot.model and found.facts:
+        claims = await bot.model.answer(
+            AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
+        )
+        found = replace(found, claims=claims or (), asked_by=asker)
+    return views_question.answer(bot.pen(team), found)
+
+
+async def _across_channels(bot: Bot, person: str, text: str) -> Message:
+    """Each channel is searched and worded on its own, so that no prompt holds two channels' content."""
+    teams = await teams_of(bot, person)
+    if not teams or text.lower().strip("?!. ") in ("hi", "hello", "hey"):
+        return help_views.help_text(bot.commands, bot.identity.user)
+    results = []
+    for team in teams:
+        question = understand(f"who knows {task}" if (task := task_in(text)) else text, person, team)
+        if question.namesakes:
+            return views_question.which_one(bot.pen(team), question.namesakes)
+        results.append((team, question, await find(bot, team, question)))
+    telling = [each for each in results if each[2].facts or each[2].absences or each[2].loads] or results[:1]
+    parts = []
+    for number, (team, question, found) in enumerate(telling):
+        worded = number < CHANNELS_IN_ONE_ANSWER
+        answer = (
+            await _worded(bot, team, person, question, found, "")
+            if worded
+            else views_question.answer(bot.pen(team), found)
+        )
+        parts.append((team.channel.id, answer))
+    return views_question.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
+
+
+async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[Posted]]:
+    """The task that a thread is about, or else its first message and the questions asked in it so far."""
+    if not request.thread:
+        return None, []
+    async with bot.ledger.begin() as tx:
+        proposals = [p for p in await tx.proposals.in_thread(team.channel.id, request.thread) if not p.plan]
+    if proposals:
+        return proposals[-1], []
+    page = await bot.slack.thread(team.channel.id, request.thread)
+    return None, [
+        each
+        for each in map(posted, page.messages)
+        if each and each.author != bot.identity.user and each.ts < (request.ts or "")
+        if each.ts == request.thread or bot.identity.user in mentioned(each.text)
+    ]
+
+
+def _about_task(question: Question, proposal: Proposal) -> Question:
+    """In a task's thread, a question with no subject of its own is about the task."""
+    if question.want in (Want.ANYTHING, Want.EXPERTS) and (question.people or not question.topic):
+        return replace(question, want=Want.EXPERTS, topic=proposal.text)
+    if question.want in (Want.PATTERN, Want.DECISIONS) and not question.topic:
+        return replace(question, topic=proposal.text)
+    return question
+
+
+async def _as_candidates(
+    bot: Bot, team: Team, found: Answer, people: tuple[str, ...], proposal: Proposal
+) -> Answer:
+    """For "why?", "who else?" and "why not them?": their evidence, their load, and whatever stands in their way."""
+    free = [person for person in team.candidates if has_room(team, person)]
+    people = people or tuple(dict.fromkeys(fact.person for fact in found.facts)) or tuple(free)
+    weighed = await shortlist(bot, team, proposal.text, proposal.due)
+    in_the_way = (weighed.refused.get(p) or obstacle(team, p, proposal.due, weighed.rules) for p in people)
+    lead = "The evidence for" if found.facts else "I have no evidence here, only the load, for"
+    return replace(
+        found, obstacles=tuple(filter(None, in_the_way)), loads=people, lead=f"{lead} “{proposal.text}”:"
+    )

@@ -1,0 +1,1 @@
+"""Reminding people to post their update."""

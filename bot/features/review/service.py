@@ -1,0 +1,102 @@
+"""The weekly review, and a review of any period on request."""
+
+from datetime import date, datetime, time, timedelta
+
+import structlog
+
+from bot.adapters.chart import NotDrawn, draw
+from bot.adapters.slack.client import SlackRefused
+from bot.adapters.slack.formatter import Pen
+from bot.adapters.threads import computed
+from bot.core.agenda import Chore, Duty
+from bot.core.channels import Channel
+from bot.core.posts import File
+from bot.core.team import Team
+from bot.core.updates import Period
+from bot.features.review import chart, views
+from bot.features.review.rules import HISTORY, Review, review
+from bot.features.review.span import Span
+from bot.language.periods import past_period
+from bot.runtime.access import admit
+from bot.runtime.bot import Bot
+from bot.runtime.posting import post, reply, upload, upload_direct, was_sent
+from bot.runtime.requests import Request
+
+log = structlog.get_logger()
+
+LATEST = timedelta(days=3)
+"""A review that could not go out by then is left to the next."""
+LONGEST = timedelta(weeks=5)
+"""After a longer silence, a review covers only the last seven days."""
+WHILE_READING = timedelta(minutes=10)
+
+
+async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+    """Replies to the week's last digest. If the week had none, the next review covers it too."""
+    team, day = await bot.team(channel), date.fromisoformat(chore.subject)
+    week = team.calendar.week_of(day)
+    async with bot.ledger.begin() as tx:
+        digest = await tx.digests.latest(channel.id, up_to=day)
+        reading_history = await tx.agenda.due_at(Duty.CATCH_UP, channel.id)
+    wanted = channel.settings.review and not channel.settings.paused
+    if not (wanted and digest and digest.outline.day in week) or team.today - day > LATEST:
+        return None
+    if reading_history:
+        return team.now + WHILE_READING
+
+    key = f"{channel.bank}:{week.first}"
+    found, pen = await _review(bot, team, await _uncovered(bot, team, week, f"review:{key}")), bot.pen(team)
+    if found.is_empty or await was_sent(bot, f"review-files:{key}"):
+        return None
+    await post(bot, channel.id, f"review:{key}", views.in_thread(pen, found), digest.ts)
+    try:
+        await upload(bot, channel.id, f"review-files:{key}", await _files(pen, found), digest.ts)
+    except SlackRefused as refusal:
+        log.warning("upload_refused", channel=channel.id, cause=refusal.code)
+        await post(bot, channel.id, f"review-note:{key}", views.not_attached(pen, refusal.code), digest.ts)
+    return None
+
+
+async def show(bot: Bot, request: Request) -> None:
+    """In private. Such a reply cannot carry files, so they go by direct message."""
+    team = await admit(bot, request)
+    period = past_period(request.text, team.today, team.calendar)
+    found, pen = await _review(bot, team, Span.of(period, team.calendar, team.now)), bot.pen(team)
+    if found.is_empty:
+        return await reply(bot, request, views.nothing(pen, found))
+    await reply(bot, request, views.in_private(pen, found))
+    try:
+        await upload_direct(bot, request.person, f"review-files:{request.key}", await _files(pen, found))
+    except SlackRefused as refusal:
+        log.warning("upload_refused", person=request.person, cause=refusal.code)
+        await reply(bot, request, views.not_attached(pen, refusal.code), part="review-note")
+
+
+async def _uncovered(bot: Bot, team: Team, week: Period, key: str) -> Span:
+    """From where the last review ended. A second attempt keeps to the span of the first."""
+    async with bot.ledger.begin() as tx:
+        attempt = await tx.posts.get(key)
+        last = await tx.posts.latest(f"review:{team.channel.bank}:")
+    if attempt:
+        return Span(*(datetime.fromisoformat(attempt.claims[end]) for end in ("since", "until")))
+    this_week = team.calendar.moment(week.first, time())
+    since = datetime.fromisoformat(last.claims["until"]) if last else min(this_week, team.channel.joined_at)
+    return Span(since if team.now - since <= LONGEST else team.now - timedelta(weeks=1), team.now)
+
+
+async def _review(bot: Bot, team: Team, span: Span) -> Review:
+    async with bot.ledger.begin() as tx:
+        work = await tx.work.alive_since(team.channel.id, span.since - HISTORY)
+        decisions = await tx.decisions.standing(team.channel.id)
+    return await computed(review, team, work, decisions, span)
+
+
+async def _files(pen: Pen, found: Review) -> list[File]:
+    document = views.markdown(pen, found)
+    try:
+        picture = await draw(chart.chart(found))
+    except NotDrawn as error:
+        log.warning("chart_not_drawn", channel=pen.team.channel.id, cause=str(error))
+        return [document]
+    name = views.file_name(pen, found, "png")
+    return [File(name, chart.TITLE, picture, chart.alt_text(found)), document]

@@ -1,0 +1,184 @@
+"""Reading a change of a channel's settings."""
+
+import re
+from collections.abc import Callable
+from dataclasses import fields, replace
+from datetime import time
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from bot.core.calendar import WEEKDAYS, public_holidays
+from bot.core.channels import ChannelSettings, Nudges, Thresholds
+from bot.core.errors import UserError
+from bot.core.text import MENTION, mentioned
+
+LARGEST_THRESHOLD = 60
+LONGEST_QUESTION = 150
+MOST_EXTRA_QUESTIONS = 5
+RETENTION_DAYS = range(7, 3651)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}
+
+
+def is_zone(name: str) -> bool:
+    return _zones().get(name.lower()) == name
+
+
+def parse_zone(text: str) -> str:
+    wanted = text.strip().lower().replace(" ", "_")
+    if zone := _zones().get(wanted):
+        return zone
+    cities = {name.rpartition("/")[2]: zone for name, zone in sorted(_zones().items(), reverse=True)}
+    close = get_close_matches(wanted.rpartition("/")[2], cities, n=1, cutoff=0.75)
+    hint = f"Did you mean `{cities[close[0]]}`?" if close else "Use a name such as `Europe/Berlin`."
+    raise UserError(f"I don't know the time zone “{text}”. {hint}")
+
+
+def parse_time(text: str) -> time:
+    if match := re.fullmatch(r"(\d\d?)(?:[:.](\d\d))? ?([ap]m)?", text.strip().lower()):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
+            return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
+    raise UserError(f"“{text}” is not a time of day. Write it like `09:30`.")
+
+
+def parse_days(text: str) -> frozenset[int]:
+    def weekday(name: str) -> int:
+        for number, full in enumerate(WEEKDAYS):
+            if len(name) >= 2 and full.startswith(name):
+                return number
+        raise UserError(f"“{text}” is not a list of days. Write it like `mon-fri` or `mon,wed,fri`.")
+
+    days: set[int] = set()
+    for part in re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*| to ", "-", text.lower()).strip(", ")):
+        first, _, last = part.partition("-")
+        start = weekday(first)
+        days.update((start + n) % 7 for n in range((weekday(last or first) - start) % 7 + 1))
+    return frozenset(days)
+
+
+def parse_holidays(text: str) -> str | None:
+    code = text.strip().upper()
+    if code in ("NONE", "OFF"):
+        return None
+    try:
+        if re.fullmatch(r"[A-Z]{2,3}(?:-\w+)?", code):
+            public_holidays(code)
+            return code
+    except NotImplementedError:
+        pass
+    raise UserError(
+        f"I have no public holidays for “{text}”. Use a country code such as `DE`, "
+        "one with a region such as `DE-BY`, or `none`."
+    )
+
+
+def parse_nudges(text: str) -> Nudges:
+    try:
+        return Nudges(text.strip().lower())
+    except ValueError:
+        raise UserError(f"Nudges can be `private`, `channel` or `off`, not “{text}”.") from None
+
+
+def parse_retention(text: str) -> int | None:
+    wanted = text.strip().lower()
+    if wanted in ("keep", "forever", "off", "none"):
+        return None
+    if match := re.fullmatch(r"([0-9]{1,4}) ?(?:(d|w|m|y)(?:(?:ay|eek|onth|ear)s?)?)?", wanted):
+        days = int(match[1]) * {"d": 1, "w": 7, "m": 30, "y": 365}[match[2] or "d"]
+        if days in RETENTION_DAYS:
+            return days
+    raise UserError(
+        f"“{text}” is not a retention period. Give one from 7 days to 10 years, such as `180 days`, or `keep`."
+    )
+
+
+def parse_threshold(text: str) -> int:
+    if re.fullmatch(r"[0-9]{1,3}", text.strip()) and 1 <= int(text) <= LARGEST_THRESHOLD:
+        return int(text)
+    raise UserError(f"“{text}” should be a whole number from 1 to {LARGEST_THRESHOLD}.")
+
+
+def parse_on_off(text: str) -> bool:
+    if (word := text.strip().lower()) not in ("on", "off"):
+        raise UserError(f"That can be `on` or `off`, not “{text}”.")
+    return word == "on"
+
+
+def parse_reminder_time(text: str) -> time | None:
+    return None if text.strip().lower() == "start" else parse_time(text)
+
+
+def parse_reminder_days(text: str) -> frozenset[int] | None:
+    return None if text.strip().lower() == "all" else parse_days(text)
+
+
+def parse_question(text: str) -> str:
+    question = " ".join(text.split())
+    if not 0 < len(question) <= LONGEST_QUESTION or mentioned(question):
+        raise UserError(f"A question needs 1 to {LONGEST_QUESTION} characters, and cannot mention anyone.")
+    return question
+
+
+def parse_extra_questions(text: str) -> tuple[str, ...]:
+    """One a line, or with `|` between them."""
+    if text.strip().lower() == "none":
+        return ()
+    questions = dict.fromkeys(parse_question(each) for each in re.split(r"[|\n]", text) if each.strip())
+    if len(questions) > MOST_EXTRA_QUESTIONS:
+        raise UserError(f"The form has room for {MOST_EXTRA_QUESTIONS} extra questions. Leave some out.")
+    return tuple(questions)
+
+
+def parse_observers(text: str) -> frozenset[str]:
+    if MENTION.sub("", text).replace(",", "").strip().lower() not in ("", "and", "none"):
+        raise UserError("Mention each observer with `@`, or write `none`.")
+    return frozenset(mentioned(text))
+
+
+# The name that people type: the field, how it is read, and an example.
+_SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
+    "timezone": ("timezone", parse_zone, "Europe/Berlin"),
+    "digest": ("digest_at", parse_time, "09:30"),
+    "days": ("days", parse_days, "sun-thu"),
+    "holidays": ("holidays", parse_holidays, "DE"),
+    "nudges": ("nudges", parse_nudges, "private"),
+    "review": ("review", parse_on_off, "off"),
+    "collect": ("collecting", parse_on_off, "on"),
+    "reminder": ("remind_at", parse_reminder_time, "09:30"),
+    "reminder-days": ("remind_on", parse_reminder_days, "mon,thu"),
+    "observers": ("observers", parse_observers, "@someone"),
+    "question-done": ("questions.done", parse_question, "What did you ship?"),
+    "question-doing": ("questions.doing", parse_question, "What is next?"),
+    "question-blockers": ("questions.blockers", parse_question, "Where do you need help?"),
+    "extra-questions": ("questions.extra", parse_extra_questions, "Anything to demo? | How is your week?"),
+    "paused": ("paused", parse_on_off, "on"),
+    "retention": ("retention_days", parse_retention, "180 days"),
+}
+THRESHOLDS = {field.name.replace("_", "-"): field.name for field in fields(Thresholds)}
+
+
+def changed(settings: ChannelSettings, text: str) -> ChannelSettings:
+    """The settings after `set <name> <value>`."""
+    name, *rest = text.split(maxsplit=1) or [""]
+    value = "".join(rest).strip()
+    name = name.lower().replace("_", "-")
+    if name not in _SETTINGS and name not in THRESHOLDS:
+        known = ", ".join(f"`{each}`" for each in (*_SETTINGS, *THRESHOLDS))
+        problem = f"There is no setting “{name}”." if name else "Which setting?"
+        raise UserError(f"{problem} Write `set timezone Europe/Berlin`, for example. I have {known}.")
+    if not value:
+        example = _SETTINGS[name][2] if name in _SETTINGS else "5"
+        raise UserError(f"Add a value, as in `set {name} {example}`.")
+    if name in THRESHOLDS:
+        thresholds = replace(settings.thresholds, **{THRESHOLDS[name]: parse_threshold(value)})
+        return replace(settings, thresholds=thresholds)
+    field, parse, _ = _SETTINGS[name]
+    if question := field.partition("questions.")[2]:
+        return replace(settings, questions=replace(settings.questions, **{question: parse(value)}))
+    return replace(settings, **{field: parse(value)})

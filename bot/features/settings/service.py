@@ -1,0 +1,110 @@
+"""Changing a channel's settings."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.adapters.slack.blocks import note
+from bot.core.agenda import Chore, Duty
+from bot.core.calendar import DAY, Calendar
+from bot.core.channels import Channel, ChannelSettings
+from bot.core.errors import UserError
+from bot.core.team import Team
+from bot.features.help import views as help_views
+from bot.features.privacy import views as privacy_views
+from bot.features.settings import form
+from bot.features.settings.rules import changed, parse_retention
+from bot.features.settings.views import announcement, form_for
+from bot.runtime.access import admit, require_admin
+from bot.runtime.bot import Bot
+from bot.runtime.posting import post, redraw, reply
+from bot.runtime.replanning import replan_channel
+from bot.runtime.requests import Click, Request, Submission
+
+SHORTENING = "shorten the retention period"
+
+
+async def set_one(bot: Bot, request: Request) -> None:
+    await change(bot, await admit(bot, request), request, lambda settings: changed(settings, request.text))
+
+
+async def pause(bot: Bot, request: Request) -> None:
+    if request.text:
+        pm = bot.commands.pm
+        raise UserError(
+            f"A pause is for the whole channel, and lasts until `{pm} resume`, so write just `{pm} pause`. "
+            f"For your own absence, use `{pm} away`."
+        )
+    await change(bot, await admit(bot, request), request, lambda settings: replace(settings, paused=True))
+
+
+async def resume(bot: Bot, request: Request) -> None:
+    await change(bot, await admit(bot, request), request, lambda settings: replace(settings, paused=False))
+
+
+async def open_form(bot: Bot, request: Request) -> None:
+    team = await admit(bot, request)
+    subject = json.dumps([team.channel.id, form.fingerprints(team.channel.settings)])
+    await bot.slack.open_form(request.trigger, form_for(bot.pen(team), subject))
+
+
+async def save_form(bot: Bot, submission: Submission) -> None:
+    """Only the fields that this person touched, since someone else may have saved meanwhile."""
+    channel, shown = json.loads(submission.subject)
+    team = await admit(bot, submission, channel)
+    values = form.touched(submission.values, shown)
+    await change(bot, team, submission, lambda settings: form.with_values(settings, values))
+
+
+async def change(
+    bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
+) -> None:
+    """A shorter retention period destroys data, so it waits for an admin to confirm it. The rest is saved."""
+
+    def harmless(old: ChannelSettings) -> ChannelSettings:
+        new = edit(old)
+        return replace(new, retention_days=old.retention_days) if new.keeps_less_than(old) else new
+
+    channel = team.channel
+    wanted = edit(channel.settings)
+    if shorter := wanted.keeps_less_than(channel.settings) and wanted.retention_days:
+        await require_admin(bot, request.person, SHORTENING)
+    old = await _save(bot, team, request, harmless)
+    there = request if request.channel else replace(request, channel=channel.id)
+    if shorter:
+        async with bot.ledger.begin() as tx:
+            lost = await tx.expiry.held_until(channel.id, team.now - shorter * DAY)
+        await reply(bot, there, privacy_views.confirm_retention(channel, shorter, lost))
+    elif edit(old) == old:
+        await reply(bot, there, note(f"Nothing has changed. {help_views.settings_summary(old)}"))
+
+
+async def shorten_retention(bot: Bot, click: Click) -> None:
+    team, days = await admit(bot, click, click.subject), parse_retention(click.choice)
+    await require_admin(bot, click.person, SHORTENING)
+    await _save(bot, team, click, lambda settings: replace(settings, retention_days=days))
+    await redraw(bot, click, note(f"I now keep this channel's data for {days} days."))
+
+
+async def _save(
+    bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
+) -> ChannelSettings:
+    """Returns the settings as they were."""
+    channel = team.channel.id
+    async with bot.ledger.begin(locking=channel) as tx:
+        old = (await tx.channels.get(channel) or team.channel).settings
+        new = edit(old)
+        await tx.channels.configure(channel, new)
+        await replan_channel(tx, channel)
+        if (Calendar.of(new), new.digest_at) != (Calendar.of(old), old.digest_at):
+            await tx.agenda.add(Duty.DIGEST, channel, at=Calendar.of(new).next_at(new.digest_at, team.now))
+        if new.keeps_less_than(old):
+            await tx.agenda.add(Duty.EXPIRE, channel)
+        if names := form.differences(old, new):
+            await tx.agenda.add(Duty.ANNOUNCE_SETTINGS, channel, request.person, ",".join(names))
+    return old
+
+
+async def announce(bot: Bot, channel: Channel, chore: Chore) -> None:
+    said = announcement(bot.pen(await bot.team(channel)), chore.person, chore.subject.split(","))
+    await post(bot, channel.id, f"settings:{channel.bank}:{chore.id}:{chore.revision}", said)

@@ -1,0 +1,1 @@
+"""Taking updates, as messages or by form."""

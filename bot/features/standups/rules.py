@@ -1,0 +1,67 @@
+"""The standup form's answers before a person has typed anything, and after they have ticked tasks off."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate
+
+from bot.core.errors import UserError
+from bot.core.mentions import as_typed
+from bot.core.team import Team
+from bot.core.updates import Answers
+from bot.core.work import Work
+from bot.language.reading import split_due
+from bot.language.reading.form import TICK
+
+LONGEST_ANSWER = 2500
+
+
+def draft(team: Team, person: str) -> Answers:
+    """Left as it is, it says that nothing has changed."""
+    return Answers(
+        doing="\n".join(map(line_for, team.tasks(person))),
+        blockers="\n".join(map(line_for, team.blockers(person))),
+    )
+
+
+def line_for(work: Work) -> str:
+    """Without its deadline: "by Friday", carried into next week, would say that the date has moved."""
+    text = " ".join(work.text.split())
+    try:
+        return (split_due(text, work.quoted.day)[0] if work.due else text) or text
+    except UserError:
+        return text
+
+
+def boxed(team: Team, answer: str) -> tuple[str, str]:
+    """The whole lines that a box has room for, and the rest."""
+    lines = answer.splitlines()
+    ends = accumulate(len(as_typed(team, line)) + 1 for line in lines)
+    fitting = sum(end <= LONGEST_ANSWER + 1 for end in ends)
+    return "\n".join(lines[:fitting]), "\n".join(lines[fitting:])
+
+
+def with_unshown(team: Team, answers: Answers, filled_with: Answers) -> Answers:
+    """What a box had no room for was not taken out by its author."""
+
+    def whole(typed: str, filled: str) -> str:
+        return f"{typed}\n{boxed(team, filled)[1]}".strip()
+
+    return replace(
+        answers,
+        done=whole(answers.done, filled_with.done),
+        doing=whole(answers.doing, filled_with.doing),
+        blockers=whole(answers.blockers, filled_with.blockers),
+    )
+
+
+def carried_over(team: Team, person: str, day: date) -> set[str]:
+    """The lines for work that the team heard of on an earlier day."""
+    return {line_for(work) for work in team.work if work.owner == person and work.first.day < day}
+
+
+def ticked_off(answers: Answers, tasks: Iterable[Work]) -> Answers:
+    finished = [line_for(task) for task in tasks]
+    done = [*(f"{TICK} {line}" for line in finished), answers.done]
+    doing = [line for line in answers.doing.splitlines() if line.strip() not in finished]
+    return replace(answers, done="\n".join(done).strip(), doing="\n".join(doing).strip())

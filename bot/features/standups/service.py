@@ -1,0 +1,157 @@
+"""Standups by form: one post for each person and day, in that day's thread."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+from bot.adapters.ledger.messages import StoredMessage
+from bot.adapters.slack.client import SlackRefused
+from bot.adapters.threads import computed
+from bot.core.errors import UserError
+from bot.core.mentions import with_mentions
+from bot.core.posts import Message
+from bot.core.team import Team
+from bot.core.text import mentioned
+from bot.core.updates import Answers, Source, Update
+from bot.features.home import service as home_service
+from bot.features.reminders import views as reminders_views
+from bot.features.reminders.service import replace_reminders
+from bot.features.standups import views as views_standup
+from bot.features.standups.finishing import with_endings_moved
+from bot.features.standups.rules import carried_over, draft, ticked_off, with_unshown
+from bot.language.reading.form import read_answers
+from bot.runtime import intake, people
+from bot.runtime.access import GONE, admit
+from bot.runtime.bot import Bot
+from bot.runtime.posting import edit, post, reply
+from bot.runtime.requests import Click, Request, Submission
+
+UNKNOWN_QUESTION = "Anything else?"
+
+
+async def open_form(bot: Bot, request: Request) -> None:
+    team = await _admit(bot, request, request.subject if isinstance(request, Click) else None)
+    today = team.now.astimezone(team.people[request.person].zone).date()
+    await _show_form(bot, team, request, today, await _posted_on(bot, team, request.person, today))
+
+
+async def open_for_editing(bot: Bot, click: Click) -> None:
+    """The button is on the post itself, or else names it."""
+    team = await _admit(bot, click, click.subject if click.choice else None)
+    ts = click.choice or click.ts or ""
+    async with bot.ledger.begin() as tx:
+        stored = (await tx.messages.some(team.channel.id, [ts])).get(ts)
+    if not (stored and stored.update):
+        raise UserError(GONE)
+    if stored.author != click.person:
+        raise UserError(f"Only its author can edit an update. For your own, use `{bot.commands.pm} standup`.")
+    await _show_form(bot, team, click, stored.update.source.day, stored.update)
+
+
+async def submit(bot: Bot, submission: Submission) -> None:
+    """Submissions for one channel and day run in turn, so that they make one thread."""
+    channel, _, iso_day = submission.subject.partition("/")
+    team, person, day = await _admit(bot, submission, channel), submission.person, date.fromisoformat(iso_day)
+    pen, earlier = bot.pen(team), await _posted_on(bot, team, person, day)
+    if submission.values.get("delete"):
+        if earlier:
+            await _take_down(bot, channel, earlier.source.ts)
+            await intake.remove(bot, team.channel, [earlier.source.ts])
+            await replace_reminders(bot, team.channel, person, day, reminders_views.deleted(pen))
+            await home_service.publish(bot, person)
+        return
+    answers = await _answers(bot, team, submission, day, earlier)
+    message = views_standup.standup(pen, person, answers, carried_over(team, person, day))
+    if earlier:
+        source = earlier.source
+        await edit(bot, channel, source.ts, message, source.thread)
+    else:
+        source = await _post_in_thread(bot, team, submission, day, message)
+    await _keep(bot, team, person, source, answers)
+    receipt = reminders_views.posted(pen, source)
+    if not await replace_reminders(bot, team.channel, person, day, receipt) and not earlier:
+        await reply(bot, replace(submission, channel=channel), receipt)
+    await home_service.publish(bot, person)
+
+
+async def take_down_all(bot: Bot, person: str) -> None:
+    """Slack does not let them delete these themselves, since the bot posted them."""
+    async with bot.ledger.begin() as tx:
+        posts = await tx.messages.by_form(person)
+    for channel, update in posts:
+        with suppress(SlackRefused):
+            await _take_down(bot, channel, update.source.ts)
+
+
+async def _admit(bot: Bot, request: Request, channel: str | None) -> Team:
+    team = await admit(bot, request, channel)
+    if team.people[request.person].opted_out:
+        raise UserError("You have asked me to keep nothing of yours. Post in the channel instead.")
+    return team
+
+
+async def _posted_on(bot: Bot, team: Team, person: str, day: date) -> Update | None:
+    async with bot.ledger.begin() as tx:
+        posts = await tx.messages.by_form(person, day)
+    return dict(posts).get(team.channel.id)
+
+
+async def _show_form(bot: Bot, team: Team, request: Request, day: date, posted: Update | None) -> None:
+    answers = (posted and posted.answers) or draft(team, request.person)
+    tasks = [] if posted else [task for task in team.tasks(request.person) if not task.routine]
+    form = views_standup.standup_form(bot.pen(team), day, answers, tasks, is_posted=posted is not None)
+    await bot.slack.open_form(request.trigger, form)
+
+
+async def _answers(
+    bot: Bot, team: Team, submission: Submission, day: date, earlier: Update | None
+) -> Answers:
+    before = (earlier and earlier.answers) or draft(team, submission.person)
+    typed = {name: with_mentions(team, text, before.text) for name, text in submission.values.items()}
+    extra = _extra(typed, [*team.channel.settings.questions.extra, *dict(before.extra)])
+    ids = typed.get("finished", "").split(",")
+    async with bot.ledger.begin() as tx:
+        ticked = await tx.work.some(team.channel.id, ids)
+    finished = [ticked[each] for each in ids if each in ticked and ticked[each].owner == submission.person]
+    answers = Answers(typed["done"], typed["doing"], typed["blockers"], extra)
+    answers = with_unshown(team, answers, before)
+    return ticked_off(await computed(with_endings_moved, answers, before, day), finished)
+
+
+def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, str], ...]:
+    asked = {views_standup.extra_field(question): question for question in questions}
+    answered = ((name, text) for name, text in typed.items() if text and name.startswith(views_standup.EXTRA))
+    return tuple((asked.get(name, UNKNOWN_QUESTION), text) for name, text in answered)
+
+
+async def _post_in_thread(bot: Bot, team: Team, request: Request, day: date, message: Message) -> Source:
+    """Opens the day's thread if this is its first answer, or if the thread has been deleted."""
+    channel, deleted = team.channel, ""
+    opening = views_standup.thread_opening(bot.pen(team), day)
+    while True:
+        thread = await post(bot, channel.id, f"standups:{channel.bank}:{day}:{deleted}", opening)
+        if await bot.slack.has_message(channel.id, thread):
+            break
+        deleted = thread
+    ts = await post(bot, channel.id, f"standup:{request.key}", message, thread)
+    return replace(intake.source_of(ts, thread, team.people[request.person]), day=day)
+
+
+async def _keep(bot: Bot, team: Team, person: str, source: Source, answers: Answers) -> None:
+    channel, ts = team.channel.id, source.ts
+    update = Update(source, read_answers(answers, source.day), answers)
+    message = StoredMessage(ts, ts, source.thread, person, answers.text, update, awaits_links=True)
+    await people.introduced(bot, channel, mentioned(answers.text))
+    async with bot.ledger.begin(locking=channel) as tx:
+        before = await tx.messages.some(channel, [ts])
+        if not (ts in before and before[ts].deleted):
+            await intake.replace_edited(tx, channel, [intake.with_ids(message, before.get(ts))], before)
+
+
+async def _take_down(bot: Bot, channel: str, ts: str) -> None:
+    try:
+        await bot.slack.delete(channel, ts)
+    except SlackRefused as refusal:
+        if refusal.code != "message_not_found":
+            raise

@@ -1,0 +1,101 @@
+"""The standup form, and the daily thread in which its answers gather."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+
+from bot.adapters.slack.actions import Action, Form
+from bot.adapters.slack.blocks import button, context, message, plain, section
+from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.forms import View, field, form, text_box
+from bot.core.ids import stable_id
+from bot.core.mentions import as_typed
+from bot.core.posts import Block, Message
+from bot.core.text import shorten
+from bot.core.updates import Answers
+from bot.core.work import Work
+from bot.features.standups.rules import LONGEST_ANSWER, boxed, line_for
+from bot.language.reading.form import TICK
+
+LONGEST_EXTRA_ANSWER = 700
+MOST_CHECKBOXES = 10
+LONGEST_OPTION = 75
+EXTRA = "extra-"
+
+
+def standup_form(pen: Pen, day: date, answers: Answers, tasks: Sequence[Work], is_posted: bool) -> View:
+    """`tasks` can be ticked off."""
+    team, questions = pen.team, pen.team.channel.settings.questions
+
+    def question(name: str, label: str, answer: str, hint: str = "", longest: int = LONGEST_ANSWER) -> Block:
+        shown, rest = boxed(team, answer)
+        hint = f"{hint} The lines that do not fit here stay as they are.".strip() if rest else hint
+        return field(name, label, text_box(as_typed(team, shown), longest), hint, optional=True)
+
+    ticks = {task.id: as_typed(team, line_for(task)) for task in tasks[:MOST_CHECKBOXES]}
+    extra = dict.fromkeys(questions.extra, "") | dict(answers.extra)
+    blocks = [
+        context(f"For <#{team.channel.id}>, {pen.day(day)}. One thing a line; @Name mentions someone."),
+        _checkboxes(
+            "finished", "Tick what is finished", ticks, "It moves from your plan to what you got done."
+        ),
+        question("done", questions.done, answers.done),
+        question("doing", questions.doing, answers.doing),
+        question(
+            "blockers", questions.blockers, answers.blockers, "Take out what is over. Empty means none."
+        ),
+        *(question(extra_field(each), each, extra[each], longest=LONGEST_EXTRA_ANSWER) for each in extra),
+        _checkboxes("delete", "Take it back", {"yes": "Delete this update"} if is_posted else {}),
+    ]
+    title, submit = ("Edit your update", "Save") if is_posted else ("Your update", "Post")
+    return form(Form.STANDUP, f"{team.channel.id}/{day}", title, submit, *filter(None, blocks))
+
+
+def extra_field(question: str) -> str:
+    """By wording and not by position, since the questions can change while a form is open."""
+    return EXTRA + stable_id(question)
+
+
+def objections(values: Mapping[str, str]) -> dict[str, str]:
+    return {} if any(values.values()) else {"doing": "Answer at least one question."}
+
+
+def thread_opening(pen: Pen, day: date) -> Message:
+    return message(
+        section(
+            f":speech_balloon: *Standup for {pen.day(day)}*",
+            "The updates are in this thread.",
+            accessory=button("Write update", Action.WRITE_STANDUP, pen.team.channel.id),
+        )
+    )
+
+
+def standup(pen: Pen, person: str, answers: Answers, carried_over: Collection[str]) -> Message:
+    """A mention in a line that is only `carried_over` has notified its person before, and does not again."""
+    questions = pen.team.channel.settings.questions
+    lists = [(questions.done, answers.done), (questions.doing, answers.doing)]
+    lists += [(questions.blockers, answers.blockers)]
+    shown = [(question, _as_list(pen, answer, carried_over)) for question, answer in lists]
+    shown += [(question, pen.verbatim(answer)) for question, answer in answers.extra]
+    edit = button("Edit", Action.EDIT_STANDUP, pen.team.channel.id)
+    return message(
+        section(f":memo: *{pen.name(person)}*", accessory=edit),
+        *(section(f"_{pen.prose(question)}_", answer) for question, answer in shown if answer),
+    )
+
+
+def _as_list(pen: Pen, answer: str, carried_over: Collection[str]) -> str:
+    def bulleted(line: str) -> str:
+        text = line.lstrip()
+        indent, text = line.removesuffix(text), text[2:] if text[:2] in ("- ", "* ", "• ") else text
+        words = pen.verbatim(text, notifying=text.removeprefix(TICK).strip() not in carried_over)
+        return indent + (words if text.startswith(TICK) else f"• {words}")
+
+    return "\n".join(bulleted(line) for line in answer.splitlines() if line.strip())
+
+
+def _checkboxes(name: str, label: str, choices: Mapping[str, str], hint: str = "") -> Block | None:
+    options = [
+        {"value": value, "text": plain(shorten(text, LONGEST_OPTION - 1)[:LONGEST_OPTION])}
+        for value, text in choices.items()
+    ]
+    return field(name, label, {"type": "checkboxes", "options": options}, hint, True) if options else None

@@ -1,0 +1,144 @@
+"""What one clause claims about its author."""
+
+import re
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.language.reading.clauses import Clause
+from bot.language.reading.cues import cue, pattern
+
+
+class Claim(Enum):
+    DONE = auto()
+    DOING = auto()
+    BLOCKED = auto()
+    WAS_BLOCKED = auto()
+    UNBLOCKED = auto()
+    GOOD_NEWS = auto()
+    """Something came through, which the author may or may not have been waiting for."""
+    NO_BLOCKERS = auto()
+    NOT_A_BLOCKER = auto()
+    OVERLOADED = auto()
+    HAS_ROOM = auto()
+    CHATTER = auto()
+
+
+TASKS = (Claim.DONE, Claim.DOING)
+
+
+def _is_about_others(clause: Clause, end: int) -> bool:
+    """Whether the words up to `end` make someone else the subject. A lone capitalised word may be a name."""
+    start = max((at for at in clause.openings if at <= end), default=0)
+    if cue("grammar.others").match(clause.plain, start, end):
+        return True
+    subject = cue("grammar.auxiliary").sub("", clause.plain[start:end]).split()
+    word = re.match(r"[^\W\d_]+(?=['’ ])", clause.text[start:])
+    is_name = len(subject) == 1 and word is not None and word[0].istitle()
+    return is_name and not pattern("{work.noun}|{work.verb}|[a-z]+(?:ing|tions?|ments?)").fullmatch(
+        subject[0]
+    )
+
+
+def _states(clause: Clause, name: str) -> bool:
+    """Whether the clause gives the cue as a fact about the author's work, whatever its subject."""
+    match = clause.says(name)
+    if not match or cue("grammar.unreal").search(clause.plain, 0, match.start()):
+        return False
+    return not _is_about_others(clause, match.start())
+
+
+def opens_with_verb(clause: Clause) -> bool:
+    """True of "export the seats", but not of "export job is done"."""
+    verb = clause.opens("work.verb")
+    may_be_a_noun = verb is not None and cue("work.noun").fullmatch(verb[0]) is not None
+    return verb is not None and (not may_be_a_noun or bool(clause.says("grammar.object")))
+
+
+def _is_past(clause: Clause) -> bool:
+    return bool(clause.says("days.yesterday") or clause.says("days.last_week"))
+
+
+def _describes_a_task(clause: Clause) -> bool:
+    """True of "fix uploads that are stuck on retry", but not of "testing is stuck on the VPN"."""
+    verb = clause.opens("work.verb")
+    is_the_subject = verb is not None and cue("blocker.anywhere").match(clause.plain, verb.end() + 1)
+    return opens_with_verb(clause) and not (is_the_subject or clause.says("blocker.of_a_task"))
+
+
+def _is_blocked(clause: Clause) -> bool:
+    if clause.says("blocker.harmless"):
+        return False
+    if opening := clause.opens("blocker.opening"):
+        return not cue("blocker.future").search(clause.plain, 0, opening.start())
+    return _states(clause, "blocker.anywhere") and not _describes_a_task(clause)
+
+
+def _standing(clause: Clause) -> Claim | None:
+    """Claims that can be made under any heading."""
+    if clause.is_only("blocker.none"):
+        return Claim.NO_BLOCKERS
+    if clause.opens("blocker.over") or (
+        _states(clause, "blocker.over_anywhere") and not opens_with_verb(clause)
+    ):
+        return Claim.UNBLOCKED
+    if _states(clause, "blocker.past"):
+        return Claim.WAS_BLOCKED
+    if _is_blocked(clause):
+        return Claim.WAS_BLOCKED if _is_past(clause) and not clause.says("blocker.present") else Claim.BLOCKED
+    if (room := clause.opens("load.room")) and clause.stops_at(room.end()):
+        return Claim.HAS_ROOM
+    if (load := clause.opens("load.overloaded")) and clause.stops_at(load.end()):
+        return Claim.CHATTER if _is_past(clause) else Claim.OVERLOADED
+    if clause.is_only("chatter.pleasantry"):
+        return Claim.CHATTER
+    return None
+
+
+def _is_over(clause: Clause) -> bool:
+    """In "Postmortem is published" the capital is no sign of a name, as people are not published."""
+    if not clause.says("work.fits_a_person"):
+        clause = replace(clause, text=clause.plain)
+    return _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
+
+
+def _progress(clause: Clause) -> Claim | None:
+    if clause.opens("work.not_done"):
+        return None
+    if (moved := clause.says("work.postponed")) and clause.part(moved.end()).opens_with_date:
+        return Claim.DOING
+    if clause.opens("work.started"):
+        return Claim.DONE if _is_past(clause) else Claim.DOING
+    if clause.opens("work.did") or clause.opens("work.abandoned"):
+        return Claim.DONE
+    if clause.opens("work.doing") or clause.opens("work.on_now"):
+        return Claim.DONE if _is_past(clause) and not clause.says("days.today") else Claim.DOING
+    if _states(clause, "work.under_way"):
+        return Claim.DOING
+    return Claim.DONE if _is_over(clause) and not opens_with_verb(clause) else None
+
+
+def _good_news(clause: Clause) -> Claim | None:
+    news = clause.says("blocker.good_news")
+    if not news or opens_with_verb(clause) or cue("grammar.unreal").search(clause.plain, 0, news.start()):
+        return None
+    is_a_colleague = clause.says("work.fits_a_person") and _is_about_others(clause, news.start())
+    return None if is_a_colleague or not (clause.topic or "@" in clause.plain) else Claim.GOOD_NEWS
+
+
+def claim_of(clause: Clause) -> Claim | None:
+    return _standing(clause) or _progress(clause) or _good_news(clause)
+
+
+def says_solved(clause: Clause) -> bool:
+    return bool(clause.says("blocker.solved")) and not clause.says("grammar.unreal")
+
+
+def is_comment(clause: Clause) -> bool:
+    """Whether it says something about the task before it, as opposed to naming another."""
+    return not clause.topic or bool(
+        cue("comment.opening").match(clause.plain) or clause.says("comment.anywhere")
+    )
+
+
+def refers_back(clause: Clause) -> bool:
+    return not clause.topic or bool(clause.says("comment.pronoun"))

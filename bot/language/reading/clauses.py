@@ -1,0 +1,140 @@
+"""Cutting an entry into clauses, and putting clauses back together."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from bot.language.reading.cues import EMOJI_NAME, cue, pattern, plain
+from bot.language.reading.days import named_days
+from bot.language.reading.words import content_words
+
+MAX_LEAD_IN = 10
+PALM = "🌴"
+"""In a clause, it stands for any emoji of a holiday. By its name, one would be hidden like the rest."""
+_DATE = "\0"
+_GAP = re.compile(r"[^\w@§]*_*")
+_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
+_JOINT = (
+    _FULL_STOP + r"|[;()…—]|,(?!\d{3})| [-–+|&] |<<(?!(?<=\x00 ){grammar.and} \x00){grammar.conjunction}>>"
+)
+_EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,2}|_{1,2})(?=[^\s*_])([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    plain: str
+    undated: str
+    """`plain` with its dates hidden."""
+    joint: str = ""
+    """What is written between the clause before and this one."""
+    asks: bool = False
+    """A question mark follows it."""
+
+    @cached_property
+    def openings(self) -> tuple[int, ...]:
+        """Where its point may begin: at the start, and after each of "so", "today", "I'm", "still"."""
+        return self.positions_after("grammar.lead_in")
+
+    def positions_after(self, skipped: str) -> tuple[int, ...]:
+        positions, end = [], 0
+        for _ in range(MAX_LEAD_IN):
+            gap = _GAP.match(self.undated, end)
+            positions.append(gap.end() if gap else end)
+            if not (word := cue(skipped).match(self.undated, positions[-1])):
+                break
+            end = word.end()
+        return tuple(positions)
+
+    def part(self, start: int, stop: int | None = None) -> "Clause":
+        return Clause(self.text[start:stop], self.plain[start:stop], self.undated[start:stop])
+
+    def says(self, name: str) -> re.Match[str] | None:
+        return cue(name).search(self.plain)
+
+    def opens(self, name: str) -> re.Match[str] | None:
+        return next(filter(None, (cue(name).match(self.plain, at) for at in self.openings)), None)
+
+    def is_only(self, name: str) -> bool:
+        """Whether the cue is all there is, but for a lead-in, dates and filler."""
+        whole = pattern(rf"{{{name}}}>>(?:[^\w@§]*+{{grammar.filler}}>>){{0,5}}[^\w@§]*$")
+        return any(whole.match(text, at) for at in self.openings for text in (self.undated, self.plain))
+
+    def stops_at(self, position: int) -> bool:
+        """Whether a phrase that ends there is whole: "on holiday until", but not "on holiday pricing"."""
+        ending = pattern(r" *(?:$|[^\w §]|\d|[\u3400-\u9fff]|{grammar.connective}>>)")
+        return bool(ending.match(self.undated, position))
+
+    def joined_by(self, name: str) -> bool:
+        return bool(cue(name).search(plain(self.joint)))
+
+    @property
+    def has_date(self) -> bool:
+        return _DATE in self.undated
+
+    @property
+    def is_only_days(self) -> bool:
+        """It has dates, and no words but those that join them."""
+        joining = pattern("<<(?:{days.filler}|{days.to}|{period.from}|{period.until}|{grammar.and}|or)>>")
+        return self.has_date and not re.search(r"[\w@§]", joining.sub("", self.undated))
+
+    @property
+    def opens_with_date(self) -> bool:
+        return self.undated.lstrip().startswith(_DATE)
+
+    @property
+    def starts_sentence(self) -> bool:
+        return not self.joint or any(mark in self.joint for mark in ".!?。！？")
+
+    @cached_property
+    def topic(self) -> tuple[str, ...]:
+        """Its content words, but for numbers and dates. A link or a piece of code is one word."""
+        words = content_words(re.sub("§+", " link ", self.undated))
+        return tuple(word for word in words if not word.isdigit())
+
+
+def whole(text: str, today: date) -> Clause:
+    """All of `text` as one clause."""
+    folded = plain(text)
+    pieces, end = [], 0
+    for named in named_days(folded, today):
+        pieces += [folded[end : named.start], _DATE * (named.end - named.start)]
+        end = named.end
+    return Clause(text, folded, "".join(pieces) + folded[end:])
+
+
+def clauses_of(text: str, today: date) -> list[Clause]:
+    entry = whole(_EMPHASIS.sub(r"\2", pattern("{marks.away}").sub(PALM, text)), today)
+    clauses: list[Clause] = []
+    end = 0
+    for start, stop in _stretches(entry.undated):
+        asks = entry.undated[stop : stop + 4].lstrip(" )!").startswith("?")
+        joint = entry.text[end:start] if clauses else ""
+        clauses.append(replace(entry.part(start, stop), joint=joint, asks=asks))
+        end = stop
+    return clauses
+
+
+def _stretches(undated: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for stop, after in [*(joint.span() for joint in pattern(_JOINT).finditer(undated)), (len(undated), 0)]:
+        piece = undated[start:stop]
+        if re.search(r"[\w@§\0]", piece):
+            yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+        start = after
+
+
+def joined(clauses: Sequence[Clause]) -> str:
+    """The clauses as they were written, without stray brackets or punctuation at the ends."""
+    text = "".join(
+        clause.joint + clause.text if index else clause.text for index, clause in enumerate(clauses)
+    )
+    kept, depth = [], 0
+    for letter, seen in zip(text, plain(text), strict=True):
+        if seen != ")" or depth:
+            depth += (seen == "(") - (seen == ")")
+            kept.append(letter)
+    text = "".join(kept).replace(PALM, "") + ")" * depth
+    return re.sub(r"^#+ ", "", " ".join(EMOJI_NAME.sub("", text).split())).strip(" :：,")

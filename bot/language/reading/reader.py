@@ -1,0 +1,193 @@
+"""Reading a whole message."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from bot.core.updates import Item, Kind, Period, Reading
+from bot.language.reading.absence_reasons import sift
+from bot.language.reading.blockers import answer_to_blockers, means_none
+from bot.language.reading.claims import TASKS, Claim
+from bot.language.reading.clauses import Clause, clauses_of
+from bot.language.reading.cues import cue, pattern, plain
+from bot.language.reading.entries import Entry, entries_of
+from bot.language.reading.headings import Section, parts_of
+from bot.language.reading.items import MAX_ITEM_LENGTH, item_of
+from bot.language.reading.lines import outline
+from bot.language.reading.nesting import with_nested
+from bot.language.reading.statements import Statement, statements_of
+
+MAX_ITEMS = 100
+"""Of each kind, so that a long list of tasks cannot push out the blocker after it."""
+
+_TASK_KINDS = (Kind.DONE, Kind.DOING)
+
+
+@dataclass
+class _Notes:
+    """What a message has said so far, besides its items."""
+
+    today: date
+    said_none: bool = False
+    left_blockers_empty: bool = False
+    lists_current_work: bool = False
+    has_room: bool = False
+    back: bool = False
+    unsure: bool = False
+    after_absence: bool = False
+    called_off: list[Period] = field(default_factory=list)
+    same_as_before: Item | None = None
+    answered_blockers: set[Item] = field(default_factory=set)
+    """Those under the blockers heading, as opposed to those inferred from other lines."""
+
+
+def read(text: str, today: date) -> Reading:
+    """What `text` says about its author's work. `today` is the date where the author is."""
+    notes = _Notes(today)
+    entries = entries_of(parts_of(list(outline(text)), today))
+    items = [item for entry in entries for item in _read_entry(entry, notes)]
+    if notes.said_none:
+        items = [item for item in items if item.kind is not Kind.BLOCKER or item in notes.answered_blockers]
+    if notes.same_as_before:
+        items = _carried_over(items, notes.same_as_before)
+    kinds = {item.kind for item in items}
+    has_tasks = not kinds.isdisjoint(_TASK_KINDS)
+    return Reading(
+        items=_limited(items),
+        full=notes.lists_current_work and (has_tasks or notes.said_none),
+        no_blockers=Kind.BLOCKER not in kinds
+        and (notes.said_none or (notes.left_blockers_empty and has_tasks)),
+        has_room=notes.has_room and Kind.OVERLOADED not in kinds,
+        back=notes.back,
+        unsure=notes.unsure,
+        called_off=tuple(dict.fromkeys(notes.called_off))[:MAX_ITEMS],
+    )
+
+
+def _limited(items: list[Item]) -> tuple[Item, ...]:
+    counts: Counter[Kind] = Counter()
+    kept = []
+    for item in dict.fromkeys(items):
+        counts[item.kind] += 1
+        if counts[item.kind] <= MAX_ITEMS:
+            kept.append(item)
+    return tuple(kept)
+
+
+def _carried_over(items: list[Item], same: Item) -> list[Item]:
+    """For "Today: more of the same": what was left unfinished goes on, or else the last thing named."""
+    done = [item for item in items if item.kind is Kind.DONE and not item.abandoned]
+    going_on = dict.fromkeys([item for item in done if item.unfinished] or done[-1:])
+    doing = [replace(item, kind=Kind.DOING, unfinished=False) for item in going_on] or [same]
+    return [replace(item, unfinished=True) if item in going_on else item for item in items] + doing
+
+
+def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
+    if entry.section is Section.BLOCKER and notes.said_none and not entry.struck:
+        entry = replace(entry, section=Section.OTHER)
+    is_answer = entry.section is Section.BLOCKER
+    if not entry.text:
+        notes.left_blockers_empty |= is_answer
+        return []
+    # Some write `none` as code, or in quotes.
+    unquoted = entry.text.strip('`"')
+    clauses = clauses_of(unquoted if unquoted.replace("/", "").isalpha() else entry.text, notes.today)
+    notes.left_blockers_empty |= is_answer and not clauses
+    sifted = sift(clauses, entry, notes.today, notes.after_absence)
+    notes.back |= sifted.back
+    notes.called_off += sifted.called_off
+    notes.after_absence = sifted.is_personal
+    statements = (answer_to_blockers if is_answer else statements_of)(sifted.work, entry)
+    items = [item for each in statements if (item := _read_statement(each, entry, notes))]
+    if entry.struck:
+        return _crossed_out(items, entry)
+    played_down = any(each.claim is Claim.NOT_A_BLOCKER for each in statements)
+    notes.left_blockers_empty |= played_down
+    if played_down or (sifted.is_personal and not items):
+        entry = replace(entry, children=[replace(child, section=Section.OTHER) for child in entry.children])
+    items = _with_children(items, entry, notes)
+    if is_answer:
+        notes.answered_blockers.update(items)
+    return items + sifted.absences
+
+
+def _with_children(items: list[Item], entry: Entry, notes: _Notes) -> list[Item]:
+    parent = next((item for item in reversed(items) if item.kind in (*_TASK_KINDS, Kind.BLOCKER)), None)
+    said_none = notes.said_none
+    nested = []
+    for child in entry.children:
+        if parent and parent.kind in _TASK_KINDS and child.section is Section.PROSE:
+            child = replace(child, section=Section(parent.kind))
+        nested += _read_entry(child, notes)
+        if parent:
+            notes.said_none = said_none  # A nested "none" is about its parent alone.
+    if not (parent and nested):
+        return items + nested
+    return [item for item in items if item is not parent] + with_nested(parent, nested, entry)
+
+
+def _crossed_out(items: list[Item], entry: Entry) -> list[Item]:
+    if entry.section is Section.BLOCKER:
+        return [Item(Kind.UNBLOCKED, item.text) for item in items if item.kind is Kind.BLOCKER]
+    tasks = [item for item in items if item.kind in _TASK_KINDS and entry.section is Section.DOING]
+    return [Item(Kind.DONE, item.text, routine=item.routine) for item in tasks]
+
+
+def _read_statement(statement: Statement, entry: Entry, notes: _Notes) -> Item | None:
+    claim, first = statement.claim, statement.clauses[0]
+    notes.said_none |= claim is Claim.NO_BLOCKERS
+    notes.has_room |= claim is Claim.HAS_ROOM
+    notes.unsure |= claim in (None, Claim.GOOD_NEWS) and _may_be_work(statement)
+    item = item_of(statement, notes.today)
+    if item is None or claim not in TASKS:
+        return item
+    notes.lists_current_work |= entry.section is Section.DOING or _is_whole_plan(statement, item)
+    if entry.section is Section.PROSE:
+        item = replace(item, tentative=True) if _may_be_anyones(statement, entry) else item
+        return item if _has_an_object(statement) or item.due else None
+    if len(statement.clauses) == 1 and first.is_only("work.same"):
+        notes.same_as_before = item if claim is Claim.DOING else notes.same_as_before
+        return None
+    names_something = any(clause.topic for clause in statement.clauses) or statement.says("work.ticket")
+    return (
+        item if (names_something or item.due or _acts_on_something(first)) and not means_none(first) else None
+    )
+
+
+def _acts_on_something(clause: Clause) -> bool:
+    """Whether a verb has an object, though each word is too common to be a topic: "write the plan"."""
+    verb = clause.opens("work.verb")
+    has_object = verb and pattern(r" {grammar.object} \w").match(clause.undated, verb.end())
+    return bool(has_object) and not clause.says("work.same")
+
+
+def _may_be_anyones(statement: Statement, entry: Entry) -> bool:
+    """A manager also writes "the report is due on Friday", and must not be called late for it."""
+    if statement.claim is not Claim.DOING or not statement.clauses[0].says("work.anyones"):
+        return False
+    return not cue("grammar.self").search(plain(entry.text[:MAX_ITEM_LENGTH]))
+
+
+def _has_an_object(statement: Statement) -> bool:
+    """Without one, "checking now" is only a reply. But "that's merged" is news, though it names nothing."""
+    first, *rest = statement.clauses
+    is_news = statement.says("comment.pronoun") or first.is_only("work.finished")
+    if statement.says("work.ticket") or (statement.claim is Claim.DONE and is_news):
+        return True
+    verb = first.opens("work.verb")
+    return any(clause.topic for clause in (first.part(verb.end()) if verb else first, *rest))
+
+
+def _is_whole_plan(statement: Statement, item: Item) -> bool:
+    """Whether prose gives what the author is on, and not one more thing beside it."""
+    first = statement.clauses[0]
+    if statement.claim is not Claim.DOING or not first.topic or statement.says("work.aside"):
+        return False
+    names_the_day = first.says("days.today") or first.says("days.this_week")
+    return bool(first.opens("work.on_now") or (names_the_day and (first.opens_with_date or not item.due)))
+
+
+def _may_be_work(statement: Statement) -> bool:
+    words = sum(len(clause.topic) for clause in statement.clauses)
+    hints = ("work.hint", "work.noun", "work.ticket", "work.under_way")
+    return words >= 2 and any(map(statement.says, hints)) and not statement.says("blocker.harmless")

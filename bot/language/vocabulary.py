@@ -1,0 +1,32 @@
+"""Which words can name an area of work: for one person's on Home, and for the review's."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from bot.core.text import LABELLED_LINK, MENTION, URL
+from bot.language.reading import content_words
+from bot.language.wording import LONGEST
+
+
+def prose_of(text: str) -> str:
+    """With a comma for each mention and address, so that no term runs across one."""
+    return URL.sub(",", LABELLED_LINK.sub(r"\1", MENTION.sub(",", text[:LONGEST])))
+
+
+def is_general(words: str) -> bool:
+    """Every team uses these words, so they name no area."""
+    return _listed("general").issuperset(content_words(words))
+
+
+def is_an_occasion(task: str) -> bool:
+    """It is about an event, whose name is no area."""
+    return not _listed("occasions").isdisjoint(content_words(task))
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    languages = tomllib.loads((files(__package__) / "vocabulary.toml").read_text("utf-8"))
+    return frozenset(
+        stem for language in languages.values() for stem in content_words(language.get(name, ""))
+    )

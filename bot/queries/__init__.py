@@ -1,0 +1,1 @@
+"""What may be asked of the ledger and of memory, and by whom."""

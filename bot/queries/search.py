@@ -1,0 +1,138 @@
+"""Finding what a channel knows about a subject: recalled from memory, and checked against the ledger."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import structlog
+
+from bot.adapters.ledger import Transaction
+from bot.adapters.memory.client import MemoryAway
+from bot.core.records import EXPERIENCE, Hit, Record, RecordKind
+from bot.core.team import Team
+from bot.runtime.bot import Bot
+from bot.runtime.memory import doubt
+from bot.tracking import fit
+from bot.tracking.decisions import Decision
+from bot.tracking.facts import Fact, Status, record_fact, work_fact
+from bot.tracking.precedents import Idiom
+
+log = structlog.get_logger()
+
+OTHER_RECENT = 100
+FACTS_PER_PERSON = 8
+# A rule keeps people off work, so it takes more than passing the gate of relevance.
+SAME_AREA = 0.4
+# A few records are on their way to the bank most of the time, and are still found by their wording.
+NOTICEABLE_BACKLOG = 50
+
+
+@dataclass(frozen=True)
+class Recollection:
+    facts: tuple[Fact, ...]
+    """What bears on the subject, strongest first."""
+    strengths: Mapping[str, float]
+    """From 0 to 1, by the id of each fact."""
+    records: tuple[Record, ...]
+    """All that was considered: the recalled and the newest."""
+    hits: tuple[Hit, ...]
+    memory_behind: bool
+    bank_size: int
+    newest: Sequence[Record]
+
+    @cached_property
+    def idiom(self) -> Idiom:
+        return Idiom.of([record.text for record in self.newest])
+
+    def similarity(self, record: str) -> float:
+        return next((hit.semantic for hit in self.hits if hit.id == record), 0.0)
+
+
+@dataclass(frozen=True)
+class _Shelf:
+    newest: list[Record]
+    size: int
+    behind: int
+
+
+async def recollect(bot: Bot, team: Team, subject: str, person: str | None = None) -> Recollection:
+    channel = team.channel.id
+    hits, shelf = await asyncio.gather(_recall(bot, team, subject, person), _shelf(bot, channel, person))
+    async with bot.ledger.begin() as tx:
+        records = {record.id: record for record in shelf.newest}
+        missing = [hit.id for hit in hits or () if hit.id not in records]
+        records |= {record.id: record for record in await tx.records.some(channel, missing)}
+        # Only the ledger knows that a record has been edited or deleted since the bank was last updated.
+        stale = await tx.records.outdated(channel) if shelf.behind else set()
+        current = [hit for hit in hits or () if hit.id in records and hit.id not in stale]
+        relevant = fit.relevant(subject, list(records.values()), current, shelf.size)
+        facts = await facts_of(tx, channel, _a_few_each([record for record, _ in relevant]))
+    if not hits and not person and shelf.size > shelf.behind:
+        # This is also how a Hindsight that has come back empty first shows.
+        await doubt(bot, channel)
+    strengths = {record.id: strength for record, strength in relevant}
+    behind = hits is None or shelf.behind > NOTICEABLE_BACKLOG
+    return Recollection(
+        tuple(facts), strengths, tuple(records.values()), tuple(current), behind, shelf.size, shelf.newest
+    )
+
+
+async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> list[Fact]:
+    """Each record as it stands now: finished or not, on time or not, and in whose place."""
+    work = await tx.work.some(channel, (record.id for record in records)) if records else {}
+    overridden = [work[r.id] for r in records if r.passed_over and r.id in work]
+    overrides = await tx.proposals.some(i for each in overridden for i in each.item_ids) if overridden else []
+    return [
+        work_fact(each, next((p for p in overrides if p.id in each.item_ids), None))
+        if (each := work.get(record.id))
+        else record_fact(record)
+        for record in records
+    ]
+
+
+def experience_records(found: Recollection) -> list[Record]:
+    return [record for record in found.records if record.kind in EXPERIENCE]
+
+
+def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: Recollection) -> list[Decision]:
+    """The standing rules whose area the task is in, by its words or by its meaning."""
+    recalled = {fact.id for fact in found.facts if found.similarity(fact.id) >= SAME_AREA}
+    similar = [fact.text for fact in found.facts if fact.id in recalled and fact.status is not Status.DECIDED]
+    return [
+        decision
+        for decision in decisions
+        if decision.rule and decision.rule.holds(team.today)
+        if decision.rule.names(task) or decision.id in recalled or decision.rule.covers(similar)
+    ]
+
+
+async def _recall(bot: Bot, team: Team, subject: str, person: str | None) -> list[Hit] | None:
+    try:
+        return await bot.memory.recall(
+            team.channel.bank, subject, team.now, person=person, max_tokens=fit.RECALL_TOKENS
+        )
+    except MemoryAway as away:
+        log.warning("recall_failed", channel=team.channel.id, cause=str(away))
+        return None
+
+
+async def _shelf(bot: Bot, channel: str, person: str | None) -> _Shelf:
+    async with bot.ledger.begin() as tx:
+        newest = await tx.records.newest(channel, EXPERIENCE, fit.RECENT, person)
+        newest += await tx.records.newest(
+            channel, [RecordKind.DECISION, RecordKind.BLOCKER], OTHER_RECENT, person
+        )
+        return _Shelf(newest, await tx.records.count(channel), await tx.records.count_behind(channel))
+
+
+def _a_few_each(records: Sequence[Record]) -> list[Record]:
+    taken: Counter[tuple[str, bool]] = Counter()
+    kept = []
+    for record in records:
+        share = record.person, record.kind in EXPERIENCE
+        taken[share] += 1
+        if taken[share] <= FACTS_PER_PERSON:
+            kept.append(record)
+    return kept

@@ -1,0 +1,1 @@
+"""What every feature relies on: taking messages in, the agenda, posting once, and keeping memory in step."""

@@ -1,0 +1,78 @@
+"""Who may ask the bot for what. Every command, click and form comes through here."""
+
+from bot.core.channels import Channel
+from bot.core.errors import UserError
+from bot.core.people import Person
+from bot.core.team import Team
+from bot.core.text import mentioned
+from bot.runtime import people
+from bot.runtime.bot import Bot
+from bot.runtime.membership import ensure_joined
+from bot.runtime.requests import Click, Request, Submission
+
+GONE = "That is no longer in my records; its message may have been edited or deleted."
+
+
+async def admit(bot: Bot, request: Request, channel_id: str | None = None) -> Team:
+    """The team of the channel that the request is about, which is where it was made unless given."""
+    channel = await _channel(bot, request, channel_id or request.channel)
+    await insider(bot, request.person)
+    await people.introduced(bot, channel.id, mentioned(request.text))
+    team = await bot.team(channel)
+    # Typing in a channel shows membership, but a button can be pressed from a preview or an old message.
+    if request.person not in team.members or isinstance(request, Click | Submission):
+        members = await bot.slack.members(channel.id)
+        if request.person not in members:
+            raise UserError("Only members of that channel can do this. Join it first.")
+        if members != team.members:
+            async with bot.ledger.begin(locking=channel.id) as tx:
+                await tx.people.set_members(channel.id, members)
+            team = await bot.team(channel)
+    return team
+
+
+async def insider(bot: Bot, person_id: str) -> Person:
+    person = (await people.known(bot, [person_id])).get(person_id)
+    if person is None or person.is_outsider:
+        raise UserError("I work only for people in my own workspace. Please ask one of them to do this.")
+    return person
+
+
+async def require_admin(bot: Bot, person_id: str, to: str) -> None:
+    """Slack is asked each time, since the role may just have been taken away."""
+    person = (await people.refreshed(bot, [person_id])).get(person_id)
+    if not (person and person.is_admin and person.active) or person.is_outsider:
+        raise UserError(f"Only an admin of this workspace can {to}, since it destroys data for everybody.")
+
+
+async def teams_of(bot: Bot, person: str) -> list[Team]:
+    """The channels that a private view may combine: those that Slack says the person is in, right now."""
+    await insider(bot, person)
+    theirs = await bot.slack.channels_of(person)
+    channels = filter(None, [await bot.joined(channel) for channel in theirs])
+    return [await bot.team(channel) for channel in sorted(channels, key=lambda channel: channel.name)]
+
+
+async def with_assignee(bot: Bot, team: Team, person_id: str) -> Team:
+    """The team, once it is certain that this person can be given work in it."""
+    person = (await people.introduced(bot, team.channel.id, [person_id])).get(person_id)
+    if person is None or person.is_bot or person.is_outsider or not person.active:
+        raise UserError("Work can go only to an active person in this workspace. Pick someone else.")
+    if person.opted_out:
+        raise UserError(f"{person.name} has asked me not to keep track of their work. Ask them directly.")
+    if person_id not in team.members:
+        if person_id not in await bot.slack.members(team.channel.id):
+            raise UserError(f"{person.name} is not in this channel. Invite them first, or pick someone else.")
+        async with bot.ledger.begin() as tx:
+            await tx.people.set_present(team.channel.id, [person_id], True)
+    return await bot.team(team.channel)
+
+
+async def _channel(bot: Bot, request: Request, channel_id: str) -> Channel:
+    if channel_id.startswith("D"):
+        raise UserError(
+            "That belongs to a team's channel. Use it in the channel where you post your updates."
+        )
+    if channel := await ensure_joined(bot, channel_id, request.person):
+        return channel
+    raise UserError("I'm not in this channel. Add me with `/invite` and my name, and then try again.")

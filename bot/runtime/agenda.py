@@ -1,0 +1,150 @@
+"""Doing what the agenda says is due."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+import structlog
+
+from bot.adapters.disk import DISK
+from bot.adapters.jobs import MOST_DEATHS, Deadly
+from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.memory.client import MemoryAway
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.core.agenda import WHEN_GONE, Chore, Duty
+from bot.core.calendar import DAY, next_working_moment
+from bot.core.channels import Channel
+from bot.core.team import Team
+from bot.features.assign import buttons as assign_buttons
+from bot.features.briefings import service as briefings_service
+from bot.features.digest import buttons as digest_buttons
+from bot.features.digest import service as digest_service
+from bot.features.nudges import service as nudges_service
+from bot.features.privacy import erasure, redaction, retention
+from bot.features.reminders import service as reminders_service
+from bot.features.review import service as review_service
+from bot.features.settings import service as settings_service
+from bot.runtime import catch_up, membership, memory, model_reading, rebuilding, retitling
+from bot.runtime.bot import Bot
+
+log = structlog.get_logger()
+
+# It returns when it is next due, if ever.
+Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
+
+WHILE_AWAY = timedelta(seconds=30)
+LONGEST_BACKOFF = timedelta(minutes=30)
+
+
+def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
+    async def when_at_work(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+        team = await bot.team(channel)
+        if channel.settings.paused or not team.may_message(chore.person):
+            return None
+        person, away = team.people[chore.person], team.absences.get(chore.person, ())
+        if person.is_out_of_office(team.now):
+            return min(person.status_expires or team.now + DAY, team.now + DAY)
+        at = next_working_moment(person, team.calendar, away, team.now)
+        if at > team.now:
+            return at
+        await send(bot, team, chore)
+        return None
+
+    return when_at_work
+
+
+HANDLERS: dict[Duty, Handler] = {
+    Duty.INTRODUCE: membership.introduce,
+    Duty.ANNOUNCE_SETTINGS: settings_service.announce,
+    Duty.CATCH_UP: catch_up.catch_up,
+    Duty.REMEMBER: memory.remember,
+    Duty.AUDIT_MEMORY: memory.audit,
+    Duty.READ_PROSE: model_reading.read_prose,
+    Duty.DIGEST: digest_service.morning,
+    Duty.REFRESH_DIGEST: digest_service.refresh,
+    Duty.REVIEW: review_service.weekly,
+    Duty.RETRACT: erasure.retract,
+    Duty.REDACT: redaction.redact,
+    Duty.EXPIRE: retention.expire,
+    Duty.PURGE: retention.purge,
+    Duty.PLAN_REMINDERS: reminders_service.plan,
+    Duty.REMIND: reminders_service.remind,
+    Duty.NUDGE: in_working_hours(nudges_service.nudge),
+    Duty.ASK_IF_STILL_BLOCKED: in_working_hours(digest_buttons.ask_if_still_blocked),
+    Duty.ASK_WAITED_ON: in_working_hours(digest_buttons.tell_waited_on),
+    Duty.TELL_OWNER: in_working_hours(assign_buttons.tell_owner),
+    Duty.ASK_FOR_TITLE: in_working_hours(retitling.ask_for_title),
+    Duty.OFFER_HAND_OFF: in_working_hours(nudges_service.offer_hand_off),
+    Duty.REPORT_HAND_OFF: in_working_hours(nudges_service.report_hand_off),
+}
+# Chores that belong to a person or to the whole installation.
+WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {
+    Duty.RESUME: membership.resume,
+    Duty.BRIEF: briefings_service.morning,
+    Duty.RESET_BANK: rebuilding.finish_restore,
+}
+
+
+async def queue_due(bot: Bot) -> None:
+    async with bot.ledger.begin() as tx:
+        await tx.agenda.queue_due()
+
+
+async def next_due(bot: Bot) -> datetime | None:
+    async with bot.ledger.begin() as tx:
+        return await tx.agenda.next_due()
+
+
+async def run(bot: Bot, chore_id: int, deaths: int = 0) -> None:
+    """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
+    async with bot.ledger.begin() as tx:
+        chore = await tx.agenda.start(chore_id)
+    if chore is None:
+        return
+    try:
+        if deaths >= MOST_DEATHS:
+            raise Deadly
+        again = await _do(bot, chore)
+    except Exception as error:
+        retry_at = bot.clock() + _pause(chore, error)
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.fail(chore, retry_at)
+    else:
+        async with bot.ledger.begin() as tx:
+            await tx.agenda.finish(chore, again)
+
+
+async def _do(bot: Bot, chore: Chore) -> datetime | None:
+    if chore.duty in WITHOUT_CHANNEL:
+        return await WITHOUT_CHANNEL[chore.duty](bot, chore)
+    async with bot.ledger.begin() as tx:
+        channel = await tx.channels.get(chore.channel)
+    if channel is None or (channel.left_at and chore.duty not in WHEN_GONE):
+        return None
+    try:
+        return await HANDLERS[chore.duty](bot, channel, chore)
+    except SlackRefused as refusal:
+        if refusal.not_in_channel:
+            await membership.leave_if_removed(bot, channel.id)
+        elif refusal.uninstalled:
+            await membership.leave_all_if_uninstalled(bot)
+        raise
+
+
+def _pause(chore: Chore, error: Exception) -> timedelta:
+    ids = {"duty": chore.duty, "channel": chore.channel, "failures": chore.failures + 1}
+    if isinstance(error, SlackAway | MemoryAway):
+        log.warning("chore_postponed", cause=str(error), **ids)
+        asked = error.retry_after if isinstance(error, SlackAway) else None
+        return timedelta(seconds=asked) if asked else WHILE_AWAY
+    if isinstance(error, LEDGER_AWAY):
+        log.warning(
+            "chore_postponed",
+            cause="the disk is full" if DISK.explains(error) else type(error).__name__,
+            **ids,
+        )
+        return WHILE_AWAY
+    if isinstance(error, SlackRefused) and error.token_is_dead:
+        log.error("slack_token_dead", cause=error.code, fix="set a new SLACK_BOT_TOKEN and restart", **ids)
+    else:
+        log.exception("chore_failed", **ids)
+    return min(WHILE_AWAY * (1 << min(chore.failures, 10)), LONGEST_BACKOFF)

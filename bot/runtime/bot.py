@@ -1,0 +1,40 @@
+"""All that a use case works with."""
+
+from dataclasses import dataclass
+
+from bot.adapters.ledger import Ledger
+from bot.adapters.memory.client import Memory
+from bot.adapters.model.client import Model
+from bot.adapters.slack.client import Identity, Slack
+from bot.adapters.slack.formatter import Pen
+from bot.core.channels import Channel
+from bot.core.clock import Clock
+from bot.core.commands import Commands
+from bot.core.team import Team
+
+
+@dataclass(frozen=True)
+class Bot:
+    clock: Clock
+    ledger: Ledger
+    memory: Memory
+    model: Model | None
+    slack: Slack
+    identity: Identity
+    commands: Commands
+    memory_host: str | None = None
+    """Where text is sent, for the bot to tell the team. None for the embedded server."""
+    model_host: str | None = None
+
+    async def team(self, channel: Channel) -> Team:
+        async with self.ledger.begin() as tx:
+            return await tx.teams.get(channel, self.clock())
+
+    async def joined(self, channel: str) -> Channel | None:
+        """The channel, if the bot is in it."""
+        async with self.ledger.begin() as tx:
+            found = await tx.channels.get(channel)
+        return found if found and not found.left_at else None
+
+    def pen(self, team: Team) -> Pen:
+        return Pen(team, self.identity.url, self.commands)

@@ -1,0 +1,74 @@
+"""Keeping a task in step with the message that it was made from."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot.adapters.ledger import Transaction
+from bot.adapters.slack.blocks import note
+from bot.adapters.slack.messages import Posted
+from bot.core.agenda import Chore
+from bot.core.errors import UserError
+from bot.core.team import Team
+from bot.core.text import shorten, storable
+from bot.core.work import UNTITLED, Work
+from bot.features.assign import button_views
+from bot.language.matching import same_work
+from bot.language.owners import title_in
+from bot.language.reading import split_due
+from bot.runtime.bot import Bot
+from bot.runtime.posting import edit, send_direct
+from bot.runtime.withdrawing import retitle, withdrawing
+from bot.tracking.proposals import LONGEST_TASK, Proposal
+
+
+async def follow_edits(bot: Bot, channel: str, batch: Sequence[Posted]) -> None:
+    """Rewords the tasks that were made from an earlier version of one of these messages."""
+    if not (edited := {each.ts: each for each in batch if each.version != each.ts}):
+        return
+    async with bot.ledger.begin(locking=channel) as tx:
+        stored = await tx.messages.some(channel, edited)
+        live = [ts for ts in edited if not (ts in stored and stored[ts].deleted)]
+        for proposal in await tx.proposals.worded_in(channel, live):
+            message = edited[proposal.original.ts]
+            if not proposal.private and float(message.version) > float(proposal.original.version):
+                async with withdrawing(tx, channel):
+                    await _reword(tx, proposal, message, bot.identity.user)
+
+
+async def follow_deletions(tx: Transaction, channel: str, stamps: Collection[str]) -> None:
+    """A task that nobody took goes with its words, or with the message that put it to the team."""
+    for proposal in await tx.proposals.worded_in(channel, stamps):
+        await retitle(tx, replace(proposal, copied_from=None), None)
+    await tx.proposals.remove_unowned_from(channel, stamps)
+
+
+async def ask_for_title(bot: Bot, team: Team, chore: Chore) -> None:
+    for work in team.tasks(chore.person):
+        if chore.subject in work.item_ids and work.text == UNTITLED:
+            await send_direct(
+                bot, chore.person, f"title:{work.id}", button_views.needs_title(bot.pen(team), work)
+            )
+
+
+async def replace_title_request(bot: Bot, work: Work, outcome: str) -> None:
+    async with bot.ledger.begin() as tx:
+        asked = await tx.posts.get(f"title:{work.id}")
+    if asked and asked.ts:
+        await edit(bot, await bot.slack.direct_channel(work.owner), asked.ts, note(outcome))
+
+
+async def _reword(tx: Transaction, proposal: Proposal, message: Posted, bot_user: str) -> None:
+    title = title_in(storable(message.text), bot_user)
+    if title == "":
+        return  # It only points at a task, as "assign this" does.
+    proposal = replace(proposal, copied_from=replace(proposal.original, version=message.version))
+    if title:
+        title = shorten(title, LONGEST_TASK)
+        try:
+            title, due = split_due(title, proposal.source.day)
+        except UserError:
+            due = None
+        proposal = replace(proposal, due=due or proposal.due)
+    # The advice under an open question was for the old words.
+    still_fits = proposal.owner or same_work(title or "", proposal.text)
+    await retitle(tx, proposal, title if still_fits else None)

@@ -1,0 +1,126 @@
+"""What an update does to a person's blockers."""
+
+from bot.core.updates import Item, Kind, Update
+from bot.core.work import State, WorkKind
+from bot.language.matching import MOST_COMPARED, SETTLED, likeness, shared_words
+from bot.language.wording import wording
+from bot.tracking.pairing import meant, points_back
+from bot.tracking.tasks import Reported
+from bot.tracking.tracked_work import Trail
+from bot.tracking.tracker import Desk
+
+
+def raise_blockers(desk: Desk, update: Update, tasks: list[Trail]) -> list[Trail]:
+    """The blockers that the update gives as current. `tasks` are those that it gives as current."""
+    source, items, before = update.source, update.reading.of(Kind.BLOCKER), desk.blockers()
+    paired = desk.pair(items, [*desk.clicked_away, *before])
+    open_tasks = desk.tasks()[-MOST_COMPARED:]
+    listed = list(dict.fromkeys(task for task in tasks if not task.work.routine))
+    current: list[Trail] = []
+    for item in items:
+        known = [paired[item.id]] if item.id in paired else _same_as_before(item, current, before)
+        for blocker in known or [desk.start(WorkKind.BLOCKER, item, source)]:
+            # On the day of the click this may be a copy of the last update. Later, the owner knows best.
+            if desk.clicked_away.get(blocker, source.day) < source.day:
+                desk.reopen(blocker)
+            desk.note(blocker, item, source)
+            blocker.listed(source)
+            blocker.holds_up = _held_up(blocker, item, open_tasks, listed)
+            current.append(blocker)
+    return current
+
+
+def end_blockers(desk: Desk, update: Update, current: list[Trail], finished: Reported) -> None:
+    """A blocker that the update itself raises is never one that it ends."""
+    unmentioned = [blocker for blocker in desk.blockers() if blocker not in current]
+    over = _said_to_be_over(desk, update, unmentioned) or _it_is_done(update, unmentioned, finished, desk)
+    for blocker in unmentioned:
+        if blocker not in over and _is_given_up(blocker, finished, current):
+            blocker.end(State.DROPPED, update.source.at, update.source)
+        elif blocker in over or update.ends_other_blockers or _overtaken(blocker, finished, current):
+            blocker.end(State.FINISHED, update.source.at, update.source)
+            blocker.change(solution=_solution(blocker, update))
+
+
+def _same_as_before(item: Item, raised: list[Trail], before: list[Trail]) -> list[Trail]:
+    """The blockers that a bare "still blocked" is about."""
+    parts = wording(item.text)
+    if not parts.names_nothing or parts.actions or item.waiting_on:
+        return []
+    return raised[-1:] or [blocker for blocker in before if blocker.work.in_latest] or before[-1:]
+
+
+def _held_up(blocker: Trail, item: Item, tasks: list[Trail], listed: list[Trail]) -> list[Trail]:
+    held = [task for task in tasks if task in blocker.holds_up or task.is_about(item.text)]
+    # Someone who has one task and is blocked is blocked on that task.
+    return held or blocker.holds_up or (listed if len(listed) == 1 else [])
+
+
+def _said_to_be_over(desk: Desk, update: Update, blockers: list[Trail]) -> list[Trail]:
+    source, items = update.source, update.reading.of(Kind.UNBLOCKED)
+    over = desk.pair(items, blockers)
+    for item in items:
+        if over or item.tentative:
+            continue
+        parts, only = wording(item.text), meant(blockers, source)
+        if parts.names_nothing and not parts.pronoun and not parts.actions:
+            return blockers  # "I'm unblocked" is about the person, like answering "none".
+        if only and not only.conflicts(item.text):
+            over[item.id] = only
+        elif not (parts.names_nothing or blockers or desk.clicked_away):
+            # It was never reported while it lasted, but memory can still learn from it.
+            over[item.id] = desk.start(WorkKind.BLOCKER, item, source)
+            over[item.id].end(State.FINISHED, source.at, source)
+    for item in items:
+        if item.id in over:
+            desk.note(over[item.id], item, source)
+    return list(over.values())
+
+
+def _it_is_done(update: Update, blockers: list[Trail], finished: Reported, desk: Desk) -> list[Trail]:
+    """With no task for it to be about, "that's merged" is about the blocker."""
+    said = any(points_back(item, update.reading.full) for item in _completed(update))
+    only = meant(blockers, update.source)
+    return [only] if only and said and not finished and not desk.tasks() else []
+
+
+def _is_given_up(blocker: Trail, finished: Reported, current: list[Trail]) -> bool:
+    """Whether it ends only because the work was abandoned, which solves nothing."""
+    abandoned = {task: item for task, item in finished.items() if item.abandoned}
+    completed = {task: item for task, item in finished.items() if not item.abandoned}
+    return _overtaken(blocker, abandoned, current) and not _overtaken(blocker, completed, current)
+
+
+def _overtaken(blocker: Trail, finished: Reported, current: list[Trail]) -> bool:
+    """Whether the update finishes what was waited for, or the work that was waiting."""
+    if any(task in current and task.is_about(blocker.work.text) for task in blocker.holds_up):
+        finished = {task: item for task, item in finished.items() if task not in blocker.holds_up}
+    for task, item in finished.items():
+        # "Asked for the key" is as like "waiting for the key" as "got the key" is.
+        outright = wording(item.text).ending or item.abandoned
+        if task in blocker.holds_up and (outright or task.is_about(blocker.work.text)):
+            return True
+        if blocker.is_about(item.text) and (outright or _is_the_same_thing(blocker, item)):
+            return True
+    return False
+
+
+def _is_the_same_thing(blocker: Trail, done: Item) -> bool:
+    adds_nothing = len(wording(done.text).subject) == shared_words(done.text, blocker.work.text)
+    return blocker.likeness(done.text) >= SETTLED and (adds_nothing or bool(wording(done.text).references))
+
+
+def _solution(blocker: Trail, update: Update) -> str | None:
+    """The closest finished item, if it is about the blocker. Word that it is over counts if it says how."""
+    text = blocker.work.text
+    told = [item.text for item in _completed(update)] + [
+        item.text
+        for item in update.reading.of(Kind.UNBLOCKED)
+        if len(wording(item.text).subject) > shared_words(item.text, text) + 1
+    ]
+    close = [other for other in told if blocker.is_about(other) and other != text]
+    return max(close, key=lambda other: (shared_words(other, text), likeness(other, text)), default=None)
+
+
+def _completed(update: Update) -> list[Item]:
+    return [item for item in update.reading.of(Kind.DONE) if not (item.unfinished or item.abandoned)]

@@ -1,0 +1,37 @@
+"""Where earlier folds had got to, so that one more update does not cost a reading of years of them."""
+
+import pickle
+import threading
+import zlib
+from collections import OrderedDict
+
+from bot.core.work import Standing
+from bot.tracking.tracker import Desk
+
+
+class Checkpoints:
+    """A cache in this process's memory. Each key stands for all the input so far, so none is ever stale."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._room = most_bytes
+        self._saved: OrderedDict[int, bytes] = OrderedDict()
+        # Folds run in threads.
+        self._lock = threading.Lock()
+
+    def get(self, key: int) -> tuple[Desk, Standing] | None:
+        """A copy, which the caller may go on changing."""
+        with self._lock:
+            if key not in self._saved:
+                return None
+            self._saved.move_to_end(key)
+            packed = self._saved[key]
+        desk, standing = pickle.loads(zlib.decompress(packed))
+        return desk, standing
+
+    def save(self, key: int, desk: Desk, standing: Standing) -> None:
+        packed = zlib.compress(pickle.dumps((desk, standing)), level=1)
+        with self._lock:
+            self._room += len(self._saved.pop(key, b"")) - len(packed)
+            self._saved[key] = packed
+            while self._room < 0:
+                self._room += len(self._saved.popitem(last=False)[1])

@@ -1,0 +1,65 @@
+"""What one digest says, as ids. Its words come from the ledger each time that it is drawn."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.tracking.risks import RiskKind
+
+LEADING = 5
+
+
+@dataclass(frozen=True)
+class Listed:
+    work: str
+    person: str
+    kind: RiskKind
+    days: int
+
+
+@dataclass(frozen=True)
+class Point:
+    risks: tuple[Listed, ...]
+    """Several when people wait on the same thing."""
+    new: bool
+    precedent: str | None = None
+    """A blocker like it that was solved."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Someone with room, the work that they could help with, and the record that shows they can."""
+
+    helper: str
+    work: str
+    evidence: str
+
+
+@dataclass(frozen=True)
+class Outline:
+    day: date
+    points: tuple[Point, ...] = ()
+    cleared: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    hand_offs: tuple[Offer, ...] = ()
+    away: tuple[tuple[str, date], ...] = ()
+    """Who, and when they are back."""
+    updates: int = 0
+    partial: bool = False
+    """Slack's history could not be checked for missed updates."""
+    memory_behind: bool = False
+
+    @property
+    def risks(self) -> list[Listed]:
+        return [risk for point in self.points for risk in point.risks]
+
+    @property
+    def ids(self) -> set[str]:
+        """All the work and records that it refers to."""
+        offers = self.offers + self.hand_offs
+        return {
+            *(risk.work for risk in self.risks),
+            *(point.precedent for point in self.points if point.precedent),
+            *self.cleared,
+            *(offer.work for offer in offers),
+            *(offer.evidence for offer in offers),
+        }

@@ -1,0 +1,111 @@
+"""What is left of other people's records once one person has been taken out of them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.core.records import Record
+from bot.core.updates import Answers, Item, Update
+from bot.core.work import Mark
+from bot.tracking.decisions import Decision
+from bot.tracking.digests import Offer, Outline, Point
+from bot.tracking.fit import Signals
+from bot.tracking.proposals import Proposal, Verdict
+
+# In place of a mention, and of an id where one is required. No person has it, so it reads as "someone".
+SOMEONE = "someone"
+
+
+def text_without(person: str, text: str) -> str:
+    return text.replace(f"<@{person}>", SOMEONE)
+
+
+def update_without(person: str, update: Update) -> Update:
+    def item_without(item: Item) -> Item:
+        return replace(
+            item, text=text_without(person, item.text), waiting_on=_unless(person, item.waiting_on)
+        )
+
+    items = tuple(map(item_without, update.reading.items))
+    answers = update.answers and _answers_without(person, update.answers)
+    return replace(update, reading=replace(update.reading, items=items), answers=answers)
+
+
+def mark_without(person: str, mark: Mark) -> Mark:
+    return replace(mark, text=mark.text and text_without(person, mark.text))
+
+
+def record_without(person: str, record: Record) -> Record:
+    passed_over = _unless(person, record.passed_over)
+    return replace(record, text=text_without(person, record.text), passed_over=passed_over)
+
+
+def decision_without(person: str, decision: Decision) -> Decision | None:
+    """None if it is in their words, or is a rule about them."""
+    if decision.by == person or (decision.rule and decision.rule.person == person):
+        return None
+    return replace(decision, text=text_without(person, decision.text))
+
+
+def proposal_without(person: str, proposal: Proposal) -> Proposal | None:
+    """None if it is their task, or their words. A task that a teammate has taken on stays the teammate's."""
+    taken_from_them = proposal.takes_over is not None and proposal.takes_over.owner == person
+    offered_to_them = proposal.private and proposal.suggested == person
+    if proposal.owner == person:
+        return None
+    if not proposal.owner and (proposal.asked_by == person or taken_from_them or offered_to_them):
+        return None
+    passed_over = proposal.suggested == person and proposal.verdict is Verdict.OVERRIDDEN
+    # A reason is its decider's words, about the person who was passed over.
+    reason = None if passed_over or proposal.decided_by == person else proposal.reason
+    return replace(
+        proposal,
+        text=text_without(person, proposal.text),
+        asked_by=_unless(person, proposal.asked_by) or SOMEONE,
+        suggested=_unless(person, proposal.suggested),
+        signals=proposal.signals and _signals_without(person, proposal.signals),
+        takes_over=None if taken_from_them else proposal.takes_over,
+        verdict=Verdict.ACCEPTED if passed_over else proposal.verdict,
+        decided_by=SOMEONE if proposal.decided_by == person else proposal.decided_by,
+        reason=reason and text_without(person, reason),
+    )
+
+
+def outline_without(person: str, outline: Outline, theirs: Collection[str]) -> Outline:
+    """`theirs` are the ids of their work."""
+
+    def point_without(point: Point) -> Point:
+        risks = tuple(risk for risk in point.risks if risk.person != person)
+        return replace(point, risks=risks, precedent=None if point.precedent in theirs else point.precedent)
+
+    def others(offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+        return tuple(offer for offer in offers if offer.helper != person and offer.work not in theirs)
+
+    return replace(
+        outline,
+        points=tuple(point for point in map(point_without, outline.points) if point.risks),
+        cleared=tuple(work for work in outline.cleared if work not in theirs),
+        offers=others(outline.offers),
+        hand_offs=others(outline.hand_offs),
+        away=tuple(absence for absence in outline.away if absence[0] != person),
+    )
+
+
+def _answers_without(person: str, answers: Answers) -> Answers:
+    done, doing, blockers = (
+        text_without(person, text) for text in (answers.done, answers.doing, answers.blockers)
+    )
+    extra = tuple((question, text_without(person, text)) for question, text in answers.extra)
+    return Answers(done, doing, blockers, extra)
+
+
+def _signals_without(person: str, signals: Signals) -> Signals:
+    return replace(
+        signals,
+        people={each: values for each, values in signals.people.items() if each != person},
+        support={each: value for each, value in signals.support.items() if each != person},
+        overrides=tuple(pair for pair in signals.overrides if person not in pair),
+    )
+
+
+def _unless(person: str, named: str | None) -> str | None:
+    return None if named == person else named

@@ -1,0 +1,20 @@
+"""Fit: who has done work like this, and recently. Whether they are free is a separate question."""
+
+from bot.tracking.fit.evidence import RECALL_TOKENS, RECENT, Signals, signals
+from bot.tracking.fit.ranking import Confidence, Ranking, rank
+from bot.tracking.fit.relevance import relevant
+from bot.tracking.fit.weights import DEFAULT_WEIGHTS, Weights, learn
+
+__all__ = [
+    "DEFAULT_WEIGHTS",
+    "RECALL_TOKENS",
+    "RECENT",
+    "Confidence",
+    "Ranking",
+    "Signals",
+    "Weights",
+    "learn",
+    "rank",
+    "relevant",
+    "signals",
+]

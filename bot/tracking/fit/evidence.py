@@ -1,0 +1,112 @@
+"""What the records say for each candidate, as numbers."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.core.records import Hit, Record, RecordKind
+from bot.tracking.fit.likeness import Match, matches
+
+RECENT = 300
+"""How many of a channel's newest records the ranking wants beside the recalled ones."""
+RECALL_TOKENS = 2000
+
+# Unrelated sentences reach about this strength, so a long list of them must add up to nothing.
+_CHANCE = 0.25
+# An override carries over to a task at least this like the one that it was about, unless the person who
+# was passed over has work that is much nearer to the new task.
+_SIMILAR = 0.4
+_MUCH_NEARER = 0.25
+
+
+@dataclass(frozen=True)
+class Signals:
+    """Holds no text, so it can be kept with a suggestion until the verdict comes."""
+
+    people: Mapping[str, Mapping[str, float]]
+    """For each candidate, each signal by name. One that is missing is 0."""
+    support: Mapping[str, float]
+    """For each candidate, about how many exact matches their evidence amounts to."""
+    overrides: tuple[tuple[str, str], ...] = ()
+    """Who was chosen over whom for similar tasks, oldest first."""
+
+
+def signals(
+    task: str, candidates: Sequence[str], records: Sequence[Record], hits: Sequence[Hit], now: datetime
+) -> Signals:
+    """`records` are those that `hits` name and the `RECENT` newest. With no hits, wording alone counts."""
+    found = sorted(matches(task, records, hits), key=lambda match: (match.record.opened, match.record.id))
+    openings = [match.record.opened for match in found]
+    theirs: dict[str, list[Match]] = {person: [] for person in candidates}
+    for match in found:
+        if match.record.person in theirs:
+            theirs[match.record.person].append(match)
+    return Signals(
+        people={
+            person: _topic(own, now) | _activity([match.record for match in own], openings, now)
+            for person, own in theirs.items()
+        },
+        support={person: sum(_closeness(match) ** 2 for match in own) for person, own in theirs.items()},
+        overrides=tuple(_overrides(found, theirs)),
+    )
+
+
+def _topic(own: Sequence[Match], now: datetime) -> dict[str, float]:
+    aged = [(match, _fade(now - match.record.opened, days=180)) for match in own if match.strength]
+    close = [(match.record, _closeness(match), age) for match, age in aged if match.strength > _CHANCE]
+    return {
+        "closest": max(
+            (2 * near * (1 + _fade(now - record.opened, days=30)) for record, near, _ in close), default=0.0
+        ),
+        "similar": _amount((near**2 * age for _, near, age in close), unit=0.03),
+        "wording": _amount((match.wording**2 * age for match, age in aged), unit=0.05),
+        "area": _amount((match.strength**2 * age for match, age in aged if _given(match.record)), unit=0.1),
+        "open": _amount((near**2 for record, near, _ in close if not record.finished), unit=0.03),
+        "delivered": _amount(
+            (near**2 for record, near, _ in close if record.kind is RecordKind.VERDICT and record.finished),
+            unit=0.03,
+        ),
+    }
+
+
+def _activity(own: Sequence[Record], openings: Sequence[datetime], now: datetime) -> dict[str, float]:
+    given = [record for record in own if _given(record)]
+    newer = (len(openings) - bisect_right(openings, record.opened) for record in given)
+    return {
+        "around": max((2 * _fade(now - record.seen, days=90) for record in own), default=0.0),
+        "given_lately": _amount((0.5 ** (count / 20) for count in newer), unit=0.3),
+        "given_today": _amount((_fade(now - record.opened, days=0.2) for record in given), unit=0.2),
+        "just_finished": _amount(
+            (_fade(now - record.finished, days=0.1) for record in given if record.finished), unit=0.2
+        ),
+    }
+
+
+def _overrides(found: Sequence[Match], theirs: Mapping[str, Sequence[Match]]) -> Iterator[tuple[str, str]]:
+    for match in found:
+        chosen, passed_over = match.record.person, match.record.passed_over
+        if passed_over and passed_over in theirs and chosen in theirs:
+            nearest = max((other.strength for other in theirs[passed_over]), default=0.0)
+            if match.strength >= max(_SIMILAR, nearest - _MUCH_NEARER):
+                yield chosen, passed_over
+
+
+def _given(record: Record) -> bool:
+    """Only work that the team handed out is counted. How many tasks someone lists is a matter of style."""
+    return record.kind is not RecordKind.TASK
+
+
+def _closeness(match: Match) -> float:
+    return max(0.0, match.strength - _CHANCE) / (1 - _CHANCE)
+
+
+def _fade(age: timedelta, days: float) -> float:
+    """Halves every `days`."""
+    return math.pow(0.5, max(0.0, age.total_seconds()) / (days * 86_400))
+
+
+def _amount(parts: Iterable[float], unit: float) -> float:
+    """A total with diminishing returns: beyond `unit`, each doubling adds as much as the last."""
+    return math.log1p(sum(parts) / unit)

@@ -1,0 +1,162 @@
+"""What is open now, as a fold over one person's updates, assignments and clicks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from bot.core.updates import Kind, Source, Update
+from bot.core.work import Assignment, Mark, MarkKind, Standing, State, Work
+from bot.language.matching import MOST_COMPARED
+from bot.tracking.blockers import end_blockers, raise_blockers
+from bot.tracking.checkpoints import Checkpoints
+from bot.tracking.tasks import assign, follow_tasks, without_handed_over
+from bot.tracking.tracked_work import Trail
+from bot.tracking.tracker import Desk
+
+UPDATE_DAYS_KEPT = 40
+CHECKPOINT_EVERY = 16
+
+_ENDED_BY = {
+    MarkKind.FINISHED: State.FINISHED,
+    MarkKind.DROPPED: State.DROPPED,
+    MarkKind.HANDED_OVER: State.HANDED_OVER,
+}
+
+Event = Update | Assignment | Mark
+
+_checkpoints = Checkpoints(most_bytes=8_000_000)
+
+
+def follow(
+    person: str,
+    updates: Sequence[Update],
+    assignments: Sequence[Assignment],
+    marks: Sequence[Mark],
+    links: Mapping[str, str],
+) -> tuple[list[Work], Standing]:
+    """All of a person's work in one channel, oldest first. The inputs may come in any order.
+
+    `links` maps an item's id to that of an earlier item which memory or the model found to be the same work.
+    """
+    updates = [update for update in updates if update.reading.is_update]
+    events: list[Event] = [*updates, *assignments, *marks]
+    desk, standing = _fold(person, sorted(events, key=_order), links)
+
+    # A remark between two weekly updates does not make a team report twice a week.
+    regular = [update for update in updates if update.reading.full] or updates
+    days = sorted({update.source.day for update in regular})[-UPDATE_DAYS_KEPT:]
+    return [trail.result() for trail in desk.trails], replace(standing, update_days=tuple(days))
+
+
+def _fold(person: str, events: Sequence[Event], links: Mapping[str, str]) -> tuple[Desk, Standing]:
+    """Starts from the last checkpoint that had the same events and links before it, and leaves a new one."""
+    keys = _checkpoint_keys(person, events, links)
+    found = ((done, saved) for done, key in reversed(keys.items()) if (saved := _checkpoints.get(key)))
+    start, (desk, standing) = next(found, (0, (Desk(person, links), Standing())))
+    desk.links, last = links, max(keys, default=0)
+    for done, event in enumerate(events[start:], start + 1):
+        standing = _apply(desk, standing, event)
+        if done == last:
+            _checkpoints.save(keys[done], desk, standing)
+    return desk, standing
+
+
+def _checkpoint_keys(person: str, events: Sequence[Event], links: Mapping[str, str]) -> dict[int, int]:
+    """By the number of events that each stands for. The newest are left out, as they still get edited."""
+    keys, key = {}, hash(person)
+    for done, event in enumerate(events[: -CHECKPOINT_EVERY // 2], 1):
+        items = event.reading.items if isinstance(event, Update) else ()
+        ids = [event.id] if isinstance(event, Assignment) else [item.id for item in items]
+        key = hash((key, event, *map(links.get, ids)))
+        if done % CHECKPOINT_EVERY == 0:
+            keys[done] = key
+    return keys
+
+
+def _apply(desk: Desk, standing: Standing, event: Event) -> Standing:
+    match event:
+        case Update():
+            before = [task for task in desk.tasks() if task.work.is_load]
+            _read(desk, event)
+            as_busy = bool(before) and all(task.work.is_load for task in before)
+            return _standing_after(event, standing, as_busy)
+        case Assignment():
+            assign(desk, event)
+        case Mark(kind=MarkKind.NOT_OVERLOADED):
+            return replace(standing, said_overloaded=None, said_has_room=True)
+        case Mark():
+            for trail in desk.named_by(event.item_ids):
+                _click(desk, trail, event)
+    return standing
+
+
+def _order(event: Event) -> tuple[datetime, int, str]:
+    match event:
+        case Update():
+            return event.source.at, 0, event.source.ts
+        case Assignment():
+            return event.source.at, 1, event.id
+        case Mark():
+            return event.at, 2, repr(event)
+
+
+def _read(desk: Desk, update: Update) -> None:
+    update = without_handed_over(desk, _within_limits(update))
+    desk.tidy(update.source)
+    tasks, finished = follow_tasks(desk, update)
+    blockers = raise_blockers(desk, update, tasks)
+    end_blockers(desk, update, [*tasks, *blockers], finished)
+    if update.reading.full:
+        _leave_out_all_but(desk, {*tasks, *blockers}, update.source)
+
+
+def _within_limits(update: Update) -> Update:
+    """A list of hundreds of items is a pasted document, and only its start is followed."""
+    if len(update.reading.items) <= MOST_COMPARED:
+        return update
+    items = tuple(item for kind in Kind for item in update.reading.of(kind)[:MOST_COMPARED])
+    return replace(update, reading=replace(update.reading, items=items))
+
+
+def _leave_out_all_but(desk: Desk, current: set[Trail], source: Source) -> None:
+    for trail in (*desk.tasks(), *desk.blockers()):
+        if trail not in current:
+            trail.change(in_latest=False)
+            if not (trail.is_blocker or trail.is_promised or trail.work.latest == source):
+                trail.end(State.DROPPED, source.at, source)
+    desk.clicked_away = {trail: day for trail, day in desk.clicked_away.items() if trail in current}
+
+
+def _standing_after(update: Update, before: Standing, as_busy: bool) -> Standing:
+    """A stated overload holds until they say that they have room, or a later day's list loses a task."""
+    source, reading = update.source, update.reading
+    if reading.of(Kind.OVERLOADED):
+        return Standing(source, said_overloaded=source)
+    if reading.has_room:
+        return Standing(source, said_has_room=True)
+    if not reading.full:
+        return replace(before, latest=source)
+    said = before.said_overloaded
+    return Standing(source, said_overloaded=said if said and (as_busy or said.day == source.day) else None)
+
+
+def _click(desk: Desk, trail: Trail, mark: Mark) -> None:
+    if mark.kind is MarkKind.NOT_A_RISK:
+        desk.excuse(trail)
+    elif mark.kind is MarkKind.REWORDED and mark.text:
+        trail.reword(mark.text)
+    elif mark.kind is MarkKind.REDATED:
+        # It corrects a date that was misread, so the work has not slipped.
+        trail.change(due=mark.due, earlier_due=None, due_moved=None)
+    elif mark.kind is MarkKind.STILL_OPEN and trail.work.ended_in is None:
+        desk.reopen(trail)
+        trail.change(confirmed=mark.at)
+    elif mark.kind in _ENDED_BY and trail.work.state in (State.OPEN, State.DROPPED):
+        trail.end(_ENDED_BY[mark.kind], mark.at)
+        if trail.is_blocker:
+            desk.clicked_away[trail] = mark.day
+        elif mark.kind is MarkKind.HANDED_OVER:
+            desk.handed_over.append(trail)
+        for blocker in desk.blockers():
+            if blocker.holds_up == [trail]:
+                blocker.end(trail.work.state, mark.at)

@@ -1,0 +1,90 @@
+"""A task that was put to the team, and the verdict on it."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.core.updates import Source
+from bot.core.work import Work
+from bot.tracking.fit import Signals
+
+LONGEST_TASK = 1000
+
+
+class Verdict(StrEnum):
+    PENDING = "pending"
+    ACCEPTED = "accepted"
+    OVERRIDDEN = "overridden"
+    GIVEN = "given"
+    """The owner was named outright."""
+    DISMISSED = "dismissed"
+    DECLINED = "declined"
+
+
+ASSIGNING = (Verdict.ACCEPTED, Verdict.OVERRIDDEN, Verdict.GIVEN)
+
+
+@dataclass(frozen=True)
+class Original:
+    """The version of a message that a task's words were taken from."""
+
+    ts: str
+    thread: str | None
+    version: str
+    author: str | None = None
+
+
+@dataclass(frozen=True)
+class HandOver:
+    owner: str
+    item_ids: tuple[str, ...]
+    copied: bool = True
+    """The task's title was taken from the work, and not typed afresh. It is presumed so where it is not known."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: str
+    channel: str
+    text: str
+    asked_by: str
+    source: Source
+    due: date | None = None
+    suggested: str | None = None
+    signals: Signals | None = None
+    """What the ranking saw, for it to learn from the verdict."""
+    takes_over: HandOver | None = None
+    plan: str | None = None
+    private: bool = False
+    """A hand-off that one person offered another."""
+    verdict: Verdict = Verdict.PENDING
+    owner: str | None = None
+    decided_by: str | None = None
+    decided_at: datetime | None = None
+    reason: str | None = None
+    copied_from: Original | None = None
+    """None if the words were typed in a command, or are those of the work that is handed over."""
+
+    @property
+    def original(self) -> Original:
+        """The message that its words stand in, which for a command is the bot's own post."""
+        return self.copied_from or Original(self.source.ts, self.source.thread, self.source.ts)
+
+    @property
+    def thread(self) -> str:
+        return self.source.thread or self.source.ts
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict in (Verdict.PENDING, Verdict.DECLINED)
+
+    @property
+    def parties(self) -> tuple[str | None, str | None]:
+        """Those whose work it changes."""
+        return self.owner, self.takes_over.owner if self.takes_over else None
+
+    def taking_over(self, work: Work, today: date, copied: bool = True) -> "Proposal":
+        """The work's date goes with it, unless it has passed: nobody is late on the day that they start."""
+        still_due = work.due if work.due and work.due >= today else None
+        hand_over = HandOver(work.owner, work.item_ids, copied)
+        return replace(self, takes_over=hand_over, due=self.due or still_due)

@@ -1,0 +1,128 @@
+"""One piece of work while it is being followed."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Any, Self
+
+from bot.core.updates import Item, Kind, Source
+from bot.core.work import UNTITLED, State, Work, WorkKind
+from bot.language.matching import conflict, likeness, related, share_a_reference, shared_words
+from bot.language.wording import wording
+
+WORDINGS_KEPT = 4
+TELLING = 2
+"""A wording of this weight makes sense alone, and later ones, which tend to be comment, do not replace it."""
+
+
+@dataclass(eq=False)
+class Trail:
+    """The fold's working copy of a `Work`, with what it takes to recognise the next mention."""
+
+    work: Work
+    wordings: list[str]
+    item_ids: list[str]
+    listed_on: date | None = None
+    fixed_text: bool = False
+    """A person chose the text, by assigning the work or by rewording it."""
+    holds_up: list["Trail"] = field(default_factory=list)
+
+    @classmethod
+    def start(cls, kind: WorkKind, owner: str, item: Item, source: Source) -> Self:
+        work = Work(item.id, kind, owner, item.text, source, source, source, (), updates=0, in_latest=False)
+        trail = cls(work, [item.text], [])
+        trail.change(routine=item.routine)
+        return trail
+
+    @property
+    def is_blocker(self) -> bool:
+        return self.work.kind is WorkKind.BLOCKER
+
+    @property
+    def is_promised(self) -> bool:
+        """Someone is counting on it, so silence does not drop it."""
+        return self.work.assigned or self.work.due is not None
+
+    def change(self, **fields: Any) -> None:
+        if any(getattr(self.work, name) != value for name, value in fields.items()):
+            self.work = replace(self.work, **fields)
+
+    def result(self) -> Work:
+        held = tuple(task.work.id for task in self.holds_up)
+        return replace(self.work, item_ids=tuple(self.item_ids), holds_up=held)
+
+    def likeness(self, text: str) -> float:
+        best = max(likeness(text, known) for known in self.wordings)
+        # A wording without the number must not bridge "version 4" and "version 6".
+        return 0.0 if best and self.conflicts(text) else best
+
+    def conflicts(self, text: str) -> bool:
+        if any(share_a_reference(text, known) for known in self.wordings):
+            return False
+        return any(conflict(text, known) for known in self.wordings)
+
+    def is_about(self, text: str) -> bool:
+        return any(related(text, known) for known in self.wordings)
+
+    def remember(self, text: str) -> None:
+        if text not in self.wordings and not wording(text).names_nothing:
+            self.wordings.append(text)
+            del self.wordings[1:-WORDINGS_KEPT]
+
+    def named(self, item: Item, source: Source, *, linked: bool) -> None:
+        self.item_ids.append(item.id)
+        self.change(latest=source, waiting_on=item.waiting_on or self.work.waiting_on)
+        # Were every wording kept, a chain of small rewordings would drift into other work.
+        origin = self.wordings[0]
+        if linked or not wording(origin).subject or related(item.text, origin):
+            self.remember(item.text)
+            if _says_more(item, self.work.text):
+                self.quote(item.text, source)
+
+    def listed(self, source: Source) -> None:
+        """It is current. Two messages in one day are one update."""
+        self.change(in_latest=True, updates=self.work.updates + (source.day != self.listed_on))
+        self.listed_on = source.day
+
+    def quote(self, text: str, source: Source) -> None:
+        if not self.fixed_text:
+            self.change(text=text, quoted=source)
+
+    def reword(self, text: str) -> None:
+        self.remember(text)
+        self.change(text=text)
+        self.fixed_text = True
+
+    def promised(self, due: date | None, source: Source) -> None:
+        before = self.work.due
+        if due is None or due == before or (before is None and due < source.day):
+            return
+        later = before is not None and due > before
+        self.change(due=due, earlier_due=before if later else None, due_moved=source.at if later else None)
+
+    def finish(self, item: Item, source: Source) -> None:
+        if not item.abandoned and _weight(item.text) >= _weight(self.work.text):
+            self.quote(item.text, source)
+        self.end(State.DROPPED if item.abandoned else State.FINISHED, source.at, source)
+
+    def end(self, state: State, at: datetime, source: Source | None = None) -> None:
+        self.change(state=state, ended=at, ended_in=source)
+
+
+def _says_more(item: Item, text: str) -> bool:
+    """Whether a mention of open work should replace its text."""
+    if item.kind not in (Kind.DOING, Kind.BLOCKER):
+        return False
+    # What a blocker waits for can change, and to go on quoting the old cause would be untrue.
+    said = wording(item.text)
+    new_cause = not said.still and len(said.subject) > shared_words(item.text, text) + 2
+    return _weight(text) < min(TELLING, _weight(item.text)) or (item.kind is Kind.BLOCKER and new_cause)
+
+
+def _weight(text: str) -> int:
+    """How well a wording stands alone. Past a few words, more of them are usually comment."""
+    if text == UNTITLED:
+        return -2
+    parts = wording(text)
+    if not parts.subject:
+        return -1 if parts.names_nothing else 0
+    return min(len(parts.head) + bool(parts.numbers or parts.actions), TELLING + 1)

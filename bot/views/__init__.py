@@ -1,1 +1,0 @@
-"""What people see: Block Kit built from the domain's values."""

@@ -1,5 +1,0 @@
-"""A strict stand-in for Groq's chat API."""
-
-from sandbox.groq.sandbox import FAILURES, GroqSandbox, tokens
-
-__all__ = ["FAILURES", "GroqSandbox", "tokens"]

@@ -1,0 +1,81 @@
+"""`standup-pm demo`: the bot in a Slack-like page, with an invented team."""
+
+import asyncio
+import logging
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from bot.core.clock import wall_clock
+from bot.core.errors import UserError
+from scheduler import ticking
+from standup_pm import logs
+from standup_pm.embedded import Servers, throwaway_servers
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.page import serve_page
+from standup_pm.sandbox.sample import populate
+from standup_pm.sandbox.serving import LOOPBACK
+from standup_pm.settings import Settings, load_settings
+from standup_pm.simulation import Stage, staged
+from standup_pm.stopping import until_stopped
+from standup_pm.terminal import wait_for_memory
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="On this machine only. 0 takes any free port.")
+    ] = 8750,
+) -> None:
+    """Try the bot in a Slack-like page, with an invented team. Nothing is kept."""
+    logs.configure(logging.WARNING)
+    # The page is served last, and a port that is taken should not cost the wait for it.
+    _require_free(port)
+    asyncio.run(until_stopped(_demo(load_settings().with_default_commands(), port)))
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise UserError(
+            f"Cannot serve on port {port} ({os.strerror(error.errno or 0)}). "
+            "Is the demo running already? If not, run `standup-pm demo --port 0`."
+        ) from None
+
+
+async def _demo(settings: Settings, port: int) -> None:
+    async with throwaway_servers(settings) as servers:
+        await wait_for_memory(servers)
+        try:
+            async with demo_page(settings, servers, port) as (stage, url):
+                model = "" if stage.bot.model else " Without GROQ_API_KEY it answers in plain words."
+                typer.echo(f"The demo is at {url}\nStop it with Ctrl-C.{model}")
+                await asyncio.Event().wait()
+        except OSError:
+            # Another demo that was started at the same time may have taken it since.
+            _require_free(port)
+            raise
+
+
+@asynccontextmanager
+async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIterator[tuple[Stage, str]]:
+    clock = MovedClock(wall_clock(), running=True)
+    async with staged(settings, servers, clock) as stage:
+        with Console(stderr=True).status("Reading six weeks of standups"):
+            sample = await populate(stage.slack, clock)
+            await stage.slack.invite_bot(sample.channel, sample.manager)
+            await stage.settle()
+            for person, text in sample.decisions:
+                await stage.slack.command(person, sample.channel, f"{settings.commands.decide} {text}")
+                await stage.settle()
+            await stage.next_morning()
+        async with (
+            ticking(stage.bot, stage.installation.jobs),
+            serve_page(stage.slack, clock, stage.next_morning, stage.settle, port, sample.suggestions) as url,
+        ):
+            yield stage, url

@@ -1,0 +1,56 @@
+"""What the doctor finds."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.core.errors import UserError
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    outcome: Outcome
+    detail: str
+
+
+@dataclass
+class Report:
+    show: Callable[[Finding], None]
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def failures(self) -> int:
+        return sum(finding.outcome is Outcome.FAILED for finding in self.findings)
+
+    def add(self, check: str, detail: str, outcome: Outcome = Outcome.OK) -> None:
+        self.findings.append(Finding(check, outcome, detail))
+        self.show(self.findings[-1])
+
+    @contextmanager
+    def checking(self, check: str) -> Iterator[Callable[..., None]]:
+        """Gives the way to report on this check. An error ends the check as failed, and not the visit."""
+        try:
+            yield lambda *finding: self.add(check, *finding)
+        except Exception as error:
+            self.add(check, _explanation(error), Outcome.FAILED)
+
+
+def _explanation(error: Exception) -> str:
+    match error:
+        case UserError():
+            return str(error)
+        case SlackAway():
+            return f"Slack does not answer ({error}). Check the network, and try again in a minute."
+        case SlackRefused():
+            return f"Slack refused ({error}). Give the app the manifest from `standup-pm manifest`, and reinstall it."
+    return f"The check itself failed ({type(error).__name__}). Please report this as a bug."

@@ -1,0 +1,154 @@
+"""Plays a standup log in the sandbox, and reports what the bot said."""
+
+import re
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from bot.adapters.files.standup_log import Clicked, Deactivated, Deleted, Edited, Line, Said
+from bot.adapters.slack.client import key_of
+from bot.core.errors import UserError
+from bot.core.posts import PostKind
+from bot.core.text import with_names
+from standup_pm.sandbox.slack import Sent
+from standup_pm.simulation import Stage
+
+_NAMED = re.compile(r"(?<![\w/])@(?!(?:pm|channel|here|everyone)\b)(\w+)(?![\w/-])")
+
+
+@dataclass(frozen=True)
+class Spoken:
+    at: datetime
+    to: str
+    kind: PostKind
+    text: str
+    in_thread: bool
+    details: dict[str, Any]
+
+
+@dataclass
+class Player:
+    stage: Stage
+    path: Path
+    lines: Sequence[Line]
+    warn: Callable[[str], None]
+    _people: dict[str, str] = field(default_factory=dict)
+    _channels: dict[str, str] = field(default_factory=dict)
+    _messages: dict[str, tuple[str, str]] = field(default_factory=dict)
+    _reported: int = 0
+
+    async def play(self) -> AsyncIterator[list[Spoken]]:
+        """For each line, what the bot said since the line before."""
+        for line in self.lines:
+            if isinstance(line, Said):
+                self._person(line.author)
+        for line in self.lines:
+            await self.stage.run_until(line.at)
+            spoken = await self._spoken()
+            try:
+                await self._act(line)
+            except LookupError as error:
+                raise UserError(f"{self.path}, line {line.number}: {error}.") from None
+            await self.stage.run_until(line.at)
+            yield spoken + await self._spoken()
+
+    async def _act(self, line: Line) -> None:
+        slack = self.stage.slack
+        match line:
+            case Said():
+                await self._say(line, await self._channel(line))
+            case Edited():
+                await slack.edit(*self._message(line.id), line.text)
+            case Deleted():
+                await slack.delete(*self._message(line.id))
+            case Clicked():
+                value = await self._onlooker(line.value) if line.value else None
+                try:
+                    await slack.click(await self._onlooker(line.author), line.label, value)
+                except LookupError as error:
+                    # Which buttons there are depends on what the bot said, so the file is not at fault.
+                    self.warn(f"{self.path}, line {line.number}: {error}. That click is left out.")
+            case Deactivated():
+                await slack.deactivate(self._person(line.person))
+
+    async def _say(self, line: Said, channel: str) -> None:
+        slack, author, ts = self.stage.slack, self._person(line.author), None
+        for name in _NAMED.findall(line.text):
+            # "@Kit" can be the start of "@Kit Lee", but not of "@Kitty".
+            if not any(re.match(rf"{name}\b", known, re.IGNORECASE) for known in self._people):
+                await slack.join(self._person(name), channel)
+        if line.is_command:
+            before = len(slack.sent)
+            await slack.command(author, channel, line.text)
+            await self.stage.settle()
+            # A command leaves no message of its own, so its id names what the bot posted for it.
+            ts = next(
+                (sent.ts for sent in slack.sent[before:] if not sent.only_for and not sent.thread), None
+            )
+        else:
+            parent = slack.message(*self._message(line.thread)) if line.thread else None
+            ts = await slack.say(author, channel, line.text, (parent.thread or parent.ts) if parent else None)
+        if line.id and ts:
+            self._messages[line.id] = channel, ts
+
+    async def _channel(self, line: Said) -> str:
+        if line.thread:
+            return self._message(line.thread)[0]
+        if line.team not in self._channels:
+            slack = self.stage.slack
+            channel = self._channels[line.team] = slack.add_channel(line.team)
+            authors = (
+                each.author for each in self.lines if isinstance(each, Said) and each.team == line.team
+            )
+            for name in dict.fromkeys(authors):
+                await slack.join(self._person(name), channel)
+            await slack.invite_bot(channel, self._person(line.author))
+            await self.stage.settle()
+        return self._channels[line.team]
+
+    def _person(self, name: str) -> str:
+        if name not in self._people:
+            self._people[name] = self.stage.slack.add_person(name)
+        return self._people[name]
+
+    async def _onlooker(self, name: str) -> str:
+        """Someone who never posts has no channel of their own, and so is in all of them."""
+        if name not in self._people:
+            for channel in self._channels.values():
+                await self.stage.slack.join(self._person(name), channel)
+        return self._person(name)
+
+    def _message(self, id: str) -> tuple[str, str]:
+        if id not in self._messages:
+            raise LookupError(f"“{id}” names a command that left no message in the channel")
+        channel, ts = self._messages[id]
+        if ts not in self.stage.slack.workspace.channels[channel].messages:
+            raise LookupError(f"“{id}” has been deleted by then. Remove this line, or the deletion")
+        return channel, ts
+
+    async def _spoken(self) -> list[Spoken]:
+        sent, self._reported = self.stage.slack.sent[self._reported :], len(self.stage.slack.sent)
+        return [await self._describe(each) for each in sent]
+
+    async def _describe(self, sent: Sent) -> Spoken:
+        workspace = self.stage.slack.workspace
+        async with self.stage.bot.ledger.begin() as tx:
+            post = await tx.posts.get(key_of(sent.blocks) or "")
+            details = dict(post.claims) if post else {}
+            work = await tx.work.some(sent.channel, (risk["work"] for risk in details.get("risks", ())))
+        if details.get("owner"):
+            details["owner"] = workspace.name_of(details["owner"])
+        for risk in details.get("risks", ()):
+            found = work.get(risk.pop("work"))
+            risk["person"] = workspace.name_of(risk["person"])
+            risk["text"] = with_names(found.text, workspace.name_of) if found else ""
+        to = (
+            f"@{workspace.name_of(sent.only_for)}"
+            if sent.only_for
+            else f"#{workspace.channels[sent.channel].name}"
+        )
+        return Spoken(
+            sent.at, to, post.kind if post else PostKind.OTHER, sent.text, bool(sent.thread), details
+        )

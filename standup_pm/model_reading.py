@@ -1,0 +1,59 @@
+"""Having the model read a file's messages, with no ledger to queue them in."""
+
+import logging
+from asyncio import sleep
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.adapters.model.client import Model, ModelAway
+from bot.adapters.model.prompt import Rejected
+from bot.core.clock import wall_clock
+from bot.core.updates import Reading, Update
+from bot.runtime.reading_prompt import ReadPrompt
+from standup_pm import logs
+from standup_pm.settings import load_settings
+from standup_pm.wiring import model_for
+
+PATIENCE = timedelta(seconds=90)
+"""The pauses between one message's requests: enough for a minute's quota or a passing fault, and no more."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    readings: dict[int, Reading]
+    cause: str
+    """Why any message is missing from `readings`."""
+
+
+async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcome:
+    """Each message is a key for its reading, its text, and what the rules made of it."""
+    logs.configure(logging.ERROR)
+    settings = load_settings()
+    settings.require_model()
+    model = model_for(settings, wall_clock)
+    assert model
+    readings = {}
+    try:
+        for key, text, update in messages:
+            with suppress(Rejected):
+                readings[key] = await _read_patiently(model, ReadPrompt(text, update, ()))
+    except ModelAway:
+        return Outcome(readings, f"the model is away ({model.last_fault or 'its quota is spent'})")
+    finally:
+        await model.close()
+    return Outcome(readings, "the model's replies could not be used")
+
+
+async def _read_patiently(model: Model, prompt: ReadPrompt) -> Reading:
+    patience = PATIENCE
+    while True:
+        try:
+            return (await model.read(prompt)).reading
+        except ModelAway as away:
+            pause = away.retry_at - wall_clock()
+            patience -= pause
+            if patience < timedelta(0):
+                raise
+            await sleep(pause.total_seconds())

@@ -1,0 +1,91 @@
+"""An invented team with six weeks of standups, for the demo."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from importlib.resources import files
+
+import yaml
+
+from standup_pm.sandbox.clock import Clock
+from standup_pm.sandbox.slack import SlackSandbox
+
+_STANDUP_BEGINS = time(9, 5, tzinfo=UTC)
+_BETWEEN_MESSAGES = timedelta(minutes=6)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Something to try as `person`: text to fill in or `send`, or a tab of the app that it `opens`."""
+
+    title: str
+    person: str
+    text: str
+    send: bool = False
+    opens: str | None = None
+
+
+@dataclass(frozen=True)
+class Sample:
+    channel: str
+    manager: str
+    people: dict[str, str]  # name -> id
+    decisions: list[tuple[str, str]]  # who, and the words to send after /decide
+    suggestions: list[Suggestion]
+
+
+async def populate(slack: SlackSandbox, clock: Clock) -> Sample:
+    """Writes the history so that it ends with the last standup that is over by the clock."""
+    story = yaml.safe_load(files("standup_pm.sandbox").joinpath("sample.yml").read_text(encoding="utf-8"))
+    manager = slack.add_person(story["manager"], admin=True)
+    people = {story["manager"]: manager} | {name: slack.add_person(name) for name in story["engineers"]}
+    channel = slack.add_channel(story["channel"])
+    slack.workspace.channels[channel].members.extend(people.values())
+
+    newest = _last_standup(clock(), lasting=_BETWEEN_MESSAGES * len(story["days"][0]))
+    for offset, messages in sorted(story["days"].items()):
+        at = datetime.combine(_working_day(newest, offset), _STANDUP_BEGINS)
+        parent = None
+        for message in messages:
+            [(who, text)] = message.items()
+            name, _, replies = who.partition(" ")
+            ts = await slack.say(
+                people[name], channel, _dated(text, newest), parent if replies else None, at=at
+            )
+            parent = parent if replies else ts
+            at += _BETWEEN_MESSAGES
+
+    return Sample(
+        channel=channel,
+        manager=manager,
+        people=people,
+        decisions=[
+            (people[name], text) for decision in story["decisions"] for name, text in decision.items()
+        ],
+        suggestions=[
+            Suggestion(**each | {"person": people[each["person"]]}) for each in story["suggestions"]
+        ],
+    )
+
+
+def _last_standup(now: datetime, lasting: timedelta) -> date:
+    day = now.astimezone(UTC).date()
+    over = day.weekday() < 5 and datetime.combine(day, _STANDUP_BEGINS) + lasting <= now
+    return day if over else _working_day(day, -1)
+
+
+def _working_day(day: date, offset: int) -> date:
+    step = timedelta(days=1 if offset > 0 else -1)
+    for _ in range(abs(offset)):
+        day += step
+        while day.weekday() >= 5:
+            day += step
+    return day
+
+
+def _dated(text: str, newest: date) -> str:
+    def spelled(offset: re.Match[str]) -> str:
+        day = _working_day(newest, int(offset[1]))
+        return f"{day.day} {day:%B}"
+
+    return re.sub(r"\{day (-?\d+)\}", spelled, text)

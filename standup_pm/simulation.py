@@ -1,0 +1,118 @@
+"""The unchanged bot against the sandbox, on a clock that can be moved: for the demo, replay and tests."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from pydantic import SecretStr
+
+from bot.core.agenda import Duty
+from bot.runtime import agenda
+from bot.runtime.bot import Bot
+from scheduler import tick
+from standup_pm.embedded import Servers, scratch_database
+from standup_pm.listening import listening
+from standup_pm.manifest import manifest
+from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.slack import SlackSandbox
+from standup_pm.settings import Settings
+from standup_pm.wiring import Installation, assembled
+
+SHORTEST_POLL, LONGEST_POLL = 0.005, 0.05
+# What is done next must come after what was done last, even on a clock that stands still.
+INSTANT = timedelta(milliseconds=1)
+# The same story should play the same way on a busy machine.
+RECALL_SECONDS = 60
+MORNING = timedelta(hours=4)
+
+
+@dataclass(frozen=True)
+class Stage:
+    slack: SlackSandbox
+    clock: MovedClock
+    installation: Installation
+
+    @property
+    def bot(self) -> Bot:
+        return self.installation.bot
+
+    async def settle(self) -> None:
+        """Returns when the bot has done all that is due."""
+        await self.slack.settle()
+        await _worked_off(self.installation)
+        self.clock.move_to(self.clock() + INSTANT)
+
+    async def run_until(self, moment: datetime) -> None:
+        """Jumps from each thing that is due to the next."""
+        await self.settle()
+        while (due := await agenda.next_due(self.bot)) and due <= max(moment, self.clock()):
+            self.clock.move_to(max(due, self.clock()))
+            await tick(self.bot, self.installation.jobs)
+            await self.settle()
+        self.clock.move_to(max(moment, self.clock()))
+
+    async def next_morning(self) -> None:
+        """On to the next digest, the messages that follow from it, and that morning's reminders."""
+        await self.run_until(await self._next(Duty.DIGEST) or self.clock() + timedelta(days=1))
+        noon = self.clock() + MORNING
+        while (reminders := await self._next(Duty.PLAN_REMINDERS)) and reminders <= noon:
+            await self.run_until(reminders)
+
+    async def _next(self, duty: Duty) -> datetime | None:
+        async with self.bot.ledger.begin() as tx:
+            due = [await tx.agenda.due_at(duty, channel) for channel in await tx.channels.joined()]
+        return min(filter(None, due), default=None)
+
+
+async def _worked_off(installation: Installation) -> None:
+    pause = SHORTEST_POLL
+    while await installation.jobs.backlog():
+        await asyncio.sleep(pause)
+        # Asking often would take the processor from the work that is being waited for.
+        pause = min(pause * 1.2, LONGEST_POLL)
+
+
+def sandbox_for(settings: Settings, clock: MovedClock) -> SlackSandbox:
+    return SlackSandbox(manifest(settings.commands), clock)
+
+
+def pointed_at(settings: Settings, slack: SlackSandbox) -> Settings:
+    return settings.model_copy(
+        update={
+            "slack_api_url": slack.api_url,
+            "slack_bot_token": SecretStr(slack.bot_token),
+            "slack_app_token": SecretStr(slack.app_token),
+            "hindsight_url": None,
+            "standup_pm_recall_seconds": RECALL_SECONDS,
+        }
+    )
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, servers: Servers, slack: SlackSandbox, clock: MovedClock
+) -> AsyncIterator[Stage]:
+    """The bot on `servers`' own database, connected to a sandbox that is already there."""
+    async with (
+        assembled(pointed_at(settings, slack), servers, clock) as installation,
+        installation.jobs.working(),
+        listening(installation.settings, installation.bot),
+    ):
+        await slack.connected()
+        await _worked_off(installation)
+        yield Stage(slack, clock, installation)
+
+
+@asynccontextmanager
+async def staged(
+    settings: Settings, servers: Servers, clock: MovedClock, template: str | None = None
+) -> AsyncIterator[Stage]:
+    """A new workspace and a new database, both gone afterwards."""
+    async with AsyncExitStack() as stack:
+        slack = await stack.enter_async_context(sandbox_for(settings, clock))
+        database = await stack.enter_async_context(scratch_database(servers, template))
+        yield await stack.enter_async_context(
+            running(settings, replace(servers, database_url=database), slack, clock)
+        )
