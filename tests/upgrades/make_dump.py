@@ -25,7 +25,7 @@ from standup_pm.simulation import pointed_at, running, sandbox_for
 from standup_pm.wiring import assembled
 
 HERE = Path(__file__).parent
-sys.path.append(str(HERE.parent / "flows"))
+sys.path.append(str(HERE.parent / "support"))
 from office import Office, at  # noqa: E402
 
 

@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from diary import Diary
 from office import Office, at
 from structlog.testing import capture_logs
 
@@ -65,3 +66,8 @@ async def groq_office(servers, migrated, clock, logs):
         async with _office(settings, servers, clock, migrated, groq) as opened:
             yield opened
         assert not groq.refused
+
+
+@pytest.fixture
+def diary():
+    return Diary()

@@ -29,7 +29,7 @@ from standup_pm.settings import Settings
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 NOW = datetime(2027, 4, 6, tzinfo=UTC)
 # Names under .invalid never resolve, and nothing here connects to them.
 LEDGER = "postgresql://pm:invented@ledger.invalid/pm"

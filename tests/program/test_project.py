@@ -8,7 +8,7 @@ from packaging.utils import canonicalize_name
 
 from standup_pm.settings import Settings
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_lock_pins_every_dependency_at_a_version_that_the_project_allows():

@@ -16,7 +16,7 @@ SUBSCRIBED = MANIFEST["settings"]["event_subscriptions"]["bot_events"]
 
 def methods_called():
     source = "".join(
-        path.read_text() for path in (Path(__file__).parents[1] / "bot/adapters/slack").glob("*.py")
+        path.read_text() for path in (Path(__file__).parents[2] / "bot/adapters/slack").glob("*.py")
     )
     names = set(re.findall(r"self\.web\.([a-z]+_\w+)", source))
     by_name = re.findall(r'api_method="([\w.]+)"', source)

@@ -19,7 +19,7 @@ from standup_pm.sandbox.clock import MovedClock
 from standup_pm.settings import Settings, load_settings
 from standup_pm.simulation import sandbox_for
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 UV = Path(sys.executable).with_name("uv")
 STORY = [
     {"date": "2027-03-01T10:00:00Z", "author": "Tom", "text": "Yesterday: fixed gift voucher payments"},

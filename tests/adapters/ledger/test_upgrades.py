@@ -23,7 +23,7 @@ from standup_pm.sandbox.slack import workspace
 from standup_pm.settings import Settings
 from standup_pm.simulation import running, sandbox_for
 
-DUMPS = sorted((Path(__file__).parent.parent / "upgrades").glob("*.sql"))
+DUMPS = sorted((Path(__file__).parents[2] / "upgrades").glob("*.sql"))
 
 
 async def execute(url, statements):

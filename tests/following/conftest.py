@@ -1,7 +1,0 @@
-import pytest
-from diary import Diary
-
-
-@pytest.fixture
-def diary():
-    return Diary()
