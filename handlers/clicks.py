@@ -12,11 +12,11 @@ from bot.features.briefings import service as briefings_service
 from bot.features.decisions import service as decisions_service
 from bot.features.digest import buttons as digest_buttons
 from bot.features.home import service as home_service
-from bot.features.hours import service as hours_service
 from bot.features.nudges import service as nudges_service
 from bot.features.plans import service as plans_service
 from bot.features.privacy import retention
 from bot.features.privacy import service as privacy_service
+from bot.features.reminders import observing
 from bot.features.reminders import service as reminders_service
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
@@ -52,7 +52,7 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.EDIT_STANDUP: standups_service.open_for_editing,
     Action.SNOOZE_STANDUP: reminders_service.snooze,
     Action.SKIP_STANDUP: reminders_service.skip,
-    Action.OBSERVE: hours_service.only_read_along,
+    Action.OBSERVE: observing.only_read_along,
     Action.FINISH: partial(home_service.end, kind=MarkKind.FINISHED),
     Action.DROP: partial(home_service.end, kind=MarkKind.DROPPED),
     Action.CORRECT: home_service.ask_for_correction,

@@ -17,6 +17,7 @@ from bot.features.plans import service as plans_service
 from bot.features.privacy import retention
 from bot.features.privacy import service as privacy_service
 from bot.features.questions import service as questions_service
+from bot.features.reminders import observing
 from bot.features.review import service as review_service
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
@@ -41,7 +42,7 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "resume": settings_service.resume,
     "standup": standups_service.open_form,
     "hours": hours_service.set_hours,
-    "observe": hours_service.observe,
+    "observe": observing.observe,
     "away": away.away,
     "back": away.back,
     "brief": briefings_service.switch,

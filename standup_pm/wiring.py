@@ -19,6 +19,7 @@ from bot.core.clock import Clock
 from bot.runtime import agenda
 from bot.runtime.bot import Bot
 from handlers import deliveries
+from handlers.chores import CHORES
 from standup_pm.embedded import Servers
 from standup_pm.settings import Settings
 from standup_pm.tokens import bot_token, identified
@@ -89,4 +90,4 @@ def _register_jobs(jobs: Jobs, bot: Bot) -> None:
 
     @jobs.app.task(name=Job.CHORE, retry=RETRY)
     async def chore(chore: int, deaths: int = 0) -> None:
-        await agenda.run(bot, chore, deaths)
+        await agenda.run(bot, CHORES, chore, deaths)

@@ -1,6 +1,7 @@
 """Doing what the agenda says is due."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import structlog
@@ -14,16 +15,7 @@ from bot.core.agenda import WHEN_GONE, Chore, Duty
 from bot.core.calendar import DAY, next_working_moment
 from bot.core.channels import Channel
 from bot.core.team import Team
-from bot.features.assign import buttons as assign_buttons
-from bot.features.briefings import service as briefings_service
-from bot.features.digest import buttons as digest_buttons
-from bot.features.digest import service as digest_service
-from bot.features.nudges import service as nudges_service
-from bot.features.privacy import erasure, redaction, retention
-from bot.features.reminders import service as reminders_service
-from bot.features.review import service as review_service
-from bot.features.settings import service as settings_service
-from bot.runtime import catch_up, membership, memory, model_reading, rebuilding, retitling
+from bot.runtime import membership
 from bot.runtime.bot import Bot
 
 log = structlog.get_logger()
@@ -33,6 +25,15 @@ Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
 
 WHILE_AWAY = timedelta(seconds=30)
 LONGEST_BACKOFF = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class ChoreHandlers:
+    """The use case for each kind of chore."""
+
+    in_channel: Mapping[Duty, Handler]
+    without_channel: Mapping[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]]
+    """For the chores that belong to a person or to the whole installation."""
 
 
 def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
@@ -52,38 +53,6 @@ def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Han
     return when_at_work
 
 
-HANDLERS: dict[Duty, Handler] = {
-    Duty.INTRODUCE: membership.introduce,
-    Duty.ANNOUNCE_SETTINGS: settings_service.announce,
-    Duty.CATCH_UP: catch_up.catch_up,
-    Duty.REMEMBER: memory.remember,
-    Duty.AUDIT_MEMORY: memory.audit,
-    Duty.READ_PROSE: model_reading.read_prose,
-    Duty.DIGEST: digest_service.morning,
-    Duty.REFRESH_DIGEST: digest_service.refresh,
-    Duty.REVIEW: review_service.weekly,
-    Duty.RETRACT: erasure.retract,
-    Duty.REDACT: redaction.redact,
-    Duty.EXPIRE: retention.expire,
-    Duty.PURGE: retention.purge,
-    Duty.PLAN_REMINDERS: reminders_service.plan,
-    Duty.REMIND: reminders_service.remind,
-    Duty.NUDGE: in_working_hours(nudges_service.nudge),
-    Duty.ASK_IF_STILL_BLOCKED: in_working_hours(digest_buttons.ask_if_still_blocked),
-    Duty.ASK_WAITED_ON: in_working_hours(digest_buttons.tell_waited_on),
-    Duty.TELL_OWNER: in_working_hours(assign_buttons.tell_owner),
-    Duty.ASK_FOR_TITLE: in_working_hours(retitling.ask_for_title),
-    Duty.OFFER_HAND_OFF: in_working_hours(nudges_service.offer_hand_off),
-    Duty.REPORT_HAND_OFF: in_working_hours(nudges_service.report_hand_off),
-}
-# Chores that belong to a person or to the whole installation.
-WITHOUT_CHANNEL: dict[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]] = {
-    Duty.RESUME: membership.resume,
-    Duty.BRIEF: briefings_service.morning,
-    Duty.RESET_BANK: rebuilding.finish_restore,
-}
-
-
 async def queue_due(bot: Bot) -> None:
     async with bot.ledger.begin() as tx:
         await tx.agenda.queue_due()
@@ -94,7 +63,7 @@ async def next_due(bot: Bot) -> datetime | None:
         return await tx.agenda.next_due()
 
 
-async def run(bot: Bot, chore_id: int, deaths: int = 0) -> None:
+async def run(bot: Bot, handlers: ChoreHandlers, chore_id: int, deaths: int = 0) -> None:
     """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
     async with bot.ledger.begin() as tx:
         chore = await tx.agenda.start(chore_id)
@@ -103,7 +72,7 @@ async def run(bot: Bot, chore_id: int, deaths: int = 0) -> None:
     try:
         if deaths >= MOST_DEATHS:
             raise Deadly
-        again = await _do(bot, chore)
+        again = await _do(bot, handlers, chore)
     except Exception as error:
         retry_at = bot.clock() + _pause(chore, error)
         async with bot.ledger.begin() as tx:
@@ -113,15 +82,15 @@ async def run(bot: Bot, chore_id: int, deaths: int = 0) -> None:
             await tx.agenda.finish(chore, again)
 
 
-async def _do(bot: Bot, chore: Chore) -> datetime | None:
-    if chore.duty in WITHOUT_CHANNEL:
-        return await WITHOUT_CHANNEL[chore.duty](bot, chore)
+async def _do(bot: Bot, handlers: ChoreHandlers, chore: Chore) -> datetime | None:
+    if chore.duty in handlers.without_channel:
+        return await handlers.without_channel[chore.duty](bot, chore)
     async with bot.ledger.begin() as tx:
         channel = await tx.channels.get(chore.channel)
     if channel is None or (channel.left_at and chore.duty not in WHEN_GONE):
         return None
     try:
-        return await HANDLERS[chore.duty](bot, channel, chore)
+        return await handlers.in_channel[chore.duty](bot, channel, chore)
     except SlackRefused as refusal:
         if refusal.not_in_channel:
             await membership.leave_if_removed(bot, channel.id)

@@ -5,12 +5,9 @@ from bot.core.agenda import WHEN_GONE, Chore, Duty
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, ChannelSettings
 from bot.core.data_counts import GRACE
-from bot.core.ids import ts_of
-from bot.features.help import views as help_views
 from bot.runtime import people
 from bot.runtime.bot import Bot
 from bot.runtime.memory import AUDIT_EVERY
-from bot.runtime.posting import post
 from bot.runtime.rebuilding import BANK_PREFIX
 from bot.runtime.replanning import replan_channel
 
@@ -40,12 +37,6 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
             first_digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, now)
             await tx.agenda.add(Duty.DIGEST, channel_id, at=first_digest)
     return channel
-
-
-async def introduce(bot: Bot, channel: Channel, chore: Chore) -> None:
-    pen = bot.pen(await bot.team(channel))
-    introduction = help_views.introduction(pen, bot.identity.user, bot.memory_host, bot.model_host)
-    await post(bot, channel.id, f"introduction:{channel.bank}:{ts_of(channel.joined_at)}", introduction)
 
 
 async def leave(bot: Bot, channel_id: str) -> None:

@@ -4,19 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
-from bot.adapters.slack.blocks import note
 from bot.adapters.slack.messages import Posted
-from bot.core.agenda import Chore
 from bot.core.errors import UserError
-from bot.core.team import Team
 from bot.core.text import shorten, storable
-from bot.core.work import UNTITLED, Work
-from bot.features.assign import button_views
 from bot.language.matching import same_work
 from bot.language.owners import title_in
 from bot.language.reading import split_due
 from bot.runtime.bot import Bot
-from bot.runtime.posting import edit, send_direct
 from bot.runtime.withdrawing import retitle, withdrawing
 from bot.tracking.proposals import LONGEST_TASK, Proposal
 
@@ -40,21 +34,6 @@ async def follow_deletions(tx: Transaction, channel: str, stamps: Collection[str
     for proposal in await tx.proposals.worded_in(channel, stamps):
         await retitle(tx, replace(proposal, copied_from=None), None)
     await tx.proposals.remove_unowned_from(channel, stamps)
-
-
-async def ask_for_title(bot: Bot, team: Team, chore: Chore) -> None:
-    for work in team.tasks(chore.person):
-        if chore.subject in work.item_ids and work.text == UNTITLED:
-            await send_direct(
-                bot, chore.person, f"title:{work.id}", button_views.needs_title(bot.pen(team), work)
-            )
-
-
-async def replace_title_request(bot: Bot, work: Work, outcome: str) -> None:
-    async with bot.ledger.begin() as tx:
-        asked = await tx.posts.get(f"title:{work.id}")
-    if asked and asked.ts:
-        await edit(bot, await bot.slack.direct_channel(work.owner), asked.ts, note(outcome))
 
 
 async def _reword(tx: Transaction, proposal: Proposal, message: Posted, bot_user: str) -> None:

@@ -10,9 +10,9 @@ from bot.core.agenda import Duty
 from bot.core.origins import Origin
 from bot.core.text import is_cut_from
 from bot.core.work import UNTITLED
-from bot.features.standups.rules import line_for
 from bot.runtime.refolding import refold
 from bot.tracking.proposals import Proposal
+from bot.tracking.titles import line_for
 
 
 @asynccontextmanager

@@ -63,3 +63,14 @@ class Outline:
             *(offer.work for offer in offers),
             *(offer.evidence for offer in offers),
         }
+
+
+@dataclass(frozen=True)
+class Told:
+    """The last time that a digest reported a piece of work."""
+
+    work_id: str
+    kind: RiskKind
+    day: date
+    due: date | None
+    cleared: bool = False

@@ -1,5 +1,6 @@
 """A dated statement about one person, which an answer may repeat or cite."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -87,3 +88,12 @@ def _status(work: Work) -> Status:
             return Status.HANDED_OVER
         case State.DROPPED:
             return Status.WORKED
+
+
+def experience(evidence: Sequence[Fact]) -> dict[str, list[Fact]]:
+    """Each person's work among the evidence, in the order of their strongest."""
+    by_person: dict[str, list[Fact]] = {}
+    for fact in evidence:
+        if fact.status not in (Status.DECIDED, Status.BLOCKED, Status.WAS_BLOCKED):
+            by_person.setdefault(fact.person, []).append(fact)
+    return by_person

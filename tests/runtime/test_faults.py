@@ -18,6 +18,7 @@ from bot.core.agenda import Duty
 from bot.runtime import agenda, gaps, intake
 from bot.runtime.posting import post
 from handlers import listeners
+from handlers.chores import CHORES
 from scheduler import tick
 from standup_pm.embedded import scratch_database
 from standup_pm.settings import Settings
@@ -345,7 +346,7 @@ async def test_a_chore_outlives_its_job_and_one_that_kills_the_process_is_put_of
 
     office.clock.move_to(at("03-03 09:00"))
     ((digest,),) = await sql(office, "SELECT id FROM agenda WHERE duty = %s", Duty.DIGEST.value)
-    await agenda.run(office.bot, digest, deaths=jobs.MOST_DEATHS)
+    await agenda.run(office.bot, CHORES, digest, deaths=jobs.MOST_DEATHS)
     assert [entry["duty"] for entry in take(logs, "chore_failed")] == [Duty.DIGEST]
 
 

@@ -8,8 +8,7 @@ from sqlalchemy import ColumnElement, delete, select
 
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import digests, told
-from bot.features.digest.rules import Told
-from bot.tracking.digests import Outline
+from bot.tracking.digests import Outline, Told
 
 
 @dataclass(frozen=True)

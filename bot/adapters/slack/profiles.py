@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core.people import Person
 from bot.core.text import storable
-from bot.features.settings.rules import is_zone
+from bot.language.schedules import is_zone
 
 _AWAY_EMOJI = {":palm_tree:", ":face_with_thermometer:", ":desert_island:", ":beach_with_umbrella:"}
 _AWAY_STATUS = re.compile(r"\b(?:ooo|pto|out of (?:the )?office|vacation\w*|holiday|on leave|sick)\b", re.I)

@@ -74,20 +74,6 @@ def you_have_it(pen: Pen, proposal: Proposal, blockers: Sequence[Work] = ()) -> 
     )
 
 
-def needs_title(pen: Pen, work: Work) -> Message:
-    given = f"The task that you were given in <#{pen.team.channel.id}> on {pen.day(work.first.day)}{pen.due(work.due)}"
-    return message(
-        section(
-            f"{given}{',' * bool(work.due)} has lost its title: the words that it was made from have been "
-            "deleted or erased. It is still yours. What should I call it?"
-        ),
-        actions(
-            button("Give it a title", Action.CORRECT, work.id, style="primary"),
-            button("Drop it", Action.DROP, work.id),
-        ),
-    )
-
-
 def declined(pen: Pen, proposal: Proposal, person: str) -> Message:
     back = (
         f"it stays with {pen.name(proposal.takes_over.owner)}" if proposal.takes_over else "it has no owner"

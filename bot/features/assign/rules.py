@@ -7,7 +7,7 @@ from datetime import date
 from bot.core.team import Team
 from bot.tracking.availability import Obstacle, obstacle, rule_for
 from bot.tracking.decisions import Decision
-from bot.tracking.facts import Claim, Fact, Status, decision_fact
+from bot.tracking.facts import Claim, Fact, Status, decision_fact, experience
 from bot.tracking.fit import Confidence, Ranking
 from bot.tracking.load import has_room, reported_load
 
@@ -103,15 +103,6 @@ def spread(advice: Advice, shares: Mapping[str, float], taken: Mapping[str, int]
         each.person: shares.get(each.person, 0) / 2 ** taken.get(each.person, 0) for each in advice.eligible
     }
     return advice.led_by(max(claims, key=lambda person: claims[person]))
-
-
-def experience(evidence: Sequence[Fact]) -> dict[str, list[Fact]]:
-    """Each person's work among the evidence, in the order of their strongest."""
-    by_person: dict[str, list[Fact]] = {}
-    for fact in evidence:
-        if fact.status not in (Status.DECIDED, Status.BLOCKED, Status.WAS_BLOCKED):
-            by_person.setdefault(fact.person, []).append(fact)
-    return by_person
 
 
 def _by_fit(

@@ -13,7 +13,6 @@ from bot.features.assign.buttons import record_verdict, warn_about
 from bot.features.assign.candidates import Shortlist, shortlist
 from bot.features.assign.prompt import AssignPrompt
 from bot.features.assign.rules import Advice
-from bot.features.standups.rules import line_for
 from bot.language.matching import likeness, same_work
 from bot.language.owners import owner_and_task
 from bot.language.reading import split_due
@@ -24,6 +23,7 @@ from bot.runtime.posting import post, reply, was_sent
 from bot.runtime.requests import Click, Request
 from bot.tracking.facts import decision_fact
 from bot.tracking.proposals import LONGEST_TASK, Proposal, Verdict
+from bot.tracking.titles import line_for
 
 
 async def assign(bot: Bot, request: Request) -> None:

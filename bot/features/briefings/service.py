@@ -6,8 +6,8 @@ from bot.core.agenda import Chore, Duty
 from bot.core.calendar import Calendar, next_working_moment
 from bot.core.errors import UserError
 from bot.core.people import Person
+from bot.features import home
 from bot.features.briefings import views
-from bot.features.home import service as home_service
 from bot.runtime.access import insider, teams_of
 from bot.runtime.bot import Bot
 from bot.runtime.posting import reply, send_direct
@@ -28,7 +28,7 @@ async def switch(bot: Bot, request: Request) -> None:
 
 async def switch_on_home(bot: Bot, click: Click) -> None:
     await _set(bot, await insider(bot, click.person), on=click.subject == "on")
-    await home_service.publish(bot, click.person)
+    await home.publish(bot, click.person)
 
 
 async def morning(bot: Bot, chore: Chore) -> datetime | None:
@@ -56,7 +56,7 @@ async def _send(bot: Bot, person: Person, start: datetime) -> None:
     async with bot.ledger.begin() as tx:
         away = (await tx.absences.of([person.id], now)).get(person.id, ())
     if any(next_working_moment(person, team.calendar, away, now) == now for team in teams):
-        parts = await home_service.parts_for(bot, teams, person.id)
+        parts = await home.parts_for(bot, teams, person.id)
         if not all(part.overview.is_empty for part in parts):
             brief = views.morning_brief(day, parts, bot.commands)
             await send_direct(bot, person.id, f"morning:{person.id}:{day}", brief)

@@ -8,8 +8,8 @@ from bot.adapters.slack.formatter import day_words
 from bot.core.commands import Commands
 from bot.core.people import Person
 from bot.core.posts import Message
-from bot.features.home import overview_views
-from bot.features.home.overview_views import Part
+from bot.features import home
+from bot.features.home import Part
 
 MOST_ITEMS = 8
 MOST_WAITING = 5
@@ -17,13 +17,13 @@ MOST_RISKS = 10
 
 
 def morning_brief(day: date, parts: Sequence[Part], commands: Commands) -> Message:
-    work = ["\n".join(overview_views.item(*each)) for each in overview_views.own_work(parts)]
-    waiting = overview_views.waiting(parts, MOST_WAITING)
+    work = ["\n".join(home.item(*each)) for each in home.own_work(parts)]
+    waiting = home.waiting(parts, MOST_WAITING)
     return message(
         section(f":sunrise: *Your brief for {day_words(day, day)}*"),
         *sections(["*Waiting on you*", *waiting] if waiting else []),
-        *sections(["*Your work*", *overview_views.at_most(work, MOST_ITEMS)] if work else []),
-        *overview_views.team_risks(parts, MOST_RISKS),
+        *sections(["*Your work*", *home.at_most(work, MOST_ITEMS)] if work else []),
+        *home.team_risks(parts, MOST_RISKS),
         context(f"There is more in my *Home* tab. `{commands.pm} brief off` stops these."),
     )
 

@@ -11,6 +11,7 @@ from bot.core.records import Record, RecordKind
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.features.decisions import views
+from bot.features.decisions.rules import rule_in
 from bot.language.matching import same_work
 from bot.queries.search import recollect
 from bot.runtime.access import GONE, admit
@@ -18,7 +19,7 @@ from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
 from bot.runtime.posting import conclude, edit, post, reply
 from bot.runtime.requests import Click, Request, Submission
-from bot.tracking.decisions import Decision, rule_in
+from bot.tracking.decisions import Decision
 
 # Two decisions on one subject that come out differently are still this close in meaning.
 RESEMBLANCE = 0.5

@@ -1,18 +1,16 @@
 """The buttons on a risk: resolved, not a risk, still blocked, and asking the person waited on."""
 
-from collections.abc import Sequence
-
 from bot.adapters.slack.blocks import note
 from bot.core.agenda import Chore, Duty
 from bot.core.errors import UserError
 from bot.core.team import Team
-from bot.core.work import Mark, MarkKind, Work
-from bot.features.nudges import views as nudges_views
-from bot.runtime.access import GONE, admit
+from bot.core.work import Mark, MarkKind
+from bot.features.digest import risk_views
 from bot.runtime.bot import Bot
+from bot.runtime.marks import _require_owner, open_work
 from bot.runtime.posting import conclude, reply, send_direct
 from bot.runtime.refolding import refold
-from bot.runtime.requests import Click, Request, Submission
+from bot.runtime.requests import Click
 from bot.tracking.risks import quiet_blockers
 
 _OUTCOMES = {
@@ -56,42 +54,12 @@ async def ask_waited_on(bot: Bot, click: Click) -> None:
 async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
     if work := next((each for each in team.work if chore.subject in each.item_ids), None):
         await send_direct(
-            bot, chore.person, f"waited:{work.id}:{team.today}", nudges_views.waited_on(bot.pen(team), work)
+            bot, chore.person, f"waited:{work.id}:{team.today}", risk_views.waited_on(bot.pen(team), work)
         )
 
 
 async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
     if work := next((each for each in quiet_blockers(team) if each.id == chore.subject), None):
         await send_direct(
-            bot, chore.person, f"quiet:{work.id}", nudges_views.still_blocked(bot.pen(team), work)
+            bot, chore.person, f"quiet:{work.id}", risk_views.still_blocked(bot.pen(team), work)
         )
-
-
-async def mark_own(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -> None:
-    """What a person says, by a click or a form, of their own work or load."""
-    channel, person = team.channel.id, request.person
-    async with bot.ledger.begin(locking=channel) as tx:
-        for each in marks:
-            await tx.work.mark(channel, person, each, person, f"{request.key}:{each.kind}")
-        await refold(tx, channel, [person])
-
-
-async def own_work(bot: Bot, request: Click | Submission) -> tuple[Team, Work]:
-    team, work = await open_work(bot, request)
-    _require_owner(request, work)
-    return team, work[0]
-
-
-async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[Work]]:
-    ids = request.subject.split(",")
-    async with bot.ledger.begin() as tx:
-        channel = await tx.work.channel_of(ids)
-        work = await tx.work.some(channel, ids) if channel else {}
-    if not work:
-        raise UserError(GONE)
-    return await admit(bot, request, channel), list(work.values())
-
-
-def _require_owner(request: Click | Submission, work: list[Work]) -> None:
-    if any(each.owner != request.person for each in work):
-        raise UserError("Only the person whose work this is can do that.")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.adapters.slack.actions import Action
-from bot.adapters.slack.blocks import actions, button
+from bot.adapters.slack.blocks import actions, button, context, message, section
 from bot.adapters.slack.formatter import Pen, count, listed
-from bot.core.posts import Block
+from bot.core.posts import Block, Message
 from bot.core.work import Work, WorkKind
 from bot.tracking.digests import Listed
 from bot.tracking.risks import RiskKind
@@ -96,3 +96,28 @@ def _state(pen: Pen, risk: Listed, work: Work, people: int) -> str:
             return f"had this down for {due}"
         case RiskKind.STALLED:
             return f"has listed this in {count(work.updates, 'update')}"
+
+
+def still_blocked(pen: Pen, work: Work) -> Message:
+    return message(
+        section(
+            f"Is this still holding you up in <#{pen.team.channel.id}>?",
+            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
+        ),
+        context("You haven't mentioned it lately, so it has left the digest. I won't ask again."),
+        actions(
+            button("Resolved", Action.RESOLVE, work.id),
+            button("Still blocked", Action.STILL_BLOCKED, work.id),
+        ),
+    )
+
+
+def waited_on(pen: Pen, work: Work) -> Message:
+    return message(
+        section(
+            f"{pen.name(work.owner)} is waiting on something in <#{pen.team.channel.id}>, and a teammate "
+            "asked me to check whether you can help it along:",
+            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
+        ),
+        actions(button("Resolved", Action.RESOLVE, work.id)),
+    )

@@ -9,18 +9,8 @@ from bot.core.team import Team
 from bot.core.work import Work
 from bot.language.matching import conflict, same_work, shared_words, siblings
 from bot.language.wording import wording
+from bot.tracking.digests import Told
 from bot.tracking.risks import Risk, RiskKind, is_weekly, risks
-
-
-@dataclass(frozen=True)
-class Told:
-    """The last time that a digest reported a piece of work."""
-
-    work_id: str
-    kind: RiskKind
-    day: date
-    due: date | None
-    cleared: bool = False
 
 
 @dataclass(frozen=True)

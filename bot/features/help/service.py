@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from bot.adapters.disk import DISK
 from bot.adapters.model.client import Model
-from bot.core.agenda import Duty
+from bot.core.agenda import Chore, Duty
+from bot.core.channels import Channel
 from bot.core.ids import ts_of
 from bot.features.help import views
 from bot.runtime.access import admit
 from bot.runtime.bot import Bot
-from bot.runtime.posting import reply
+from bot.runtime.posting import post, reply
 from bot.runtime.requests import Request
 
 UNCREDITED_SHOWN = timedelta(days=30)
@@ -57,3 +58,9 @@ def _model_state(model: Model | None) -> str:
         return "none is set up, so I answer in plain words"
     names = ", ".join(name + " (retired)" * (name in model.retired) for name in dict.fromkeys(model.names))
     return f"{names}; the last call failed ({model.last_fault})" if model.last_fault else names
+
+
+async def introduce(bot: Bot, channel: Channel, chore: Chore) -> None:
+    pen = bot.pen(await bot.team(channel))
+    introduction = views.introduction(pen, bot.identity.user, bot.memory_host, bot.model_host)
+    await post(bot, channel.id, f"introduction:{channel.bank}:{ts_of(channel.joined_at)}", introduction)

@@ -1,15 +1,15 @@
 """What the bot says about itself: its introduction, help, settings and status."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 
 from bot.adapters.slack.blocks import context, escape, message, note, section, sections
-from bot.adapters.slack.formatter import Pen, count, weekdays
-from bot.core.channels import ChannelSettings, Thresholds
+from bot.adapters.slack.formatter import Pen, count
 from bot.core.commands import Commands
 from bot.core.data_counts import GRACE
 from bot.core.posts import Message
 from bot.core.team import Team
+from bot.features.settings import schedule, settings_summary
 from bot.tracking.load import reported_load
 
 
@@ -58,31 +58,6 @@ def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: s
             f"see `{commands.pm} help`."
         ),
     )
-
-
-def schedule(settings: ChannelSettings) -> str:
-    holidays = f", except public holidays in {settings.holidays}" if settings.holidays else ""
-    days = weekdays(settings.days)
-    return f"Digest at {settings.digest_at:%H:%M} ({settings.timezone}), {days}{holidays}."
-
-
-def settings_summary(settings: ChannelSettings) -> str:
-    defaults = asdict(Thresholds())
-    changed = (
-        f" {name.replace('_', '-')}: {value}."
-        for name, value in asdict(settings.thresholds).items()
-        if value != defaults[name]
-    )
-    retention = f" Retention: {settings.retention_days} days." * bool(settings.retention_days)
-    return (
-        f"{schedule(settings)} Nudges: {settings.nudges}.{_reminders(settings)}{retention}{''.join(changed)}"
-    )
-
-
-def _reminders(settings: ChannelSettings) -> str:
-    at = f"at {settings.remind_at:%H:%M} local time" if settings.remind_at else "as each person's day starts"
-    days = f", {weekdays(settings.remind_on)}" if settings.remind_on else ""
-    return f" Standup reminders {at}{days}." if settings.collecting else ""
 
 
 def help_text(commands: Commands, bot_user: str) -> Message:

@@ -7,7 +7,7 @@ from bot.adapters.slack.blocks import context, sections
 from bot.adapters.slack.formatter import Pen, count, listed
 from bot.core.posts import Block
 from bot.core.work import Work, WorkKind
-from bot.features.digest import risk_views
+from bot.features import digest
 from bot.features.home.rules import Overview
 from bot.tracking.areas import Specialty
 from bot.tracking.digests import LEADING, Listed
@@ -88,9 +88,7 @@ def team_risks(parts: Sequence[Part], most: int) -> Iterator[Block]:
 
 def _risk(pen: Pen, risk: Risk) -> str:
     work = risk.work
-    headline = risk_views.headline(
-        pen, [(Listed(work.id, work.owner, risk.kind, risk.days), work)], new=False
-    )
+    headline = digest.headline(pen, [(Listed(work.id, work.owner, risk.kind, risk.days), work)], new=False)
     return f"{headline}\n&gt; {pen.words(work.text, SHORT_QUOTE)} ({pen.link(work.latest)})"
 
 

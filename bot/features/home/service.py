@@ -11,16 +11,16 @@ from bot.core.records import EXPERIENCE
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.core.work import Mark, MarkKind, Work
-from bot.features.digest.buttons import mark_own, own_work
-from bot.features.digest.plan import precedent
 from bot.features.home.overview_views import Part
 from bot.features.home.rules import overview
+from bot.features.home.titles import replace_title_request
 from bot.features.home.views import correction_form, home
 from bot.queries.search import recollect
+from bot.queries.suggestions import precedent
 from bot.runtime.access import insider, teams_of
 from bot.runtime.bot import Bot
+from bot.runtime.marks import mark_own, own_work
 from bot.runtime.requests import Click, Request, Submission
-from bot.runtime.retitling import replace_title_request
 from bot.tracking.areas import specialties
 
 BLOCKERS_LOOKED_UP = 5

@@ -10,15 +10,17 @@ from bot.adapters.slack.blocks import (
     divider,
     header,
     menu,
+    message,
     section,
     sections,
     within_limits,
 )
+from bot.adapters.slack.formatter import Pen
 from bot.adapters.slack.forms import View, date_picker, field, form, text_box
 from bot.adapters.slack.tracing import untagged
 from bot.core.commands import Commands
 from bot.core.people import Person
-from bot.core.posts import Block
+from bot.core.posts import Block, Message
 from bot.core.work import UNTITLED, Work, WorkKind
 from bot.features.home import overview_views
 from bot.features.home.overview_views import Part
@@ -143,4 +145,18 @@ def _controls(person: Person, commands: Commands) -> Iterator[Block]:
     yield context(
         "Only you see this page. Ask me about any of your channels in the *Messages* tab.",
         f"`{pm} hours` and `{pm} away` say when you work · `{pm} me` shows your data · `{pm} help`",
+    )
+
+
+def needs_title(pen: Pen, work: Work) -> Message:
+    given = f"The task that you were given in <#{pen.team.channel.id}> on {pen.day(work.first.day)}{pen.due(work.due)}"
+    return message(
+        section(
+            f"{given}{',' * bool(work.due)} has lost its title: the words that it was made from have been "
+            "deleted or erased. It is still yours. What should I call it?"
+        ),
+        actions(
+            button("Give it a title", Action.CORRECT, work.id, style="primary"),
+            button("Drop it", Action.DROP, work.id),
+        ),
     )

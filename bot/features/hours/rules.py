@@ -6,8 +6,8 @@ from datetime import date, time
 
 from bot.core.errors import UserError
 from bot.core.people import HalfDay, Preferences
-from bot.features.settings.rules import parse_days, parse_time
 from bot.language.reading import parse_day
+from bot.language.schedules import parse_days, parse_time
 
 _TIME = r"\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?"
 _SPAN = re.compile(rf"(?<![\w:./-])(?:from )?({_TIME}) ?(?:[-–]|to ) ?({_TIME})(?![\w:./-])")

@@ -10,13 +10,13 @@ from bot.core.ids import stable_id
 from bot.core.posts import PostKind
 from bot.core.team import Team
 from bot.core.work import Mark, MarkKind, Work
-from bot.features.assign.buttons import open_proposal, record_verdict
-from bot.features.digest.buttons import mark_own, open_work
-from bot.features.digest.plan import hand_off
+from bot.features.assign import open_proposal, record_verdict
 from bot.features.nudges import views
+from bot.queries.suggestions import hand_off
 from bot.runtime.access import admit, insider, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
+from bot.runtime.marks import mark_own, open_work
 from bot.runtime.posting import conclude, post, send_direct
 from bot.runtime.requests import Click
 from bot.tracking.load import overloaded, reported_load

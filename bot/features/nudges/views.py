@@ -61,28 +61,3 @@ def hand_off_answered(pen: Pen, proposal: Proposal) -> Message:
 def handed_over(pen: Pen, proposal: Proposal) -> Message:
     helper = pen.name(proposal.owner or "")
     return note(f"*{helper}* took over {pen.quote(proposal.text)} from {pen.name(proposal.asked_by)}.")
-
-
-def still_blocked(pen: Pen, work: Work) -> Message:
-    return message(
-        section(
-            f"Is this still holding you up in <#{pen.team.channel.id}>?",
-            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
-        ),
-        context("You haven't mentioned it lately, so it has left the digest. I won't ask again."),
-        actions(
-            button("Resolved", Action.RESOLVE, work.id),
-            button("Still blocked", Action.STILL_BLOCKED, work.id),
-        ),
-    )
-
-
-def waited_on(pen: Pen, work: Work) -> Message:
-    return message(
-        section(
-            f"{pen.name(work.owner)} is waiting on something in <#{pen.team.channel.id}>, and a teammate "
-            "asked me to check whether you can help it along:",
-            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
-        ),
-        actions(button("Resolved", Action.RESOLVE, work.id)),
-    )

@@ -7,10 +7,7 @@ from bot.adapters.slack.blocks import note
 from bot.adapters.slack.formatter import count
 from bot.core.errors import UserError
 from bot.core.ids import stable_id
-from bot.features.assign.buttons import record_verdict, refresh_buttons
-from bot.features.assign.candidates import shortlist
-from bot.features.assign.rules import Advice, spread
-from bot.features.assign.service import propose
+from bot.features.assign import Advice, propose, record_verdict, refresh_buttons, shortlist, spread
 from bot.features.plans import views
 from bot.features.plans.prompt import PlanPrompt
 from bot.features.plans.rules import MOST_REQUIREMENTS, Breakdown, as_written, requirements

@@ -8,8 +8,7 @@ from bot.adapters.slack.caveats import MEMORY_BEHIND
 from bot.adapters.slack.formatter import Pen, count
 from bot.core.origins import Origin
 from bot.core.posts import Block, Message
-from bot.features.assign.button_views import verdict_block
-from bot.features.assign.rules import Advice
+from bot.features.assign import Advice, verdict_block
 from bot.features.plans.rules import Breakdown
 from bot.tracking.facts import Status
 from bot.tracking.proposals import Proposal

@@ -11,7 +11,7 @@ from bot.core.agenda import Chore
 from bot.core.calendar import DAY
 from bot.core.channels import Channel
 from bot.core.origins import Origin, Quotation
-from bot.features.digest.service import redraw_digest
+from bot.features.digest import redraw_digest
 from bot.features.privacy.redaction_views import redacted
 from bot.runtime.bot import Bot
 

@@ -10,11 +10,10 @@ from bot.core.data_counts import Holdings
 from bot.core.errors import UserError
 from bot.core.people import Person
 from bot.core.records import RecordKind
-from bot.features.home import service as home_service
+from bot.features import home, standups
 from bot.features.privacy import views
 from bot.features.privacy.erasure import erase_person
 from bot.features.privacy.export import PersonalData, as_file
-from bot.features.standups import service as standups_service
 from bot.runtime import people
 from bot.runtime.access import insider, require_admin
 from bot.runtime.bot import Bot
@@ -58,11 +57,11 @@ async def ask_to_forget(bot: Bot, request: Request) -> None:
 
 async def forget(bot: Bot, click: Click) -> None:
     person = await _erasable(bot, await insider(bot, click.person), click.subject)
-    await standups_service.take_down_all(bot, person.id)
+    await standups.take_down_all(bot, person.id)
     await erase_person(bot, person.id, click.key)
     is_own = person.id == click.person
     await redraw(bot, click, views.forgotten(bot.commands, person) if is_own else note("Erased."))
-    await home_service.publish(bot, click.person)
+    await home.publish(bot, click.person)
 
 
 async def call_off(bot: Bot, click: Click) -> None:
@@ -81,7 +80,7 @@ async def opt(bot: Bot, request: Request) -> None:
         await tx.people.amend(request.person, lambda known: known.opting(way == "out", bot.clock()))
         await replan_person(tx, request.person)
     await reply(bot, request, views.opted(bot.commands, out=way == "out"))
-    await home_service.publish(bot, request.person)
+    await home.publish(bot, request.person)
 
 
 async def _erasable(bot: Bot, asker: Person, person_id: str) -> Person:

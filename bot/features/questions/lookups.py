@@ -10,13 +10,12 @@ from bot.core.team import Team
 from bot.core.text import mentioned
 from bot.core.updates import Period
 from bot.core.work import State, WorkKind
-from bot.features.assign.rules import experience
 from bot.features.questions.models import Answer
 from bot.language.questions import Question, Want
 from bot.queries.search import facts_of, recollect
 from bot.runtime.bot import Bot
 from bot.tracking.availability import obstacle
-from bot.tracking.facts import Fact, Status, decision_fact, work_fact
+from bot.tracking.facts import Fact, Status, decision_fact, experience, work_fact
 from bot.tracking.load import has_room
 from bot.tracking.risks import STALE_DAYS, risks
 

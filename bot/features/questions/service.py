@@ -7,11 +7,9 @@ from bot.core.errors import UserError
 from bot.core.posts import Message
 from bot.core.team import Team
 from bot.core.text import mentioned
-from bot.features.assign.buttons import settle_on
-from bot.features.assign.candidates import shortlist
-from bot.features.assign.service import advise_in_private, assign
-from bot.features.help import views as help_views
-from bot.features.questions import views as views_question
+from bot.features import help
+from bot.features.assign import advise_in_private, assign, settle_on, shortlist
+from bot.features.questions import views
 from bot.features.questions.insights import with_insights
 from bot.features.questions.lookups import find
 from bot.features.questions.models import Answer
@@ -36,7 +34,7 @@ async def mention(bot: Bot, request: Request) -> None:
     if is_thanks(text) or await was_sent(bot, key):
         return
     if not text.strip("?"):
-        await reply(bot, request, help_views.help_text(bot.commands, bot.identity.user))
+        await reply(bot, request, help.help_text(bot.commands, bot.identity.user))
         return
     team = await admit(bot, request)
     proposal, said = await _conversation(bot, team, request)
@@ -87,7 +85,7 @@ async def _answer(
     proposal: Proposal | None = None,
 ) -> Message:
     if question.namesakes:
-        return views_question.which_one(bot.pen(team), question.namesakes)
+        return views.which_one(bot.pen(team), question.namesakes)
     found = await find(bot, team, question)
     if proposal and question.want is Want.EXPERTS and question.topic == proposal.text:
         found = await _as_candidates(bot, team, found, question.people, proposal)
@@ -104,19 +102,19 @@ async def _worded(
             AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
         )
         found = replace(found, claims=claims or (), asked_by=asker)
-    return views_question.answer(bot.pen(team), found)
+    return views.answer(bot.pen(team), found)
 
 
 async def _across_channels(bot: Bot, person: str, text: str) -> Message:
     """Each channel is searched and worded on its own, so that no prompt holds two channels' content."""
     teams = await teams_of(bot, person)
     if not teams or text.lower().strip("?!. ") in ("hi", "hello", "hey"):
-        return help_views.help_text(bot.commands, bot.identity.user)
+        return help.help_text(bot.commands, bot.identity.user)
     results = []
     for team in teams:
         question = understand(f"who knows {task}" if (task := task_in(text)) else text, person, team)
         if question.namesakes:
-            return views_question.which_one(bot.pen(team), question.namesakes)
+            return views.which_one(bot.pen(team), question.namesakes)
         results.append((team, question, await find(bot, team, question)))
     telling = [each for each in results if each[2].facts or each[2].absences or each[2].loads] or results[:1]
     parts = []
@@ -125,10 +123,10 @@ async def _across_channels(bot: Bot, person: str, text: str) -> Message:
         answer = (
             await _worded(bot, team, person, question, found, "")
             if worded
-            else views_question.answer(bot.pen(team), found)
+            else views.answer(bot.pen(team), found)
         )
         parts.append((team.channel.id, answer))
-    return views_question.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
+    return views.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
 
 
 async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[Posted]]:

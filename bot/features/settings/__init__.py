@@ -1,1 +1,5 @@
 """A channel's settings."""
+
+from bot.features.settings.views import schedule, settings_summary
+
+__all__ = ["schedule", "settings_summary"]

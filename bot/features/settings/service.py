@@ -10,9 +10,8 @@ from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Channel, ChannelSettings
 from bot.core.errors import UserError
 from bot.core.team import Team
-from bot.features.help import views as help_views
-from bot.features.privacy import views as privacy_views
-from bot.features.settings import form
+from bot.features import privacy
+from bot.features.settings import form, views
 from bot.features.settings.rules import changed, parse_retention
 from bot.features.settings.views import announcement, form_for
 from bot.runtime.access import admit, require_admin
@@ -74,9 +73,9 @@ async def change(
     if shorter:
         async with bot.ledger.begin() as tx:
             lost = await tx.expiry.held_until(channel.id, team.now - shorter * DAY)
-        await reply(bot, there, privacy_views.confirm_retention(channel, shorter, lost))
+        await reply(bot, there, privacy.confirm_retention(channel, shorter, lost))
     elif edit(old) == old:
-        await reply(bot, there, note(f"Nothing has changed. {help_views.settings_summary(old)}"))
+        await reply(bot, there, note(f"Nothing has changed. {views.settings_summary(old)}"))
 
 
 async def shorten_retention(bot: Bot, click: Click) -> None:

@@ -1,7 +1,7 @@
 """The form with all of a channel's settings, and the announcement of a change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 
 from bot.adapters.slack.actions import Form
@@ -9,9 +9,8 @@ from bot.adapters.slack.blocks import context, header, message, plain, section
 from bot.adapters.slack.formatter import Pen, listed, weekdays
 from bot.adapters.slack.forms import View, field, form, text_box
 from bot.core.calendar import WEEKDAYS
-from bot.core.channels import Nudges
+from bot.core.channels import ChannelSettings, Nudges, Thresholds
 from bot.core.posts import Block, Message
-from bot.features.help.views import schedule
 from bot.features.settings.form import values_of
 from bot.features.settings.rules import LARGEST_THRESHOLD, LONGEST_QUESTION
 
@@ -156,3 +155,28 @@ def _spoken(pen: Pen, name: str, value: str) -> str:
     if control is _people:
         return listed(map(pen.name, value.split(",")))
     return " · ".join(map(pen.prose, value.splitlines()))
+
+
+def schedule(settings: ChannelSettings) -> str:
+    holidays = f", except public holidays in {settings.holidays}" if settings.holidays else ""
+    days = weekdays(settings.days)
+    return f"Digest at {settings.digest_at:%H:%M} ({settings.timezone}), {days}{holidays}."
+
+
+def settings_summary(settings: ChannelSettings) -> str:
+    defaults = asdict(Thresholds())
+    changed = (
+        f" {name.replace('_', '-')}: {value}."
+        for name, value in asdict(settings.thresholds).items()
+        if value != defaults[name]
+    )
+    retention = f" Retention: {settings.retention_days} days." * bool(settings.retention_days)
+    return (
+        f"{schedule(settings)} Nudges: {settings.nudges}.{_reminders(settings)}{retention}{''.join(changed)}"
+    )
+
+
+def _reminders(settings: ChannelSettings) -> str:
+    at = f"at {settings.remind_at:%H:%M} local time" if settings.remind_at else "as each person's day starts"
+    days = f", {weekdays(settings.remind_on)}" if settings.remind_on else ""
+    return f" Standup reminders {at}{days}." if settings.collecting else ""

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from bot.adapters.slack.messages import Posted
-from bot.features.reminders import service as reminders_service
+from bot.features import reminders
 from bot.runtime import intake
 from bot.runtime.bot import Bot
 from bot.runtime.membership import ensure_joined
@@ -18,7 +18,7 @@ async def heard(bot: Bot, channel_id: str, posted: Posted) -> None:
         if stored and stored.update:
             await intake.acknowledge(bot, channel, posted.ts)
             if channel.settings.collecting and stored.author:
-                await reminders_service.withdraw_moot(bot, await bot.team(channel), [stored.author])
+                await reminders.withdraw_moot(bot, await bot.team(channel), [stored.author])
 
 
 async def mentioned(bot: Bot, channel_id: str, posted: Posted, answer: Callable[[], Awaitable[None]]) -> None:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from datetime import date
 from itertools import accumulate
 
-from bot.core.errors import UserError
 from bot.core.mentions import as_typed
 from bot.core.team import Team
 from bot.core.updates import Answers
 from bot.core.work import Work
-from bot.language.reading import split_due
 from bot.language.reading.form import TICK
+from bot.tracking.titles import line_for
 
 LONGEST_ANSWER = 2500
 
@@ -22,15 +21,6 @@ def draft(team: Team, person: str) -> Answers:
         doing="\n".join(map(line_for, team.tasks(person))),
         blockers="\n".join(map(line_for, team.blockers(person))),
     )
-
-
-def line_for(work: Work) -> str:
-    """Without its deadline: "by Friday", carried into next week, would say that the date has moved."""
-    text = " ".join(work.text.split())
-    try:
-        return (split_due(text, work.quoted.day)[0] if work.due else text) or text
-    except UserError:
-        return text
 
 
 def boxed(team: Team, answer: str) -> tuple[str, str]:

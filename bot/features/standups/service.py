@@ -14,10 +14,9 @@ from bot.core.posts import Message
 from bot.core.team import Team
 from bot.core.text import mentioned
 from bot.core.updates import Answers, Source, Update
-from bot.features.home import service as home_service
-from bot.features.reminders import views as reminders_views
-from bot.features.reminders.service import replace_reminders
-from bot.features.standups import views as views_standup
+from bot.features import home, reminders
+from bot.features.reminders import replace_reminders
+from bot.features.standups import views
 from bot.features.standups.finishing import with_endings_moved
 from bot.features.standups.rules import carried_over, draft, ticked_off, with_unshown
 from bot.language.reading.form import read_answers
@@ -58,21 +57,21 @@ async def submit(bot: Bot, submission: Submission) -> None:
         if earlier:
             await _take_down(bot, channel, earlier.source.ts)
             await intake.remove(bot, team.channel, [earlier.source.ts])
-            await replace_reminders(bot, team.channel, person, day, reminders_views.deleted(pen))
-            await home_service.publish(bot, person)
+            await replace_reminders(bot, team.channel, person, day, reminders.deleted(pen))
+            await home.publish(bot, person)
         return
     answers = await _answers(bot, team, submission, day, earlier)
-    message = views_standup.standup(pen, person, answers, carried_over(team, person, day))
+    message = views.standup(pen, person, answers, carried_over(team, person, day))
     if earlier:
         source = earlier.source
         await edit(bot, channel, source.ts, message, source.thread)
     else:
         source = await _post_in_thread(bot, team, submission, day, message)
     await _keep(bot, team, person, source, answers)
-    receipt = reminders_views.posted(pen, source)
+    receipt = reminders.posted(pen, source)
     if not await replace_reminders(bot, team.channel, person, day, receipt) and not earlier:
         await reply(bot, replace(submission, channel=channel), receipt)
-    await home_service.publish(bot, person)
+    await home.publish(bot, person)
 
 
 async def take_down_all(bot: Bot, person: str) -> None:
@@ -100,7 +99,7 @@ async def _posted_on(bot: Bot, team: Team, person: str, day: date) -> Update | N
 async def _show_form(bot: Bot, team: Team, request: Request, day: date, posted: Update | None) -> None:
     answers = (posted and posted.answers) or draft(team, request.person)
     tasks = [] if posted else [task for task in team.tasks(request.person) if not task.routine]
-    form = views_standup.standup_form(bot.pen(team), day, answers, tasks, is_posted=posted is not None)
+    form = views.standup_form(bot.pen(team), day, answers, tasks, is_posted=posted is not None)
     await bot.slack.open_form(request.trigger, form)
 
 
@@ -120,15 +119,15 @@ async def _answers(
 
 
 def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, str], ...]:
-    asked = {views_standup.extra_field(question): question for question in questions}
-    answered = ((name, text) for name, text in typed.items() if text and name.startswith(views_standup.EXTRA))
+    asked = {views.extra_field(question): question for question in questions}
+    answered = ((name, text) for name, text in typed.items() if text and name.startswith(views.EXTRA))
     return tuple((asked.get(name, UNKNOWN_QUESTION), text) for name, text in answered)
 
 
 async def _post_in_thread(bot: Bot, team: Team, request: Request, day: date, message: Message) -> Source:
     """Opens the day's thread if this is its first answer, or if the thread has been deleted."""
     channel, deleted = team.channel, ""
-    opening = views_standup.thread_opening(bot.pen(team), day)
+    opening = views.thread_opening(bot.pen(team), day)
     while True:
         thread = await post(bot, channel.id, f"standups:{channel.bank}:{day}:{deleted}", opening)
         if await bot.slack.has_message(channel.id, thread):

@@ -13,8 +13,9 @@ from bot.core.posts import Block, Message
 from bot.core.text import shorten
 from bot.core.updates import Answers
 from bot.core.work import Work
-from bot.features.standups.rules import LONGEST_ANSWER, boxed, line_for
+from bot.features.standups.rules import LONGEST_ANSWER, boxed
 from bot.language.reading.form import TICK
+from bot.tracking.titles import line_for
 
 LONGEST_EXTRA_ANSWER = 700
 MOST_CHECKBOXES = 10

@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from bot.tracking.decisions import Rule, rule_in
+from bot.features.decisions.rules import rule_in
+from bot.tracking.decisions import Rule
 
 TODAY = date(2027, 3, 10)
 

@@ -1,0 +1,71 @@
+"""Who could help with a piece of work, and how a blocker like it was solved before."""
+
+from dataclasses import dataclass
+
+from bot.core.team import Team
+from bot.core.work import State, Work
+from bot.language.reading import is_routine
+from bot.queries.search import Recollection, recollect, rules_for
+from bot.runtime.bot import Bot
+from bot.tracking.availability import obstacle, refusals
+from bot.tracking.facts import Fact, Status, experience
+from bot.tracking.load import has_room, reported_load
+from bot.tracking.precedents import ABLE_TO_HELP, comparable, is_precedent, same_trouble
+
+TASKS_CONSIDERED = 8
+
+
+@dataclass(frozen=True)
+class HandOff:
+    work: Work
+    helper_did: Fact
+
+
+async def hand_off(bot: Bot, team: Team, person: str) -> HandOff | None:
+    """The task of theirs that a free teammate has the closest history for."""
+    async with bot.ledger.begin() as tx:
+        turned_down = await tx.proposals.turned_down(team.channel.id, private=True)
+    options = []
+    for work in reported_load(team, person)[:TASKS_CONSIDERED]:
+        found = await recollect(bot, team, work.text)
+        if did := await _able_and_free(
+            bot, team, work, found, {person, *refusals(team, work.text, turned_down)}
+        ):
+            options.append((found.strengths[did.id], HandOff(work, did)))
+    return max(options, key=lambda option: option[0])[1] if options else None
+
+
+async def _able_and_free(
+    bot: Bot, team: Team, work: Work, found: Recollection, excluded: set[str | None]
+) -> Fact | None:
+    if work.routine:
+        return None  # Nobody can help with someone else's full diary.
+    async with bot.ledger.begin() as tx:
+        rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
+    # Neither passing such work on nor sitting in a meeting about it shows that someone can do it.
+    telling = [
+        fact
+        for fact in found.facts
+        if fact.status is not Status.HANDED_OVER and not is_routine(fact.text)
+        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.idiom)
+    ]
+    for person, done in experience(telling).items():
+        free = (
+            person in team.candidates
+            and has_room(team, person)
+            and not obstacle(team, person, work.due, rules)
+        )
+        if free and person not in excluded:
+            return done[0]
+    return None
+
+
+async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Work | None:
+    """A blocker like this one that was solved, preferably one where it is known how."""
+    floor = same_trouble(found.bank_size)
+    alike = [f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= floor]
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.work.some(team.channel.id, alike)
+    solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
+    telling = (each for each in solved if is_precedent(each, work, found.idiom))
+    return min(telling, key=lambda each: each.solution is None, default=None)
