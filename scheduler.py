@@ -8,7 +8,7 @@ import structlog
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.adapters.jobs import Jobs
-from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
 from bot.runtime import agenda, pruning
 from bot.runtime.bot import Bot
 
@@ -22,12 +22,12 @@ async def tick(bot: Bot, jobs: Jobs) -> None:
     try:
         await agenda.queue_due(bot)
         await jobs.recover()
-    except LEDGER_AWAY as error:
+    except LEDGER_UNAVAILABLE as error:
         log.warning("tick_missed", cause=type(error).__name__)
 
 
 async def prune(bot: Bot) -> None:
-    with suppress(*LEDGER_AWAY):
+    with suppress(*LEDGER_UNAVAILABLE):
         if any((pruned := await pruning.prune(bot)).values()):
             log.info("pruned", **pruned)
 

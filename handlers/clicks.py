@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.adapters.slack.actions import Action
-from bot.adapters.slack.messages import Posted, plain_text, posted
+from bot.adapters.slack.messages import SlackMessage, plain_text, posted
 from bot.core.work import MarkKind
 from bot.features.assign import buttons as assign_buttons
 from bot.features.assign import service as assign_service
@@ -106,7 +106,7 @@ def shortcut(bot: Bot, payload: Payload) -> Call:
     # `posted` passes over the messages of build bots, but an alert can well be a task.
     ts, thread = message["ts"], message.get("thread_ts")
     thread = thread if thread != ts else None
-    said = posted(message) or Posted(ts, thread, ts, plain_text(message.get("text", "")), None)
+    said = posted(message) or SlackMessage(ts, thread, ts, plain_text(message.get("text", "")), None)
     # A click, since it too can come from a preview of a channel that the person is not in.
     request = Click(
         key=payload["trigger_id"],

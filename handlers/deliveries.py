@@ -6,10 +6,10 @@ import structlog
 
 from bot.adapters import metrics
 from bot.adapters.disk import DISK
-from bot.adapters.jobs import MOST_DEATHS, Deadly
-from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.jobs import MOST_DEATHS, JobKeepsCrashing
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
 from bot.adapters.slack.blocks import escape, note
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.errors import UserError
 from bot.core.ids import stable_id
 from bot.runtime import full_disk
@@ -20,7 +20,7 @@ from handlers.routing import Call, Payload
 
 log = structlog.get_logger()
 
-PASSING = (SlackAway, *LEDGER_AWAY)
+PASSING = (SlackUnavailable, *LEDGER_UNAVAILABLE)
 # After this many tries, about two minutes, a person is told that their request failed. An event goes on.
 PATIENCE = 10
 
@@ -46,7 +46,7 @@ async def handle(bot: Bot, key: str, attempts: int, deaths: int = 0) -> None:
             call = replace(call, run=_refuse) if deaths >= MOST_DEATHS else call
             await perform(bot, call, key, may_retry=attempts < PATIENCE or not call.request)
     except PASSING as error:
-        if call and isinstance(error, LEDGER_AWAY) and DISK.explains(error):
+        if call and isinstance(error, LEDGER_UNAVAILABLE) and DISK.explains(error):
             await full_disk.tell(bot, call.request, full_disk.DELAYED)
         raise
     except Exception:
@@ -66,7 +66,7 @@ async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
         await _tell(bot, call, escape(str(error)))
     except Exception as error:
         # On a full disk not even an apology can be recorded, so a request waits for as long as it takes.
-        if isinstance(error, LEDGER_AWAY) and DISK.explains(error):
+        if isinstance(error, LEDGER_UNAVAILABLE) and DISK.explains(error):
             raise
         if may_retry and isinstance(error, PASSING):
             raise
@@ -78,7 +78,7 @@ async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
 
 
 async def _refuse() -> None:
-    raise Deadly
+    raise JobKeepsCrashing
 
 
 async def _tell(bot: Bot, call: Call, text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.adapters.slack.messages import Posted, app_sender, posted
+from bot.adapters.slack.messages import SlackMessage, app_sender, posted
 from bot.features.home import service as home_service
 from bot.features.questions import service as questions_service
 from bot.features.standups import listening
@@ -35,7 +35,7 @@ def _message(bot: Bot, event: Payload) -> Call | None:
     return likely and replace(likely, run=once_sender_is_known)
 
 
-def _said(bot: Bot, event: Payload, said: Posted | None) -> Call | None:
+def _said(bot: Bot, event: Payload, said: SlackMessage | None) -> Call | None:
     channel, direct = event["channel"], event.get("channel_type") == "im"
     if said is None or said.author == bot.identity.user:
         return None

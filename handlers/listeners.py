@@ -12,7 +12,7 @@ from slack_bolt.authorization import AuthorizeResult
 
 from bot.adapters.disk import DISK
 from bot.adapters.jobs import Queue
-from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
 from bot.adapters.ledger.store import storable_json
 from bot.runtime import full_disk
 from bot.runtime.bot import Bot
@@ -42,7 +42,7 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
     async def on_delivery(body: dict[str, Any], ack: AsyncAck) -> None:
         try:
             await receive(bot, body)
-        except LEDGER_AWAY as error:
+        except LEDGER_UNAVAILABLE as error:
             if DISK.explains(error) and (call := route(bot, storable_json(body))):
                 # Slack sends an event again, but not a click or a form.
                 await full_disk.tell(

@@ -13,13 +13,13 @@ from bot.core.errors import UserError
 from bot.core.posts import PostKind
 from bot.core.text import with_names
 from standup_pm.sandbox.slack import Sent
-from standup_pm.simulation import Stage
+from standup_pm.simulation import Simulation
 
 _NAMED = re.compile(r"(?<![\w/])@(?!(?:pm|channel|here|everyone)\b)(\w+)(?![\w/-])")
 
 
 @dataclass(frozen=True)
-class Spoken:
+class ReplayedMessage:
     at: datetime
     to: str
     kind: PostKind
@@ -29,8 +29,8 @@ class Spoken:
 
 
 @dataclass
-class Player:
-    stage: Stage
+class LogPlayer:
+    simulation: Simulation
     path: Path
     lines: Sequence[Line]
     warn: Callable[[str], None]
@@ -39,23 +39,23 @@ class Player:
     _messages: dict[str, tuple[str, str]] = field(default_factory=dict)
     _reported: int = 0
 
-    async def play(self) -> AsyncIterator[list[Spoken]]:
+    async def play(self) -> AsyncIterator[list[ReplayedMessage]]:
         """For each line, what the bot said since the line before."""
         for line in self.lines:
             if isinstance(line, Said):
                 self._person(line.author)
         for line in self.lines:
-            await self.stage.run_until(line.at)
+            await self.simulation.run_until(line.at)
             spoken = await self._spoken()
             try:
                 await self._act(line)
             except LookupError as error:
                 raise UserError(f"{self.path}, line {line.number}: {error}.") from None
-            await self.stage.run_until(line.at)
+            await self.simulation.run_until(line.at)
             yield spoken + await self._spoken()
 
     async def _act(self, line: Line) -> None:
-        slack = self.stage.slack
+        slack = self.simulation.slack
         match line:
             case Said():
                 await self._say(line, await self._channel(line))
@@ -74,7 +74,7 @@ class Player:
                 await slack.deactivate(self._person(line.person))
 
     async def _say(self, line: Said, channel: str) -> None:
-        slack, author, ts = self.stage.slack, self._person(line.author), None
+        slack, author, ts = self.simulation.slack, self._person(line.author), None
         for name in _NAMED.findall(line.text):
             # "@Kit" can be the start of "@Kit Lee", but not of "@Kitty".
             if not any(re.match(rf"{name}\b", known, re.IGNORECASE) for known in self._people):
@@ -82,7 +82,7 @@ class Player:
         if line.is_command:
             before = len(slack.sent)
             await slack.command(author, channel, line.text)
-            await self.stage.settle()
+            await self.simulation.settle()
             # A command leaves no message of its own, so its id names what the bot posted for it.
             ts = next(
                 (sent.ts for sent in slack.sent[before:] if not sent.only_for and not sent.thread), None
@@ -97,7 +97,7 @@ class Player:
         if line.thread:
             return self._message(line.thread)[0]
         if line.team not in self._channels:
-            slack = self.stage.slack
+            slack = self.simulation.slack
             channel = self._channels[line.team] = slack.add_channel(line.team)
             authors = (
                 each.author for each in self.lines if isinstance(each, Said) and each.team == line.team
@@ -105,36 +105,36 @@ class Player:
             for name in dict.fromkeys(authors):
                 await slack.join(self._person(name), channel)
             await slack.invite_bot(channel, self._person(line.author))
-            await self.stage.settle()
+            await self.simulation.settle()
         return self._channels[line.team]
 
     def _person(self, name: str) -> str:
         if name not in self._people:
-            self._people[name] = self.stage.slack.add_person(name)
+            self._people[name] = self.simulation.slack.add_person(name)
         return self._people[name]
 
     async def _onlooker(self, name: str) -> str:
         """Someone who never posts has no channel of their own, and so is in all of them."""
         if name not in self._people:
             for channel in self._channels.values():
-                await self.stage.slack.join(self._person(name), channel)
+                await self.simulation.slack.join(self._person(name), channel)
         return self._person(name)
 
     def _message(self, id: str) -> tuple[str, str]:
         if id not in self._messages:
             raise LookupError(f"“{id}” names a command that left no message in the channel")
         channel, ts = self._messages[id]
-        if ts not in self.stage.slack.workspace.channels[channel].messages:
+        if ts not in self.simulation.slack.workspace.channels[channel].messages:
             raise LookupError(f"“{id}” has been deleted by then. Remove this line, or the deletion")
         return channel, ts
 
-    async def _spoken(self) -> list[Spoken]:
-        sent, self._reported = self.stage.slack.sent[self._reported :], len(self.stage.slack.sent)
+    async def _spoken(self) -> list[ReplayedMessage]:
+        sent, self._reported = self.simulation.slack.sent[self._reported :], len(self.simulation.slack.sent)
         return [await self._describe(each) for each in sent]
 
-    async def _describe(self, sent: Sent) -> Spoken:
-        workspace = self.stage.slack.workspace
-        async with self.stage.bot.ledger.begin() as tx:
+    async def _describe(self, sent: Sent) -> ReplayedMessage:
+        workspace = self.simulation.slack.workspace
+        async with self.simulation.bot.ledger.begin() as tx:
             post = await tx.posts.get(key_of(sent.blocks) or "")
             details = dict(post.claims) if post else {}
             work = await tx.work.some(sent.channel, (risk["work"] for risk in details.get("risks", ())))
@@ -149,6 +149,6 @@ class Player:
             if sent.only_for
             else f"#{workspace.channels[sent.channel].name}"
         )
-        return Spoken(
+        return ReplayedMessage(
             sent.at, to, post.kind if post else PostKind.OTHER, sent.text, bool(sent.thread), details
         )

@@ -11,10 +11,10 @@ from structlog.typing import EventDict, Processor, WrappedLogger
 
 from bot.adapters import metrics
 from bot.adapters.disk import says_no_space
-from bot.adapters.memory.client import MemoryAway
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.memory.client import MemoryUnavailable
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 
-_SAFE_TO_QUOTE = (MemoryAway, SlackAway, SlackRefused)
+_SAFE_TO_QUOTE = (MemoryUnavailable, SlackUnavailable, SlackRefused)
 
 
 def configure(level: int | str = logging.INFO) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.adapters.model.client import Model, ModelAway
+from bot.adapters.model.client import Model, ModelUnavailable
 from bot.adapters.model.prompt import Rejected
 from bot.core.clock import wall_clock
 from bot.core.updates import Reading, Update
@@ -39,7 +39,7 @@ async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcom
         for key, text, update in messages:
             with suppress(Rejected):
                 readings[key] = await _read_patiently(model, ReadPrompt(text, update, ()))
-    except ModelAway:
+    except ModelUnavailable:
         return Outcome(readings, f"the model is away ({model.last_fault or 'its quota is spent'})")
     finally:
         await model.close()
@@ -51,8 +51,8 @@ async def _read_patiently(model: Model, prompt: ReadPrompt) -> Reading:
     while True:
         try:
             return (await model.read(prompt)).reading
-        except ModelAway as away:
-            pause = away.retry_at - wall_clock()
+        except ModelUnavailable as error:
+            pause = error.retry_at - wall_clock()
             patience -= pause
             if patience < timedelta(0):
                 raise

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.adapters.ledger import schema
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 from bot.core.clock import Clock
 from bot.core.errors import UserError
 from bot.features.privacy.retention import purge_if_due
@@ -33,7 +33,7 @@ async def _purge_overdue(servers: Servers, clock: Clock) -> None:
         try:
             for channel in left:
                 await purge_if_due(ours.ledger, ours.memory, channel, clock())
-        except MemoryAway as away:
+        except MemoryUnavailable as error:
             raise UserError(
-                f"The app is uninstalled, and its memory could not be erased ({away}). Check Hindsight and run again."
+                f"The app is uninstalled, and its memory could not be erased ({error}). Check Hindsight and run again."
             ) from None

@@ -29,7 +29,7 @@ MORNING = timedelta(hours=4)
 
 
 @dataclass(frozen=True)
-class Stage:
+class Simulation:
     slack: SlackSandbox
     clock: MovedClock
     installation: Installation
@@ -93,7 +93,7 @@ def pointed_at(settings: Settings, slack: SlackSandbox) -> Settings:
 @asynccontextmanager
 async def running(
     settings: Settings, servers: Servers, slack: SlackSandbox, clock: MovedClock
-) -> AsyncIterator[Stage]:
+) -> AsyncIterator[Simulation]:
     """The bot on `servers`' own database, connected to a sandbox that is already there."""
     async with (
         assembled(pointed_at(settings, slack), servers, clock) as installation,
@@ -102,13 +102,13 @@ async def running(
     ):
         await slack.connected()
         await _worked_off(installation)
-        yield Stage(slack, clock, installation)
+        yield Simulation(slack, clock, installation)
 
 
 @asynccontextmanager
-async def staged(
+async def simulated(
     settings: Settings, servers: Servers, clock: MovedClock, template: str | None = None
-) -> AsyncIterator[Stage]:
+) -> AsyncIterator[Simulation]:
     """A new workspace and a new database, both gone afterwards."""
     async with AsyncExitStack() as stack:
         slack = await stack.enter_async_context(sandbox_for(settings, clock))

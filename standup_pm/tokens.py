@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import SecretStr
 
-from bot.adapters.slack.client import Identity, Slack, SlackAway, SlackRefused
+from bot.adapters.slack.client import Identity, Slack, SlackRefused, SlackUnavailable
 from bot.core.errors import UserError
 from standup_pm.settings import Settings
 
@@ -62,7 +62,7 @@ def _explained(name: str) -> Iterator[None]:
     except SlackRefused as refusal:
         error = Uninstalled if refusal.uninstalled else UserError
         raise error(f"Slack refused {name} ({refusal.code}). Set it to {_WHERE[name]}.") from None
-    except SlackAway as away:
+    except SlackUnavailable as error:
         raise UserError(
-            f"Slack does not answer ({away}). Check the network, and SLACK_API_URL if set."
+            f"Slack does not answer ({error}). Check the network, and SLACK_API_URL if set."
         ) from None

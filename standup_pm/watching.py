@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.adapters.disk import DISK
-from bot.adapters.ledger import LEDGER_AWAY, schema
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, schema
 from bot.adapters.pooling import ACTIVE_SECONDS
 from standup_pm.embedded import data_folder_in_use
 from standup_pm.wiring import Installation
@@ -19,7 +19,7 @@ async def watching_database(installation: Installation) -> AsyncIterator[None]:
     settings = installation.settings
     DISK.reset(data_folder_in_use(settings), holds_ledger=not settings.database_url)
     DISK.measure()
-    with suppress(*LEDGER_AWAY):
+    with suppress(*LEDGER_UNAVAILABLE):
         await schema.try_writing(installation.engine)
     tasks = [asyncio.create_task(_measure_disk())]
     if installation.jobs.pooled:
@@ -41,7 +41,7 @@ async def _measure_disk() -> None:
 
 async def _stay_active(installation: Installation) -> None:
     while True:
-        with suppress(*LEDGER_AWAY):
+        with suppress(*LEDGER_UNAVAILABLE):
             async with installation.bot.ledger.begin() as tx:
-                await tx.upkeep.ping()
+                await tx.maintenance.ping()
         await asyncio.sleep(ACTIVE_SECONDS)

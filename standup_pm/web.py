@@ -11,7 +11,7 @@ from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.adapters import metrics
-from bot.adapters.ledger import LEDGER_AWAY, Transaction
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, Transaction
 from bot.core.errors import UserError
 from bot.runtime.bot import Bot
 from standup_pm.listening import Listener
@@ -65,7 +65,9 @@ class Routes:
         bot, socket = self.bot, self.listener and self.listener.socket
         if bot is None:
             return {}
-        database, memory = await asyncio.gather(_succeeds(bot, lambda tx: tx.upkeep.ping()), _remembers(bot))
+        database, memory = await asyncio.gather(
+            _succeeds(bot, lambda tx: tx.maintenance.ping()), _remembers(bot)
+        )
         up = {"database": database, "memory": memory}
         return up | {"slack": await socket.is_connected()} if socket else up
 
@@ -108,7 +110,7 @@ async def _succeeds(bot: Bot, query: Callable[[Transaction], Awaitable[None]]) -
     try:
         async with asyncio.timeout(PROBE_SECONDS), bot.ledger.begin() as tx:
             await query(tx)
-    except (*LEDGER_AWAY, TimeoutError):
+    except (*LEDGER_UNAVAILABLE, TimeoutError):
         return False
     return True
 
@@ -121,7 +123,7 @@ async def _remembers(bot: Bot) -> bool:
 
 
 async def _measure_backlog(tx: Transaction) -> None:
-    backlog = await tx.upkeep.backlog()
+    backlog = await tx.maintenance.backlog()
     for queue, jobs in backlog.jobs.items():
         metrics.JOBS.labels(queue).set(jobs)
     metrics.MEMORY_BACKLOG.set(backlog.memory)

@@ -63,7 +63,7 @@ RETURNING id
 """
 
 
-class Deadly(Exception):
+class JobKeepsCrashing(Exception):
     """The process has died under this job time and again, and the job may be why."""
 
 

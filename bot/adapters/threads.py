@@ -13,6 +13,6 @@ Arguments = TypeVarTuple("Arguments")
 _threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="computing")
 
 
-async def computed(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+async def run_in_thread(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Calls `function` away from the event loop."""
     return await asyncio.get_running_loop().run_in_executor(_threads, function, *arguments)

@@ -8,12 +8,12 @@ GRACE = timedelta(days=30)
 
 
 @dataclass(frozen=True)
-class Holdings:
+class DataCounts:
     updates: int = 0
     work: int = 0
     tickets: int = 0
     decisions: int = 0
     """Those that stand."""
 
-    def __add__(self, other: "Holdings") -> "Holdings":
-        return Holdings(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+    def __add__(self, other: "DataCounts") -> "DataCounts":
+        return DataCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))

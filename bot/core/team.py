@@ -9,7 +9,7 @@ from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Channel
 from bot.core.people import Person
 from bot.core.updates import Period
-from bot.core.work import Standing, Work, WorkKind
+from bot.core.work import PersonStatus, Work, WorkKind
 
 CANDIDATE_DAYS = 90
 
@@ -21,7 +21,7 @@ class Team:
     people: Mapping[str, Person]
     """Its members, and everyone else whom its records name."""
     members: frozenset[str]
-    standings: Mapping[str, Standing]
+    standings: Mapping[str, PersonStatus]
     absences: Mapping[str, tuple[Period, ...]]
     work: tuple[Work, ...]
     """All that is open, except that of people who have opted out."""
@@ -66,8 +66,8 @@ class Team:
         member = self.people[person]
         return not (member.is_bot or member.is_outsider or member.opted_out)
 
-    def standing(self, person: str) -> Standing:
-        return self.standings.get(person, Standing())
+    def standing(self, person: str) -> PersonStatus:
+        return self.standings.get(person, PersonStatus())
 
     def absence(self, person: str, day: date | None = None) -> Period | None:
         """The absence that covers `day`, which is today unless given."""

@@ -120,7 +120,7 @@ class Assignment:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class PersonStatus:
     """What a person's updates say about them, apart from any one piece of work."""
 
     latest: Source | None = None

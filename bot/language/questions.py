@@ -16,7 +16,7 @@ from bot.language.reading import content_words
 LONGEST_QUESTION = 1000
 
 
-class Want(StrEnum):
+class Intent(StrEnum):
     NEXT_TASK = "next_task"
     PATTERN = "pattern"
     EXPERTS = "experts"
@@ -36,7 +36,7 @@ class Want(StrEnum):
 @dataclass(frozen=True)
 class Question:
     text: str
-    want: Want
+    intent: Intent
     topic: str = ""
     people: tuple[str, ...] = ()
     period: Period | None = None
@@ -45,10 +45,10 @@ class Question:
 
     def after(self, earlier: "Question") -> "Question":
         """A follow-up keeps what it does not say itself."""
-        want = earlier.want if self.want is Want.ANYTHING else self.want
+        intent = earlier.intent if self.intent is Intent.ANYTHING else self.intent
         if self.topic:
-            return replace(self, want=want)
-        return replace(self, want=want, topic=earlier.topic, people=self.people or earlier.people)
+            return replace(self, intent=intent)
+        return replace(self, intent=intent, topic=earlier.topic, people=self.people or earlier.people)
 
 
 _SOMEONE_IS = (
@@ -56,26 +56,27 @@ _SOMEONE_IS = (
 )
 _LAST = r"(?= *(?:[?.!]|$|on\b|until\b|now\b|right now\b))"
 _WANTS = {
-    Want.NEXT_TASK: r"what (?:should|could|can|shall) \S+ (?:pick up|work on|take|do|help with)(?: next)?",
-    Want.PATTERN: r"go(?:ne|es)? wrong|went wrong|usually|typically|tends? to|patterns?|keeps? happening",
-    Want.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
+    Intent.NEXT_TASK: r"what (?:should|could|can|shall) \S+ (?:pick up|work on|take|do|help with)(?: next)?",
+    Intent.PATTERN: r"go(?:ne|es)? wrong|went wrong|usually|typically|tends? to|patterns?|keeps? happening",
+    Intent.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
     r"|(?:should|can|do) i (?:ask|talk to)|is familiar)|experts?|go-to(?: person)?",
-    Want.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
-    Want.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)",
-    Want.RISKS: r"(?:(?:at )?risks?|overdue|late|slipping|stalled|behind)"
+    Intent.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
+    Intent.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)",
+    Intent.RISKS: r"(?:(?:at )?risks?|overdue|late|slipping|stalled|behind)"
     r"(?= *(?:[?.!]|$|(?:on|in|for|with|at|do|are|right|now)\b))",
-    Want.ATTENDANCE: r"who (?:hasn't|has not|didn't|did not|forgot to|never) (?:yet )?(?:post|report|check|submit)\w*",
-    Want.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
+    Intent.ATTENDANCE: r"who (?:hasn't|has not|didn't|did not|forgot to|never) "
+    r"(?:yet )?(?:post|report|check|submit)\w*",
+    Intent.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
     r"|recap|summar\w+",
-    Want.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office"
+    Intent.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office"
     rf"|on (?:leave|holiday|vacation)){_LAST}",
-    Want.OVERLOAD: r"(?:who(?:'s| is)|is (?:anyone|anybody)) (?:too )?(?:busy|busiest|overloaded|swamped)(?! with)",
-    Want.ROOM: r"(?:has|have) (?:any |some |spare )*(?:room|time|capacity|bandwidth)|workload"
+    Intent.OVERLOAD: r"(?:who(?:'s| is)|is (?:anyone|anybody)) (?:too )?(?:busy|busiest|overloaded|swamped)(?! with)",
+    Intent.ROOM: r"(?:has|have) (?:any |some |spare )*(?:room|time|capacity|bandwidth)|workload"
     rf"|{_SOMEONE_IS} (?:free|available|busy|overloaded)(?! with)",
-    Want.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
-    Want.FINISHED_WORK: r"(?:what|which)\b.{0,40}?\b(?:finish(?:ed)?|ship(?:ped)?|completed?|done|deliver(?:ed)?)",
+    Intent.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
+    Intent.FINISHED_WORK: r"(?:what|which)\b.{0,40}?\b(?:finish(?:ed)?|ship(?:ped)?|completed?|done|deliver(?:ed)?)",
 }
-_PATTERNS = {want: re.compile(rf"\b(?:{pattern})\b", re.I) for want, pattern in _WANTS.items()}
+_PATTERNS = {intent: re.compile(rf"\b(?:{pattern})\b", re.I) for intent, pattern in _WANTS.items()}
 _FRAME = re.compile(
     r"\b(?:what|who|whom|when|where|why|which|how|is|are|am|was|were|do|does|did|has|have|had|we|i|me|my|our|you"
     r"|can|could|should|please|tell|show|about|know|knows|happening|happened|going|status|latest|news|anyone"
@@ -124,21 +125,21 @@ def understand(text: str, asker: str, team: Team) -> Question:
         text, {p: team.people[p] for p in team.people if not team.people[p].is_bot}
     )
     rest = WHEN.sub("", _WHILE_AWAY.sub("", marked))
-    want = next((want for want, pattern in _PATTERNS.items() if pattern.search(rest)), Want.ANYTHING)
+    intent = next((intent for intent, pattern in _PATTERNS.items() if pattern.search(rest)), Intent.ANYTHING)
     people = mentioned(rest)
-    about_me = want not in (Want.CHANGES, Want.EXPERTS, Want.DECISIONS) and _ABOUT_ME.search(rest)
-    if not people and (about_me or want is Want.NEXT_TASK):
+    about_me = intent not in (Intent.CHANGES, Intent.EXPERTS, Intent.DECISIONS) and _ABOUT_ME.search(rest)
+    if not people and (about_me or intent is Intent.NEXT_TASK):
         people = [asker]
-    if want not in (Want.ANYTHING, Want.CURRENT_WORK, Want.FINISHED_WORK):
-        rest = _PATTERNS[want].sub("", rest)
+    if intent not in (Intent.ANYTHING, Intent.CURRENT_WORK, Intent.FINISHED_WORK):
+        rest = _PATTERNS[intent].sub("", rest)
     topic = " ".join(_FRAME.sub("", MENTION.sub("", rest)).split())
-    period = _period(text, asker, team, ahead=want is Want.ABSENCES)
+    period = _period(text, asker, team, ahead=intent is Intent.ABSENCES)
     # What is open today may have been reported on any day before.
-    about_now = want in (Want.BLOCKERS, Want.RISKS, Want.CURRENT_WORK) and _PRESENT_TENSE.search(text)
+    about_now = intent in (Intent.BLOCKERS, Intent.RISKS, Intent.CURRENT_WORK) and _PRESENT_TENSE.search(text)
     if about_now and period and team.today in period:
         period = None
     has_topic = content_words(topic) and not _NO_TOPIC.fullmatch(topic)
-    return Question(text, want, topic if has_topic else "", tuple(people), period, namesakes)
+    return Question(text, intent, topic if has_topic else "", tuple(people), period, namesakes)
 
 
 def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[str, ...]]:

@@ -9,15 +9,15 @@ from functools import cached_property
 import structlog
 
 from bot.adapters.ledger import Transaction
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 from bot.core.records import EXPERIENCE, Hit, Record, RecordKind
 from bot.core.team import Team
 from bot.runtime.bot import Bot
-from bot.runtime.memory import doubt
+from bot.runtime.memory import schedule_audit
 from bot.tracking import fit
 from bot.tracking.decisions import Decision
 from bot.tracking.facts import Fact, Status, record_fact, work_fact
-from bot.tracking.precedents import Idiom
+from bot.tracking.precedents import TeamJargon
 
 log = structlog.get_logger()
 
@@ -30,7 +30,7 @@ NOTICEABLE_BACKLOG = 50
 
 
 @dataclass(frozen=True)
-class Recollection:
+class SearchResult:
     facts: tuple[Fact, ...]
     """What bears on the subject, strongest first."""
     strengths: Mapping[str, float]
@@ -43,39 +43,41 @@ class Recollection:
     newest: Sequence[Record]
 
     @cached_property
-    def idiom(self) -> Idiom:
-        return Idiom.of([record.text for record in self.newest])
+    def jargon(self) -> TeamJargon:
+        return TeamJargon.of([record.text for record in self.newest])
 
     def similarity(self, record: str) -> float:
         return next((hit.semantic for hit in self.hits if hit.id == record), 0.0)
 
 
 @dataclass(frozen=True)
-class _Shelf:
+class _RecentRecords:
     newest: list[Record]
     size: int
     behind: int
 
 
-async def recollect(bot: Bot, team: Team, subject: str, person: str | None = None) -> Recollection:
+async def search(bot: Bot, team: Team, subject: str, person: str | None = None) -> SearchResult:
     channel = team.channel.id
-    hits, shelf = await asyncio.gather(_recall(bot, team, subject, person), _shelf(bot, channel, person))
+    hits, recent = await asyncio.gather(
+        _recall(bot, team, subject, person), _recent_records(bot, channel, person)
+    )
     async with bot.ledger.begin() as tx:
-        records = {record.id: record for record in shelf.newest}
+        records = {record.id: record for record in recent.newest}
         missing = [hit.id for hit in hits or () if hit.id not in records]
         records |= {record.id: record for record in await tx.records.some(channel, missing)}
         # Only the ledger knows that a record has been edited or deleted since the bank was last updated.
-        stale = await tx.records.outdated(channel) if shelf.behind else set()
+        stale = await tx.records.outdated(channel) if recent.behind else set()
         current = [hit for hit in hits or () if hit.id in records and hit.id not in stale]
-        relevant = fit.relevant(subject, list(records.values()), current, shelf.size)
+        relevant = fit.relevant(subject, list(records.values()), current, recent.size)
         facts = await facts_of(tx, channel, _a_few_each([record for record, _ in relevant]))
-    if not hits and not person and shelf.size > shelf.behind:
+    if not hits and not person and recent.size > recent.behind:
         # This is also how a Hindsight that has come back empty first shows.
-        await doubt(bot, channel)
+        await schedule_audit(bot, channel)
     strengths = {record.id: strength for record, strength in relevant}
-    behind = hits is None or shelf.behind > NOTICEABLE_BACKLOG
-    return Recollection(
-        tuple(facts), strengths, tuple(records.values()), tuple(current), behind, shelf.size, shelf.newest
+    behind = hits is None or recent.behind > NOTICEABLE_BACKLOG
+    return SearchResult(
+        tuple(facts), strengths, tuple(records.values()), tuple(current), behind, recent.size, recent.newest
     )
 
 
@@ -92,11 +94,11 @@ async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> 
     ]
 
 
-def experience_records(found: Recollection) -> list[Record]:
+def experience_records(found: SearchResult) -> list[Record]:
     return [record for record in found.records if record.kind in EXPERIENCE]
 
 
-def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: Recollection) -> list[Decision]:
+def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: SearchResult) -> list[Decision]:
     """The standing rules whose area the task is in, by its words or by its meaning."""
     recalled = {fact.id for fact in found.facts if found.similarity(fact.id) >= SAME_AREA}
     similar = [fact.text for fact in found.facts if fact.id in recalled and fact.status is not Status.DECIDED]
@@ -113,18 +115,18 @@ async def _recall(bot: Bot, team: Team, subject: str, person: str | None) -> lis
         return await bot.memory.recall(
             team.channel.bank, subject, team.now, person=person, max_tokens=fit.RECALL_TOKENS
         )
-    except MemoryAway as away:
-        log.warning("recall_failed", channel=team.channel.id, cause=str(away))
+    except MemoryUnavailable as error:
+        log.warning("recall_failed", channel=team.channel.id, cause=str(error))
         return None
 
 
-async def _shelf(bot: Bot, channel: str, person: str | None) -> _Shelf:
+async def _recent_records(bot: Bot, channel: str, person: str | None) -> _RecentRecords:
     async with bot.ledger.begin() as tx:
         newest = await tx.records.newest(channel, EXPERIENCE, fit.RECENT, person)
         newest += await tx.records.newest(
             channel, [RecordKind.DECISION, RecordKind.BLOCKER], OTHER_RECENT, person
         )
-        return _Shelf(newest, await tx.records.count(channel), await tx.records.count_behind(channel))
+        return _RecentRecords(newest, await tx.records.count(channel), await tx.records.count_behind(channel))
 
 
 def _a_few_each(records: Sequence[Record]) -> list[Record]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.team import Team
 from bot.core.work import State, Work
 from bot.language.reading import is_routine
-from bot.queries.search import Recollection, recollect, rules_for
+from bot.queries.search import SearchResult, rules_for, search
 from bot.runtime.bot import Bot
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.facts import Fact, Status, experience
@@ -16,27 +16,27 @@ TASKS_CONSIDERED = 8
 
 
 @dataclass(frozen=True)
-class HandOff:
+class HandOverOption:
     work: Work
     helper_did: Fact
 
 
-async def hand_off(bot: Bot, team: Team, person: str) -> HandOff | None:
+async def hand_off(bot: Bot, team: Team, person: str) -> HandOverOption | None:
     """The task of theirs that a free teammate has the closest history for."""
     async with bot.ledger.begin() as tx:
         turned_down = await tx.proposals.turned_down(team.channel.id, private=True)
     options = []
     for work in reported_load(team, person)[:TASKS_CONSIDERED]:
-        found = await recollect(bot, team, work.text)
+        found = await search(bot, team, work.text)
         if did := await _able_and_free(
             bot, team, work, found, {person, *refusals(team, work.text, turned_down)}
         ):
-            options.append((found.strengths[did.id], HandOff(work, did)))
+            options.append((found.strengths[did.id], HandOverOption(work, did)))
     return max(options, key=lambda option: option[0])[1] if options else None
 
 
 async def _able_and_free(
-    bot: Bot, team: Team, work: Work, found: Recollection, excluded: set[str | None]
+    bot: Bot, team: Team, work: Work, found: SearchResult, excluded: set[str | None]
 ) -> Fact | None:
     if work.routine:
         return None  # Nobody can help with someone else's full diary.
@@ -47,7 +47,7 @@ async def _able_and_free(
         fact
         for fact in found.facts
         if fact.status is not Status.HANDED_OVER and not is_routine(fact.text)
-        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.idiom)
+        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.jargon)
     ]
     for person, done in experience(telling).items():
         free = (
@@ -60,12 +60,12 @@ async def _able_and_free(
     return None
 
 
-async def precedent(bot: Bot, team: Team, work: Work, found: Recollection) -> Work | None:
+async def precedent(bot: Bot, team: Team, work: Work, found: SearchResult) -> Work | None:
     """A blocker like this one that was solved, preferably one where it is known how."""
     floor = same_trouble(found.bank_size)
     alike = [f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= floor]
     async with bot.ledger.begin() as tx:
         earlier = await tx.work.some(team.channel.id, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
-    telling = (each for each in solved if is_precedent(each, work, found.idiom))
+    telling = (each for each in solved if is_precedent(each, work, found.jargon))
     return min(telling, key=lambda each: each.solution is None, default=None)

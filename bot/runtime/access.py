@@ -13,10 +13,10 @@ from bot.runtime.requests import Click, Request, Submission
 GONE = "That is no longer in my records; its message may have been edited or deleted."
 
 
-async def admit(bot: Bot, request: Request, channel_id: str | None = None) -> Team:
+async def authorize(bot: Bot, request: Request, channel_id: str | None = None) -> Team:
     """The team of the channel that the request is about, which is where it was made unless given."""
     channel = await _channel(bot, request, channel_id or request.channel)
-    await insider(bot, request.person)
+    await require_workspace_member(bot, request.person)
     await people.introduced(bot, channel.id, mentioned(request.text))
     team = await bot.team(channel)
     # Typing in a channel shows membership, but a button can be pressed from a preview or an old message.
@@ -31,7 +31,7 @@ async def admit(bot: Bot, request: Request, channel_id: str | None = None) -> Te
     return team
 
 
-async def insider(bot: Bot, person_id: str) -> Person:
+async def require_workspace_member(bot: Bot, person_id: str) -> Person:
     person = (await people.known(bot, [person_id])).get(person_id)
     if person is None or person.is_outsider:
         raise UserError("I work only for people in my own workspace. Please ask one of them to do this.")
@@ -47,7 +47,7 @@ async def require_admin(bot: Bot, person_id: str, to: str) -> None:
 
 async def teams_of(bot: Bot, person: str) -> list[Team]:
     """The channels that a private view may combine: those that Slack says the person is in, right now."""
-    await insider(bot, person)
+    await require_workspace_member(bot, person)
     theirs = await bot.slack.channels_of(person)
     channels = filter(None, [await bot.joined(channel) for channel in theirs])
     return [await bot.team(channel) for channel in sorted(channels, key=lambda channel: channel.name)]

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 import structlog
 
 from bot.adapters.disk import DISK
-from bot.adapters.jobs import MOST_DEATHS, Deadly
-from bot.adapters.ledger import LEDGER_AWAY
-from bot.adapters.memory.client import MemoryAway
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.jobs import MOST_DEATHS, JobKeepsCrashing
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
+from bot.adapters.memory.client import MemoryUnavailable
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.agenda import WHEN_GONE, Chore, Duty
 from bot.core.calendar import DAY, next_working_moment
 from bot.core.channels import Channel
@@ -23,7 +23,7 @@ log = structlog.get_logger()
 # It returns when it is next due, if ever.
 Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
 
-WHILE_AWAY = timedelta(seconds=30)
+WHILE_UNAVAILABLE = timedelta(seconds=30)
 LONGEST_BACKOFF = timedelta(minutes=30)
 
 
@@ -71,7 +71,7 @@ async def run(bot: Bot, handlers: ChoreHandlers, chore_id: int, deaths: int = 0)
         return
     try:
         if deaths >= MOST_DEATHS:
-            raise Deadly
+            raise JobKeepsCrashing
         again = await _do(bot, handlers, chore)
     except Exception as error:
         retry_at = bot.clock() + _pause(chore, error)
@@ -101,19 +101,19 @@ async def _do(bot: Bot, handlers: ChoreHandlers, chore: Chore) -> datetime | Non
 
 def _pause(chore: Chore, error: Exception) -> timedelta:
     ids = {"duty": chore.duty, "channel": chore.channel, "failures": chore.failures + 1}
-    if isinstance(error, SlackAway | MemoryAway):
+    if isinstance(error, SlackUnavailable | MemoryUnavailable):
         log.warning("chore_postponed", cause=str(error), **ids)
-        asked = error.retry_after if isinstance(error, SlackAway) else None
-        return timedelta(seconds=asked) if asked else WHILE_AWAY
-    if isinstance(error, LEDGER_AWAY):
+        asked = error.retry_after if isinstance(error, SlackUnavailable) else None
+        return timedelta(seconds=asked) if asked else WHILE_UNAVAILABLE
+    if isinstance(error, LEDGER_UNAVAILABLE):
         log.warning(
             "chore_postponed",
             cause="the disk is full" if DISK.explains(error) else type(error).__name__,
             **ids,
         )
-        return WHILE_AWAY
+        return WHILE_UNAVAILABLE
     if isinstance(error, SlackRefused) and error.token_is_dead:
         log.error("slack_token_dead", cause=error.code, fix="set a new SLACK_BOT_TOKEN and restart", **ids)
     else:
         log.exception("chore_failed", **ids)
-    return min(WHILE_AWAY * (1 << min(chore.failures, 10)), LONGEST_BACKOFF)
+    return min(WHILE_UNAVAILABLE * (1 << min(chore.failures, 10)), LONGEST_BACKOFF)

@@ -6,7 +6,7 @@ from bot.adapters.ledger import Ledger
 from bot.adapters.memory.client import Memory
 from bot.adapters.model.client import Model
 from bot.adapters.slack.client import Identity, Slack
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.core.channels import Channel
 from bot.core.clock import Clock
 from bot.core.commands import Commands
@@ -36,5 +36,5 @@ class Bot:
             found = await tx.channels.get(channel)
         return found if found and not found.left_at else None
 
-    def pen(self, team: Team) -> Pen:
-        return Pen(team, self.identity.url, self.commands)
+    def formatter(self, team: Team) -> Formatter:
+        return Formatter(team, self.identity.url, self.commands)

@@ -7,10 +7,10 @@ from typing import Any
 
 import structlog
 
-from bot.adapters.ledger import LEDGER_AWAY
-from bot.adapters.ledger.channels import Bookmark
-from bot.adapters.slack.client import SlackAway, SlackRefused
-from bot.adapters.slack.messages import Posted, app_sender, posted
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
+from bot.adapters.ledger.channels import ReadPosition
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
+from bot.adapters.slack.messages import SlackMessage, app_sender, posted
 from bot.core.agenda import Chore
 from bot.core.channels import Channel
 from bot.core.ids import ts_of
@@ -33,7 +33,7 @@ Messages = Sequence[Mapping[str, Any]]
 
 
 async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> None:
-    """Raises `SlackAway` at a rate limit, and goes on from the same place when called again."""
+    """Raises `SlackUnavailable` at a rate limit, and goes on from the same place when called again."""
     await people.refresh_members(bot, channel)
     now = bot.clock()
     async with bot.ledger.begin() as tx:
@@ -44,12 +44,12 @@ async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> No
         if now - unfinished.started < JUST_NOW:
             return
         channel, since = replace(channel, read_until=unfinished.started), unfinished.started
-    bookmark = Bookmark(now, max(since, now - FIRST_READ), follow_up=unfinished is not None)
+    bookmark = ReadPosition(now, max(since, now - FIRST_READ), follow_up=unfinished is not None)
     await _Reader(bot, channel, bookmark).read()
 
 
 class _Reader:
-    def __init__(self, bot: Bot, channel: Channel, bookmark: Bookmark) -> None:
+    def __init__(self, bot: Bot, channel: Channel, bookmark: ReadPosition) -> None:
         self._bot, self._channel, self._bookmark = bot, channel, bookmark
         self._settled = ts_of(bookmark.started - SETTLING)
 
@@ -96,7 +96,7 @@ class _Reader:
 
     async def _take(self, messages: Messages, thread: str | None, after: str, before: str | None) -> None:
         """`messages` are all that Slack has between the two ts, so any other there has been deleted."""
-        await self._take_in(messages)
+        await self._ingest(messages)
         before = min(before or self._settled, self._settled)
         tombstones = [message["ts"] for message in messages if message.get("subtype") == "tombstone"]
         async with self._bot.ledger.begin() as tx:
@@ -106,24 +106,24 @@ class _Reader:
         deleted = missing | {ts for ts, stored in replaced.items() if not stored.deleted}
         await intake.remove(self._bot, self._channel, deleted)
 
-    async def _take_in(self, messages: Messages) -> None:
+    async def _ingest(self, messages: Messages) -> None:
         """A message that cannot be taken in is passed over, or history would never get past it."""
         try:
             others = [message for message in messages if message.get("user") != self._bot.identity.user]
             senders = await people.known(self._bot, filter(None, map(app_sender, others)))
             said = [(message, each) for message in others if (each := posted(message, senders))]
-            await intake.take_in(self._bot, self._channel, [each for _, each in said])
+            await intake.ingest(self._bot, self._channel, [each for _, each in said])
             await self._queue_questions([message for message, each in said if self._may_await_answer(each)])
-        except (SlackAway, SlackRefused, *LEDGER_AWAY):
+        except (SlackUnavailable, SlackRefused, *LEDGER_UNAVAILABLE):
             raise
         except Exception:
             if len(messages) == 1:
                 log.exception("message_unread", channel=self._channel.id, ts=messages[0]["ts"])
             else:
                 for message in messages:
-                    await self._take_in([message])
+                    await self._ingest([message])
 
-    def _may_await_answer(self, said: Posted) -> bool:
+    def _may_await_answer(self, said: SlackMessage) -> bool:
         since = max(self._channel.joined_at, self._bot.clock() - WORTH_ANSWERING)
         return said.at > since and intake.is_question(self._bot, said)
 

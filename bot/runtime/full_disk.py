@@ -4,7 +4,7 @@ from collections import deque
 from contextlib import suppress
 
 from bot.adapters.slack.blocks import note
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.runtime.bot import Bot
 from bot.runtime.requests import Request
 
@@ -29,10 +29,10 @@ async def tell(bot: Bot, request: Request | None, text: str) -> None:
     if request is None or not is_news(request.key):
         return
     key, message = f"disk:{request.key}", note(text)
-    with suppress(SlackAway, SlackRefused):
+    with suppress(SlackUnavailable, SlackRefused):
         if request.response_url and not request.thread:
             await bot.slack.respond(request.response_url, key, message)
         elif request.channel and not request.is_direct:
-            await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
+            await bot.slack.post_ephemeral(request.channel, request.person, key, message, request.thread)
         else:
             await bot.slack.post(await bot.slack.direct_channel(request.person), key, message, None)

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import structlog
 
-from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
 from bot.core.agenda import Duty
 from bot.runtime.bot import Bot
 
@@ -51,7 +51,7 @@ async def _watch(bot: Bot, connection: Connection | None) -> None:
             continue
         # A silent connection counts as connected until it is given up, so its gap can look short.
         drops = connection.drops if connection else 0
-        with suppress(*LEDGER_AWAY):
+        with suppress(*LEDGER_UNAVAILABLE):
             async with bot.ledger.begin() as tx:
                 now = time.time()
                 dropped = drops > drops_read and now - last_read > DROP_PAUSE_SECONDS

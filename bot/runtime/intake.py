@@ -8,8 +8,8 @@ from datetime import timedelta
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.slack.client import SlackRefused
-from bot.adapters.slack.messages import Posted, member_named
-from bot.adapters.threads import computed
+from bot.adapters.slack.messages import SlackMessage, member_named
+from bot.adapters.threads import run_in_thread
 from bot.core.absences import Notice
 from bot.core.agenda import Duty
 from bot.core.channels import Channel
@@ -43,7 +43,7 @@ async def acknowledge(bot: Bot, channel: Channel, ts: str) -> None:
             await bot.slack.react(channel.id, ts, NOTED)
 
 
-async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported: bool = False) -> int:
+async def ingest(bot: Bot, channel: Channel, batch: Sequence[SlackMessage], imported: bool = False) -> int:
     """Stores what is new or newer, in any order and any number of times. Returns how many updates that was."""
     await follow_edits(bot, channel.id, batch)
     async with bot.ledger.begin() as tx:
@@ -53,7 +53,7 @@ async def take_in(bot: Bot, channel: Channel, batch: Sequence[Posted], imported:
     if not batch:
         return 0
     authors = await _authors(bot, channel, batch)
-    messages = await computed(lambda: [_read(bot, each, authors.get(each.ts)) for each in batch])
+    messages = await run_in_thread(lambda: [_read(bot, each, authors.get(each.ts)) for each in batch])
     await people.introduced(bot, channel.id, (p for each in messages for p in mentioned(each.text or "")))
     async with bot.ledger.begin(locking=channel.id) as tx:
         return await store(tx, channel, [replace(message, imported=imported) for message in messages])
@@ -148,11 +148,11 @@ def source_of(ts: str, thread: str | None, author: Person) -> Source:
     return Source(ts, at, at.astimezone(author.zone).date(), thread)
 
 
-def original_of(posted: Posted) -> Original:
+def original_of(posted: SlackMessage) -> Original:
     return Original(posted.ts, posted.thread, posted.version, posted.author)
 
 
-def is_question(bot: Bot, posted: Posted) -> bool:
+def is_question(bot: Bot, posted: SlackMessage) -> bool:
     """It mentions the bot, and is not just an update that is addressed to it."""
     if bot.identity.user not in mentioned(posted.text) or posted.by_app:
         return False
@@ -188,13 +188,13 @@ def _says_the_same(before: StoredMessage, after: StoredMessage) -> bool:
     return (before.text, before.uncredited) == (after.text, after.uncredited)
 
 
-def _is_news(message: Posted | StoredMessage, stored: StoredMessage | None) -> bool:
+def _is_news(message: SlackMessage | StoredMessage, stored: StoredMessage | None) -> bool:
     if stored and stored.update and stored.update.answers:
         return False  # Slack has only the bot's own rendering of what the form said.
     return stored is None or (not stored.deleted and float(message.version) > float(stored.version))
 
 
-async def _authors(bot: Bot, channel: Channel, batch: Sequence[Posted]) -> dict[str, Person]:
+async def _authors(bot: Bot, channel: Channel, batch: Sequence[SlackMessage]) -> dict[str, Person]:
     """By ts, for the messages whose author is known."""
     ids = {posted.ts: posted.author for posted in batch}
     if named := [posted for posted in batch if posted.author_name and not posted.author]:
@@ -208,7 +208,7 @@ def _may_keep(author: Person, ts: str) -> bool:
     return author.lets_keep(moment_of(ts)) and not (author.is_bot or author.is_outsider)
 
 
-def _read(bot: Bot, posted: Posted, author: Person | None) -> StoredMessage:
+def _read(bot: Bot, posted: SlackMessage, author: Person | None) -> StoredMessage:
     unkept = StoredMessage(posted.ts, posted.version, posted.thread)
     if author is None:
         return replace(unkept, uncredited=posted.by_app)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core.errors import UserError
 from bot.core.team import Team
 from bot.core.work import Mark, Work
-from bot.runtime.access import GONE, admit
+from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.refolding import refold
 from bot.runtime.requests import Click, Request, Submission
@@ -33,7 +33,7 @@ async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[W
         work = await tx.work.some(channel, ids) if channel else {}
     if not work:
         raise UserError(GONE)
-    return await admit(bot, request, channel), list(work.values())
+    return await authorize(bot, request, channel), list(work.values())
 
 
 def _require_owner(request: Click | Submission, work: list[Work]) -> None:

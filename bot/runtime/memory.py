@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 
 import structlog
 
-from bot.adapters.ledger import LEDGER_AWAY, Ledger
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, Ledger
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.ledger.records import Backlog
-from bot.adapters.memory.client import Memory, MemoryAway, MemoryRefused, fingerprint
+from bot.adapters.memory.client import Memory, MemoryRefused, MemoryUnavailable, fingerprint
 from bot.core.agenda import Chore, Duty
 from bot.core.channels import Channel
 from bot.runtime.bot import Bot
@@ -29,8 +29,8 @@ AUDIT_AFTER_DOUBT = timedelta(minutes=2)
 async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     try:
         refused = await _store_backlog(bot, channel)
-    except MemoryAway:
-        await doubt(bot, channel.id)
+    except MemoryUnavailable:
+        await schedule_audit(bot, channel.id)
         raise
     async with bot.ledger.begin() as tx:
         unlinked = await tx.messages.awaiting_links(channel.id)
@@ -41,7 +41,7 @@ async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     return bot.clock() + AFTER_A_REFUSAL if refused else None
 
 
-async def doubt(bot: Bot, channel: str) -> None:
+async def schedule_audit(bot: Bot, channel: str) -> None:
     """The bank may not hold what the ledger believes it does."""
     async with bot.ledger.begin() as tx:
         await tx.agenda.add_by(Duty.AUDIT_MEMORY, channel, bot.clock() + AUDIT_AFTER_DOUBT)
@@ -52,7 +52,7 @@ async def audit(bot: Bot, channel: Channel, chore: Chore) -> datetime:
     if wrong := await differences(bot.ledger, bot.memory, channel):
         log.warning("memory_differed", channel=channel.id, records=len(wrong))
         async with bot.ledger.begin(locking=channel.id) as tx:
-            await tx.records.unsettle(channel.id, wrong, bot.clock())
+            await tx.records.mark_out_of_sync(channel.id, wrong, bot.clock())
             await tx.agenda.add(Duty.REMEMBER, channel.id)
     return bot.clock() + AUDIT_EVERY
 
@@ -105,10 +105,10 @@ async def store(ledger: Ledger, memory: Memory, channel: Channel, backlog: Backl
 async def _link_if_possible(bot: Bot, channel: Channel, message: StoredMessage) -> None:
     try:
         await _link(bot, channel, message)
-    except LEDGER_AWAY:
+    except LEDGER_UNAVAILABLE:
         raise
     except Exception as error:
-        if isinstance(error, MemoryAway) and not (
+        if isinstance(error, MemoryUnavailable) and not (
             isinstance(error, MemoryRefused) and await bot.memory.is_up()
         ):
             raise

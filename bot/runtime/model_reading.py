@@ -6,11 +6,11 @@ from datetime import datetime
 
 import structlog
 
-from bot.adapters.ledger import LEDGER_AWAY
+from bot.adapters.ledger import LEDGER_UNAVAILABLE
 from bot.adapters.ledger.messages import StoredMessage
-from bot.adapters.model.client import Model, ModelAway
+from bot.adapters.model.client import Model, ModelUnavailable
 from bot.adapters.model.prompt import Rejected
-from bot.adapters.slack.client import SlackAway
+from bot.adapters.slack.client import SlackUnavailable
 from bot.core.agenda import Chore, Duty
 from bot.core.channels import Channel
 from bot.core.ids import moment_of
@@ -33,13 +33,13 @@ async def read_prose(bot: Bot, channel: Channel, chore: Chore) -> datetime | Non
     try:
         try:
             await _read(bot, team, waiting[-1])
-        except ModelAway:
+        except ModelUnavailable:
             # It may be this one message that the model fails on.
             if len(waiting) == 1:
                 raise
             await _read(bot, team, random.choice(waiting[:-1]))
-    except ModelAway as away:
-        return away.retry_at
+    except ModelUnavailable as error:
+        return error.retry_at
     return bot.clock() if len(waiting) > 1 else None
 
 
@@ -48,7 +48,7 @@ async def _read(bot: Bot, team: Team, message: StoredMessage) -> None:
     try:
         better = await _ask(bot.model, team, message) if bot.model and worthwhile else None
         await _apply(bot, team, message, better)
-    except (ModelAway, SlackAway, *LEDGER_AWAY):
+    except (ModelUnavailable, SlackUnavailable, *LEDGER_UNAVAILABLE):
         raise
     except Exception as error:
         if not isinstance(error, Rejected):

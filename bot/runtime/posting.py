@@ -45,21 +45,23 @@ async def reply(bot: Bot, request: Request, message: Message, part: str = "reply
     """Answers so that only the person who asked sees it. A second reply to one request names its `part`."""
     key = f"{part}:{request.key}"
 
-    async def whisper() -> None:
+    async def post_ephemeral() -> None:
         if request.response_url and request.thread:
             # A private reply by URL lands in the channel, so it serves only where the bot cannot post.
             with suppress(SlackRefused):
-                return await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
+                return await bot.slack.post_ephemeral(
+                    request.channel, request.person, key, message, request.thread
+                )
         if request.response_url:
             try:
                 return await bot.slack.respond(request.response_url, key, message)
             except SlackRefused:
                 pass  # The URL lasts half an hour, and the request has waited longer.
-        return await bot.slack.whisper(request.channel, request.person, key, message, request.thread)
+        return await bot.slack.post_ephemeral(request.channel, request.person, key, message, request.thread)
 
     if request.response_url or (request.channel and not request.is_direct):
         try:
-            return await _once(bot, request.person, key, message, whisper)
+            return await _once(bot, request.person, key, message, post_ephemeral)
         except SlackRefused as refusal:
             if not refusal.not_in_channel and refusal.code != "user_not_in_channel":
                 raise
@@ -78,7 +80,7 @@ async def redraw(bot: Bot, click: Click, message: Message) -> None:
         await edit(bot, click.channel, click.ts, message, click.thread)
 
 
-async def conclude(bot: Bot, click: Click, outcome: str) -> None:
+async def replace_buttons(bot: Bot, click: Click, outcome: str) -> None:
     """Puts what came of a click in the place of the message's buttons."""
     await redraw(bot, click, answered(click.blocks, outcome))
 

@@ -18,8 +18,8 @@ async def prune(bot: Bot) -> dict[str, int]:
     now = bot.clock()
     async with bot.ledger.begin(locking="pruning") as tx:
         return {
-            "inbox": await tx.upkeep.prune_inbox(now - DELIVERIES),
-            "messages": await tx.upkeep.prune_chatter(ts_of(now - CHATTER)),
-            "posts": await tx.upkeep.prune_posts(now - POSTS),
-            "digests": await tx.upkeep.prune_digests(now - POSTS),
+            "inbox": await tx.maintenance.prune_inbox(now - DELIVERIES),
+            "messages": await tx.maintenance.prune_chatter(ts_of(now - CHATTER)),
+            "posts": await tx.maintenance.prune_posts(now - POSTS),
+            "digests": await tx.maintenance.prune_digests(now - POSTS),
         }

@@ -22,10 +22,10 @@ _CHANNEL_BANK = re.compile(rf"{BANK_PREFIX}[te][a-z0-9]+-[cg][a-z0-9]+")
 async def distrust_memory(ledger: Ledger, now: datetime) -> list[Channel]:
     """Has the ledger take every channel's bank for empty."""
     async with ledger.begin() as tx:
-        channels = await tx.upkeep.every_channel()
+        channels = await tx.maintenance.every_channel()
     for channel in channels:
         async with ledger.begin(locking=channel.id) as tx:
-            await tx.upkeep.retain_again(channel.id)
+            await tx.maintenance.retain_again(channel.id)
             await tx.agenda.add(Duty.REMEMBER, channel.id, at=now + HEAD_START)
     return channels
 
@@ -38,7 +38,7 @@ async def rebuild(ledger: Ledger, memory: Memory, channel: Channel, clock: Clock
     # A running bot may have stored some just before the bank was emptied, or changed some since.
     wrong = await differences(ledger, memory, channel)
     async with ledger.begin(locking=channel.id) as tx:
-        await tx.records.unsettle(channel.id, wrong, clock())
+        await tx.records.mark_out_of_sync(channel.id, wrong, clock())
     async for size in _fill(ledger, memory, channel):
         yield size
 
@@ -52,11 +52,11 @@ async def reset_bank(ledger: Ledger, memory: Memory, bank: str, refill_at: datet
     """Removes the bank. If a channel uses it, as one that the bot has joined again does, it is refilled."""
     await memory.erase(bank)
     async with ledger.begin() as tx:
-        channels = [channel for channel in await tx.upkeep.every_channel() if channel.bank == bank]
+        channels = [channel for channel in await tx.maintenance.every_channel() if channel.bank == bank]
     for channel in channels:
         await memory.start_over(bank)
         async with ledger.begin(locking=channel.id) as tx:
-            await tx.upkeep.retain_again(channel.id)
+            await tx.maintenance.retain_again(channel.id)
             await tx.agenda.add(Duty.REMEMBER, channel.id, at=refill_at)
             # A batch that was on its way meanwhile may be taken for stored.
             await tx.agenda.add_by(Duty.AUDIT_MEMORY, channel.id, refill_at + AUDIT_AFTER_DOUBT)
@@ -75,7 +75,7 @@ async def unknown_banks(ledger: Ledger, memory: Memory, workspace: str | None) -
     # Listed first, because a channel is in the ledger before its bank is made.
     banks = await memory.banks(f"{BANK_PREFIX}{workspace}-".lower() if workspace else BANK_PREFIX)
     async with ledger.begin() as tx:
-        known = {channel.bank for channel in await tx.upkeep.every_channel()}
+        known = {channel.bank for channel in await tx.maintenance.every_channel()}
     return set(filter(_CHANNEL_BANK.fullmatch, banks)) - known
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
-from bot.adapters.threads import computed
+from bot.adapters.threads import run_in_thread
 from bot.core.agenda import Duty
 from bot.core.records import Record, RecordKind
 from bot.core.work import UNTITLED, Assignment, Mark, MarkKind, State, Work, WorkKind
@@ -20,8 +20,8 @@ async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) ->
     if touched:
         await tx.agenda.add(Duty.REMEMBER, channel)
         digest = await tx.digests.latest(channel)
-        if digest and touched & digest.outline.ids:
-            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.outline.day.isoformat())
+        if digest and touched & digest.plan.ids:
+            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
 
 
 async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
@@ -31,7 +31,7 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     assignments = [_assignment(proposal) for proposal in given]
     marks = [*await tx.work.marks(channel, person), *hand_overs(proposals, person)]
     links = await tx.work.links(channel, person)
-    work, standing = await computed(follow, person, updates, assignments, marks, links)
+    work, standing = await run_in_thread(follow, person, updates, assignments, marks, links)
 
     changed, gone = await tx.work.replace(channel, person, work)
     no_evidence = {each.id for each in changed if each.tentative or each.text == UNTITLED}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
-from bot.adapters.slack.messages import Posted
+from bot.adapters.slack.messages import SlackMessage
 from bot.core.errors import UserError
 from bot.core.text import shorten, storable
 from bot.language.matching import same_work
@@ -15,7 +15,7 @@ from bot.runtime.withdrawing import retitle, withdrawing
 from bot.tracking.proposals import LONGEST_TASK, Proposal
 
 
-async def follow_edits(bot: Bot, channel: str, batch: Sequence[Posted]) -> None:
+async def follow_edits(bot: Bot, channel: str, batch: Sequence[SlackMessage]) -> None:
     """Rewords the tasks that were made from an earlier version of one of these messages."""
     if not (edited := {each.ts: each for each in batch if each.version != each.ts}):
         return
@@ -36,7 +36,7 @@ async def follow_deletions(tx: Transaction, channel: str, stamps: Collection[str
     await tx.proposals.remove_unowned_from(channel, stamps)
 
 
-async def _reword(tx: Transaction, proposal: Proposal, message: Posted, bot_user: str) -> None:
+async def _reword(tx: Transaction, proposal: Proposal, message: SlackMessage, bot_user: str) -> None:
     title = title_in(storable(message.text), bot_user)
     if title == "":
         return  # It only points at a task, as "assign this" does.

@@ -12,7 +12,7 @@ from bot.core.text import is_cut_from
 from bot.core.work import UNTITLED
 from bot.runtime.refolding import refold
 from bot.tracking.proposals import Proposal
-from bot.tracking.titles import line_for
+from bot.tracking.titles import title_of
 
 
 @asynccontextmanager
@@ -64,4 +64,4 @@ async def retitle(tx: Transaction, proposal: Proposal, title: str | None) -> Non
 async def _title_of_the_work(tx: Transaction, hand_over: Proposal, gone: Collection[str]) -> str | None:
     ids = hand_over.takes_over.item_ids if hand_over.takes_over else ()
     found = (await tx.work.some(hand_over.channel, ids)).values()
-    return next((line_for(work) for work in found if work.text not in gone and work.text != UNTITLED), None)
+    return next((title_of(work) for work in found if work.text not in gone and work.text != UNTITLED), None)

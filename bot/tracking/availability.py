@@ -18,7 +18,7 @@ from bot.tracking.risks import is_stalled
 REFUSAL_LASTS = timedelta(days=30)
 
 
-class Why(StrEnum):
+class ObstacleKind(StrEnum):
     GONE = "gone"
     AWAY = "away"
     RULE = "rule"
@@ -31,7 +31,7 @@ class Why(StrEnum):
 @dataclass(frozen=True)
 class Obstacle:
     person: str
-    why: Why
+    why: ObstacleKind
     back_on: date | None = None
     decision: Decision | None = None
     work: Work | None = None
@@ -41,26 +41,26 @@ class Obstacle:
     @property
     def rules_out(self) -> bool:
         """Any other obstacle only makes them yield to someone who is free."""
-        return self.why in (Why.GONE, Why.AWAY, Why.RULE, Why.DECLINED)
+        return self.why in (ObstacleKind.GONE, ObstacleKind.AWAY, ObstacleKind.RULE, ObstacleKind.DECLINED)
 
 
 def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision] = ()) -> Obstacle | None:
     """The worst one. `rules` are the standing rules that bear on the task, newest first."""
     if team.is_gone(person):
-        return Obstacle(person, Why.GONE)
+        return Obstacle(person, ObstacleKind.GONE)
     if away := team.absence(person):
-        return Obstacle(person, Why.AWAY, back_on=team.back_on(person, away))
+        return Obstacle(person, ObstacleKind.AWAY, back_on=team.back_on(person, away))
     if team.people[person].is_out_of_office(team.now):
-        return Obstacle(person, Why.AWAY)
+        return Obstacle(person, ObstacleKind.AWAY)
     ruling = rule_for(person, rules)
     if ruling and ruling.rule and not ruling.rule.keeps_on:
-        return Obstacle(person, Why.RULE, decision=ruling)
+        return Obstacle(person, ObstacleKind.RULE, decision=ruling)
     if due and (away := team.absence(person, due)):
-        return Obstacle(person, Why.AWAY_WHEN_DUE, back_on=team.back_on(person, away))
+        return Obstacle(person, ObstacleKind.AWAY_WHEN_DUE, back_on=team.back_on(person, away))
     if overloaded(team, person):
-        return Obstacle(person, Why.OVERLOADED)
+        return Obstacle(person, ObstacleKind.OVERLOADED)
     if stalled := next((task for task in team.tasks(person) if is_stalled(team, task)), None):
-        return Obstacle(person, Why.STALLED, work=stalled)
+        return Obstacle(person, ObstacleKind.STALLED, work=stalled)
     return None
 
 
@@ -71,7 +71,7 @@ def rule_for(person: str, rules: Sequence[Decision]) -> Decision | None:
 def refusals(team: Team, task: str, turned_down: Sequence[Proposal]) -> dict[str, Obstacle]:
     """By person: who has lately said no to this very task."""
     return {
-        each.decided_by: Obstacle(each.decided_by, Why.DECLINED, declined=each.source)
+        each.decided_by: Obstacle(each.decided_by, ObstacleKind.DECLINED, declined=each.source)
         for each in turned_down
         if each.decided_by and each.decided_at and team.now - each.decided_at < REFUSAL_LASTS
         if same_work(task, each.text)

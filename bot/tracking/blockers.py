@@ -6,34 +6,38 @@ from bot.language.matching import MOST_COMPARED, SETTLED, likeness, shared_words
 from bot.language.wording import wording
 from bot.tracking.pairing import meant, points_back
 from bot.tracking.tasks import Reported
-from bot.tracking.tracked_work import Trail
-from bot.tracking.tracker import Desk
+from bot.tracking.tracked_work import TrackedWork
+from bot.tracking.tracker import WorkTracker
 
 
-def raise_blockers(desk: Desk, update: Update, tasks: list[Trail]) -> list[Trail]:
+def raise_blockers(tracker: WorkTracker, update: Update, tasks: list[TrackedWork]) -> list[TrackedWork]:
     """The blockers that the update gives as current. `tasks` are those that it gives as current."""
-    source, items, before = update.source, update.reading.of(Kind.BLOCKER), desk.blockers()
-    paired = desk.pair(items, [*desk.clicked_away, *before])
-    open_tasks = desk.tasks()[-MOST_COMPARED:]
+    source, items, before = update.source, update.reading.of(Kind.BLOCKER), tracker.blockers()
+    paired = tracker.pair(items, [*tracker.clicked_away, *before])
+    open_tasks = tracker.tasks()[-MOST_COMPARED:]
     listed = list(dict.fromkeys(task for task in tasks if not task.work.routine))
-    current: list[Trail] = []
+    current: list[TrackedWork] = []
     for item in items:
         known = [paired[item.id]] if item.id in paired else _same_as_before(item, current, before)
-        for blocker in known or [desk.start(WorkKind.BLOCKER, item, source)]:
+        for blocker in known or [tracker.start(WorkKind.BLOCKER, item, source)]:
             # On the day of the click this may be a copy of the last update. Later, the owner knows best.
-            if desk.clicked_away.get(blocker, source.day) < source.day:
-                desk.reopen(blocker)
-            desk.note(blocker, item, source)
+            if tracker.clicked_away.get(blocker, source.day) < source.day:
+                tracker.reopen(blocker)
+            tracker.note(blocker, item, source)
             blocker.listed(source)
             blocker.holds_up = _held_up(blocker, item, open_tasks, listed)
             current.append(blocker)
     return current
 
 
-def end_blockers(desk: Desk, update: Update, current: list[Trail], finished: Reported) -> None:
+def end_blockers(
+    tracker: WorkTracker, update: Update, current: list[TrackedWork], finished: Reported
+) -> None:
     """A blocker that the update itself raises is never one that it ends."""
-    unmentioned = [blocker for blocker in desk.blockers() if blocker not in current]
-    over = _said_to_be_over(desk, update, unmentioned) or _it_is_done(update, unmentioned, finished, desk)
+    unmentioned = [blocker for blocker in tracker.blockers() if blocker not in current]
+    over = _said_to_be_over(tracker, update, unmentioned) or _it_is_done(
+        update, unmentioned, finished, tracker
+    )
     for blocker in unmentioned:
         if blocker not in over and _is_given_up(blocker, finished, current):
             blocker.end(State.DROPPED, update.source.at, update.source)
@@ -42,7 +46,7 @@ def end_blockers(desk: Desk, update: Update, current: list[Trail], finished: Rep
             blocker.change(solution=_solution(blocker, update))
 
 
-def _same_as_before(item: Item, raised: list[Trail], before: list[Trail]) -> list[Trail]:
+def _same_as_before(item: Item, raised: list[TrackedWork], before: list[TrackedWork]) -> list[TrackedWork]:
     """The blockers that a bare "still blocked" is about."""
     parts = wording(item.text)
     if not parts.names_nothing or parts.actions or item.waiting_on:
@@ -50,15 +54,17 @@ def _same_as_before(item: Item, raised: list[Trail], before: list[Trail]) -> lis
     return raised[-1:] or [blocker for blocker in before if blocker.work.in_latest] or before[-1:]
 
 
-def _held_up(blocker: Trail, item: Item, tasks: list[Trail], listed: list[Trail]) -> list[Trail]:
+def _held_up(
+    blocker: TrackedWork, item: Item, tasks: list[TrackedWork], listed: list[TrackedWork]
+) -> list[TrackedWork]:
     held = [task for task in tasks if task in blocker.holds_up or task.is_about(item.text)]
     # Someone who has one task and is blocked is blocked on that task.
     return held or blocker.holds_up or (listed if len(listed) == 1 else [])
 
 
-def _said_to_be_over(desk: Desk, update: Update, blockers: list[Trail]) -> list[Trail]:
+def _said_to_be_over(tracker: WorkTracker, update: Update, blockers: list[TrackedWork]) -> list[TrackedWork]:
     source, items = update.source, update.reading.of(Kind.UNBLOCKED)
-    over = desk.pair(items, blockers)
+    over = tracker.pair(items, blockers)
     for item in items:
         if over or item.tentative:
             continue
@@ -67,31 +73,33 @@ def _said_to_be_over(desk: Desk, update: Update, blockers: list[Trail]) -> list[
             return blockers  # "I'm unblocked" is about the person, like answering "none".
         if only and not only.conflicts(item.text):
             over[item.id] = only
-        elif not (parts.names_nothing or blockers or desk.clicked_away):
+        elif not (parts.names_nothing or blockers or tracker.clicked_away):
             # It was never reported while it lasted, but memory can still learn from it.
-            over[item.id] = desk.start(WorkKind.BLOCKER, item, source)
+            over[item.id] = tracker.start(WorkKind.BLOCKER, item, source)
             over[item.id].end(State.FINISHED, source.at, source)
     for item in items:
         if item.id in over:
-            desk.note(over[item.id], item, source)
+            tracker.note(over[item.id], item, source)
     return list(over.values())
 
 
-def _it_is_done(update: Update, blockers: list[Trail], finished: Reported, desk: Desk) -> list[Trail]:
+def _it_is_done(
+    update: Update, blockers: list[TrackedWork], finished: Reported, tracker: WorkTracker
+) -> list[TrackedWork]:
     """With no task for it to be about, "that's merged" is about the blocker."""
     said = any(points_back(item, update.reading.full) for item in _completed(update))
     only = meant(blockers, update.source)
-    return [only] if only and said and not finished and not desk.tasks() else []
+    return [only] if only and said and not finished and not tracker.tasks() else []
 
 
-def _is_given_up(blocker: Trail, finished: Reported, current: list[Trail]) -> bool:
+def _is_given_up(blocker: TrackedWork, finished: Reported, current: list[TrackedWork]) -> bool:
     """Whether it ends only because the work was abandoned, which solves nothing."""
     abandoned = {task: item for task, item in finished.items() if item.abandoned}
     completed = {task: item for task, item in finished.items() if not item.abandoned}
     return _overtaken(blocker, abandoned, current) and not _overtaken(blocker, completed, current)
 
 
-def _overtaken(blocker: Trail, finished: Reported, current: list[Trail]) -> bool:
+def _overtaken(blocker: TrackedWork, finished: Reported, current: list[TrackedWork]) -> bool:
     """Whether the update finishes what was waited for, or the work that was waiting."""
     if any(task in current and task.is_about(blocker.work.text) for task in blocker.holds_up):
         finished = {task: item for task, item in finished.items() if task not in blocker.holds_up}
@@ -105,12 +113,12 @@ def _overtaken(blocker: Trail, finished: Reported, current: list[Trail]) -> bool
     return False
 
 
-def _is_the_same_thing(blocker: Trail, done: Item) -> bool:
+def _is_the_same_thing(blocker: TrackedWork, done: Item) -> bool:
     adds_nothing = len(wording(done.text).subject) == shared_words(done.text, blocker.work.text)
     return blocker.likeness(done.text) >= SETTLED and (adds_nothing or bool(wording(done.text).references))
 
 
-def _solution(blocker: Trail, update: Update) -> str | None:
+def _solution(blocker: TrackedWork, update: Update) -> str | None:
     """The closest finished item, if it is about the blocker. Word that it is over counts if it says how."""
     text = blocker.work.text
     told = [item.text for item in _completed(update)] + [

@@ -5,8 +5,8 @@ import threading
 import zlib
 from collections import OrderedDict
 
-from bot.core.work import Standing
-from bot.tracking.tracker import Desk
+from bot.core.work import PersonStatus
+from bot.tracking.tracker import WorkTracker
 
 
 class Checkpoints:
@@ -18,18 +18,18 @@ class Checkpoints:
         # Folds run in threads.
         self._lock = threading.Lock()
 
-    def get(self, key: int) -> tuple[Desk, Standing] | None:
+    def get(self, key: int) -> tuple[WorkTracker, PersonStatus] | None:
         """A copy, which the caller may go on changing."""
         with self._lock:
             if key not in self._saved:
                 return None
             self._saved.move_to_end(key)
             packed = self._saved[key]
-        desk, standing = pickle.loads(zlib.decompress(packed))
-        return desk, standing
+        tracker, standing = pickle.loads(zlib.decompress(packed))
+        return tracker, standing
 
-    def save(self, key: int, desk: Desk, standing: Standing) -> None:
-        packed = zlib.compress(pickle.dumps((desk, standing)), level=1)
+    def save(self, key: int, tracker: WorkTracker, standing: PersonStatus) -> None:
+        packed = zlib.compress(pickle.dumps((tracker, standing)), level=1)
         with self._lock:
             self._room += len(self._saved.pop(key, b"")) - len(packed)
             self._saved[key] = packed

@@ -9,7 +9,7 @@ LEADING = 5
 
 
 @dataclass(frozen=True)
-class Listed:
+class PlannedRisk:
     work: str
     person: str
     kind: RiskKind
@@ -17,8 +17,8 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Point:
-    risks: tuple[Listed, ...]
+class PlannedEntry:
+    risks: tuple[PlannedRisk, ...]
     """Several when people wait on the same thing."""
     new: bool
     precedent: str | None = None
@@ -26,7 +26,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Offer:
+class HelpOffer:
     """Someone with room, the work that they could help with, and the record that shows they can."""
 
     helper: str
@@ -35,12 +35,12 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Outline:
+class DigestPlan:
     day: date
-    points: tuple[Point, ...] = ()
+    points: tuple[PlannedEntry, ...] = ()
     cleared: tuple[str, ...] = ()
-    offers: tuple[Offer, ...] = ()
-    hand_offs: tuple[Offer, ...] = ()
+    offers: tuple[HelpOffer, ...] = ()
+    hand_offs: tuple[HelpOffer, ...] = ()
     away: tuple[tuple[str, date], ...] = ()
     """Who, and when they are back."""
     updates: int = 0
@@ -49,7 +49,7 @@ class Outline:
     memory_behind: bool = False
 
     @property
-    def risks(self) -> list[Listed]:
+    def risks(self) -> list[PlannedRisk]:
         return [risk for point in self.points for risk in point.risks]
 
     @property
@@ -66,7 +66,7 @@ class Outline:
 
 
 @dataclass(frozen=True)
-class Told:
+class ReportedRisk:
     """The last time that a digest reported a piece of work."""
 
     work_id: str

@@ -7,7 +7,7 @@ from bot.core.records import Record
 from bot.core.updates import Answers, Item, Update
 from bot.core.work import Mark
 from bot.tracking.decisions import Decision
-from bot.tracking.digests import Offer, Outline, Point
+from bot.tracking.digests import DigestPlan, HelpOffer, PlannedEntry
 from bot.tracking.fit import Signals
 from bot.tracking.proposals import Proposal, Verdict
 
@@ -70,23 +70,23 @@ def proposal_without(person: str, proposal: Proposal) -> Proposal | None:
     )
 
 
-def outline_without(person: str, outline: Outline, theirs: Collection[str]) -> Outline:
+def plan_without(person: str, plan: DigestPlan, theirs: Collection[str]) -> DigestPlan:
     """`theirs` are the ids of their work."""
 
-    def point_without(point: Point) -> Point:
+    def point_without(point: PlannedEntry) -> PlannedEntry:
         risks = tuple(risk for risk in point.risks if risk.person != person)
         return replace(point, risks=risks, precedent=None if point.precedent in theirs else point.precedent)
 
-    def others(offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+    def others(offers: tuple[HelpOffer, ...]) -> tuple[HelpOffer, ...]:
         return tuple(offer for offer in offers if offer.helper != person and offer.work not in theirs)
 
     return replace(
-        outline,
-        points=tuple(point for point in map(point_without, outline.points) if point.risks),
-        cleared=tuple(work for work in outline.cleared if work not in theirs),
-        offers=others(outline.offers),
-        hand_offs=others(outline.hand_offs),
-        away=tuple(absence for absence in outline.away if absence[0] != person),
+        plan,
+        points=tuple(point for point in map(point_without, plan.points) if point.risks),
+        cleared=tuple(work for work in plan.cleared if work not in theirs),
+        offers=others(plan.offers),
+        hand_offs=others(plan.hand_offs),
+        away=tuple(absence for absence in plan.away if absence[0] != person),
     )
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.core.updates import Kind, Source, Update
-from bot.core.work import Assignment, Mark, MarkKind, Standing, State, Work
+from bot.core.work import Assignment, Mark, MarkKind, PersonStatus, State, Work
 from bot.language.matching import MOST_COMPARED
 from bot.tracking.blockers import end_blockers, raise_blockers
 from bot.tracking.checkpoints import Checkpoints
 from bot.tracking.tasks import assign, follow_tasks, without_handed_over
-from bot.tracking.tracked_work import Trail
-from bot.tracking.tracker import Desk
+from bot.tracking.tracked_work import TrackedWork
+from bot.tracking.tracker import WorkTracker
 
 UPDATE_DAYS_KEPT = 40
 CHECKPOINT_EVERY = 16
@@ -33,32 +33,32 @@ def follow(
     assignments: Sequence[Assignment],
     marks: Sequence[Mark],
     links: Mapping[str, str],
-) -> tuple[list[Work], Standing]:
+) -> tuple[list[Work], PersonStatus]:
     """All of a person's work in one channel, oldest first. The inputs may come in any order.
 
     `links` maps an item's id to that of an earlier item which memory or the model found to be the same work.
     """
     updates = [update for update in updates if update.reading.is_update]
     events: list[Event] = [*updates, *assignments, *marks]
-    desk, standing = _fold(person, sorted(events, key=_order), links)
+    tracker, standing = _fold(person, sorted(events, key=_order), links)
 
     # A remark between two weekly updates does not make a team report twice a week.
     regular = [update for update in updates if update.reading.full] or updates
     days = sorted({update.source.day for update in regular})[-UPDATE_DAYS_KEPT:]
-    return [trail.result() for trail in desk.trails], replace(standing, update_days=tuple(days))
+    return [tracked.result() for tracked in tracker.tracked_work], replace(standing, update_days=tuple(days))
 
 
-def _fold(person: str, events: Sequence[Event], links: Mapping[str, str]) -> tuple[Desk, Standing]:
+def _fold(person: str, events: Sequence[Event], links: Mapping[str, str]) -> tuple[WorkTracker, PersonStatus]:
     """Starts from the last checkpoint that had the same events and links before it, and leaves a new one."""
     keys = _checkpoint_keys(person, events, links)
     found = ((done, saved) for done, key in reversed(keys.items()) if (saved := _checkpoints.get(key)))
-    start, (desk, standing) = next(found, (0, (Desk(person, links), Standing())))
-    desk.links, last = links, max(keys, default=0)
+    start, (tracker, standing) = next(found, (0, (WorkTracker(person, links), PersonStatus())))
+    tracker.links, last = links, max(keys, default=0)
     for done, event in enumerate(events[start:], start + 1):
-        standing = _apply(desk, standing, event)
+        standing = _apply(tracker, standing, event)
         if done == last:
-            _checkpoints.save(keys[done], desk, standing)
-    return desk, standing
+            _checkpoints.save(keys[done], tracker, standing)
+    return tracker, standing
 
 
 def _checkpoint_keys(person: str, events: Sequence[Event], links: Mapping[str, str]) -> dict[int, int]:
@@ -73,20 +73,20 @@ def _checkpoint_keys(person: str, events: Sequence[Event], links: Mapping[str, s
     return keys
 
 
-def _apply(desk: Desk, standing: Standing, event: Event) -> Standing:
+def _apply(tracker: WorkTracker, standing: PersonStatus, event: Event) -> PersonStatus:
     match event:
         case Update():
-            before = [task for task in desk.tasks() if task.work.is_load]
-            _read(desk, event)
+            before = [task for task in tracker.tasks() if task.work.is_load]
+            _read(tracker, event)
             as_busy = bool(before) and all(task.work.is_load for task in before)
             return _standing_after(event, standing, as_busy)
         case Assignment():
-            assign(desk, event)
+            assign(tracker, event)
         case Mark(kind=MarkKind.NOT_OVERLOADED):
             return replace(standing, said_overloaded=None, said_has_room=True)
         case Mark():
-            for trail in desk.named_by(event.item_ids):
-                _click(desk, trail, event)
+            for tracked in tracker.named_by(event.item_ids):
+                _click(tracker, tracked, event)
     return standing
 
 
@@ -100,14 +100,14 @@ def _order(event: Event) -> tuple[datetime, int, str]:
             return event.at, 2, repr(event)
 
 
-def _read(desk: Desk, update: Update) -> None:
-    update = without_handed_over(desk, _within_limits(update))
-    desk.tidy(update.source)
-    tasks, finished = follow_tasks(desk, update)
-    blockers = raise_blockers(desk, update, tasks)
-    end_blockers(desk, update, [*tasks, *blockers], finished)
+def _read(tracker: WorkTracker, update: Update) -> None:
+    update = without_handed_over(tracker, _within_limits(update))
+    tracker.tidy(update.source)
+    tasks, finished = follow_tasks(tracker, update)
+    blockers = raise_blockers(tracker, update, tasks)
+    end_blockers(tracker, update, [*tasks, *blockers], finished)
     if update.reading.full:
-        _leave_out_all_but(desk, {*tasks, *blockers}, update.source)
+        _leave_out_all_but(tracker, {*tasks, *blockers}, update.source)
 
 
 def _within_limits(update: Update) -> Update:
@@ -118,45 +118,49 @@ def _within_limits(update: Update) -> Update:
     return replace(update, reading=replace(update.reading, items=items))
 
 
-def _leave_out_all_but(desk: Desk, current: set[Trail], source: Source) -> None:
-    for trail in (*desk.tasks(), *desk.blockers()):
-        if trail not in current:
-            trail.change(in_latest=False)
-            if not (trail.is_blocker or trail.is_promised or trail.work.latest == source):
-                trail.end(State.DROPPED, source.at, source)
-    desk.clicked_away = {trail: day for trail, day in desk.clicked_away.items() if trail in current}
+def _leave_out_all_but(tracker: WorkTracker, current: set[TrackedWork], source: Source) -> None:
+    for tracked in (*tracker.tasks(), *tracker.blockers()):
+        if tracked not in current:
+            tracked.change(in_latest=False)
+            if not (tracked.is_blocker or tracked.is_promised or tracked.work.latest == source):
+                tracked.end(State.DROPPED, source.at, source)
+    tracker.clicked_away = {
+        tracked: day for tracked, day in tracker.clicked_away.items() if tracked in current
+    }
 
 
-def _standing_after(update: Update, before: Standing, as_busy: bool) -> Standing:
+def _standing_after(update: Update, before: PersonStatus, as_busy: bool) -> PersonStatus:
     """A stated overload holds until they say that they have room, or a later day's list loses a task."""
     source, reading = update.source, update.reading
     if reading.of(Kind.OVERLOADED):
-        return Standing(source, said_overloaded=source)
+        return PersonStatus(source, said_overloaded=source)
     if reading.has_room:
-        return Standing(source, said_has_room=True)
+        return PersonStatus(source, said_has_room=True)
     if not reading.full:
         return replace(before, latest=source)
     said = before.said_overloaded
-    return Standing(source, said_overloaded=said if said and (as_busy or said.day == source.day) else None)
+    return PersonStatus(
+        source, said_overloaded=said if said and (as_busy or said.day == source.day) else None
+    )
 
 
-def _click(desk: Desk, trail: Trail, mark: Mark) -> None:
+def _click(tracker: WorkTracker, tracked: TrackedWork, mark: Mark) -> None:
     if mark.kind is MarkKind.NOT_A_RISK:
-        desk.excuse(trail)
+        tracker.excuse(tracked)
     elif mark.kind is MarkKind.REWORDED and mark.text:
-        trail.reword(mark.text)
+        tracked.reword(mark.text)
     elif mark.kind is MarkKind.REDATED:
         # It corrects a date that was misread, so the work has not slipped.
-        trail.change(due=mark.due, earlier_due=None, due_moved=None)
-    elif mark.kind is MarkKind.STILL_OPEN and trail.work.ended_in is None:
-        desk.reopen(trail)
-        trail.change(confirmed=mark.at)
-    elif mark.kind in _ENDED_BY and trail.work.state in (State.OPEN, State.DROPPED):
-        trail.end(_ENDED_BY[mark.kind], mark.at)
-        if trail.is_blocker:
-            desk.clicked_away[trail] = mark.day
+        tracked.change(due=mark.due, earlier_due=None, due_moved=None)
+    elif mark.kind is MarkKind.STILL_OPEN and tracked.work.ended_in is None:
+        tracker.reopen(tracked)
+        tracked.change(confirmed=mark.at)
+    elif mark.kind in _ENDED_BY and tracked.work.state in (State.OPEN, State.DROPPED):
+        tracked.end(_ENDED_BY[mark.kind], mark.at)
+        if tracked.is_blocker:
+            tracker.clicked_away[tracked] = mark.day
         elif mark.kind is MarkKind.HANDED_OVER:
-            desk.handed_over.append(trail)
-        for blocker in desk.blockers():
-            if blocker.holds_up == [trail]:
-                blocker.end(trail.work.state, mark.at)
+            tracker.handed_over.append(tracked)
+        for blocker in tracker.blockers():
+            if blocker.holds_up == [tracked]:
+                blocker.end(tracked.work.state, mark.at)

@@ -6,7 +6,7 @@ from bot.core.updates import Item, Kind, Source
 from bot.core.work import State, Work, WorkKind
 from bot.language.matching import CLOSE, SAME, conflict, likeness, may_be_english, shared_words, siblings
 from bot.language.wording import wording
-from bot.tracking.tracked_work import Trail
+from bot.tracking.tracked_work import TrackedWork
 
 LINK_SIMILARITY = 0.6
 BENEFIT_OF_THE_DOUBT = 0.5
@@ -16,18 +16,22 @@ STILL_SIMILARITY = 0.35
 
 
 def pair(
-    items: Sequence[Item], trails: Sequence[Trail], linked: Mapping[str, Trail], *, strict: bool
-) -> dict[str, Trail]:
+    items: Sequence[Item],
+    tracked_work: Sequence[TrackedWork],
+    linked: Mapping[str, TrackedWork],
+    *,
+    strict: bool,
+) -> dict[str, TrackedWork]:
     """The trail of each item that has one, by item id. Two items of one list are two pieces of work."""
     paired = dict(linked)
-    free = [trail for trail in trails if trail not in paired.values()]
-    scores = [(trail.likeness(item.text), item, trail) for item in items for trail in free]
-    for _, item, trail in sorted((each for each in scores if each[0] >= SAME), key=lambda each: -each[0]):
-        if item.id not in paired and trail in free and not _is_other_trouble(item, trail):
-            paired[item.id] = trail
-            free.remove(trail)
+    free = [tracked for tracked in tracked_work if tracked not in paired.values()]
+    scores = [(tracked.likeness(item.text), item, tracked) for item in items for tracked in free]
+    for _, item, tracked in sorted((each for each in scores if each[0] >= SAME), key=lambda each: -each[0]):
+        if item.id not in paired and tracked in free and not _is_other_trouble(item, tracked):
+            paired[item.id] = tracked
+            free.remove(tracked)
     for item in () if strict else items:
-        likely = [trail for trail in free if item.id not in paired and _is_likely(item, trail)]
+        likely = [tracked for tracked in free if item.id not in paired and _is_likely(item, tracked)]
         if len(likely) == 1:
             paired[item.id] = likely[0]
             free.remove(likely[0])
@@ -60,17 +64,23 @@ def points_back(item: Item, full: bool) -> bool:
     return parts.names_nothing or (parts.pronoun and (item.kind is Kind.DONE or item.due is not None))
 
 
-def answers_something_else(item: Item, source: Source, trails: Sequence[Trail]) -> bool:
+def answers_something_else(item: Item, source: Source, tracked_work: Sequence[TrackedWork]) -> bool:
     """A bare "done" in another message's thread is about whatever was asked there."""
-    is_theirs = any(source.thread in (trail.work.first.ts, trail.work.latest.ts) for trail in trails)
+    is_theirs = any(
+        source.thread in (tracked.work.first.ts, tracked.work.latest.ts) for tracked in tracked_work
+    )
     return source.thread is not None and not is_theirs and not wording(item.text).pronoun
 
 
-def meant(trails: Sequence[Trail], source: Source) -> Trail | None:
+def meant(tracked_work: Sequence[TrackedWork], source: Source) -> TrackedWork | None:
     """What "it" stands for: the only candidate, or the only one in the message that is being answered."""
-    answered = [trail for trail in trails if source.thread in (trail.work.first.ts, trail.work.latest.ts)]
-    current = [trail for trail in trails if trail.work.in_latest or trail.work.assigned]
-    candidates = answered or current or trails
+    answered = [
+        tracked
+        for tracked in tracked_work
+        if source.thread in (tracked.work.first.ts, tracked.work.latest.ts)
+    ]
+    current = [tracked for tracked in tracked_work if tracked.work.in_latest or tracked.work.assigned]
+    candidates = answered or current or tracked_work
     return candidates[0] if len(candidates) == 1 else None
 
 
@@ -80,38 +90,38 @@ def _similarity_needed(new: Work, old: Work) -> float:
     return BENEFIT_OF_THE_DOUBT if old.due and not new.is_open else LINK_SIMILARITY
 
 
-def _is_other_trouble(item: Item, trail: Trail) -> bool:
-    only_one_passes = item.kind is Kind.BLOCKER and item.routine != trail.work.routine
-    return only_one_passes or _waits_for_another(item, trail)
+def _is_other_trouble(item: Item, tracked: TrackedWork) -> bool:
+    only_one_passes = item.kind is Kind.BLOCKER and item.routine != tracked.work.routine
+    return only_one_passes or _waits_for_another(item, tracked)
 
 
-def _waits_for_another(item: Item, trail: Trail) -> bool:
+def _waits_for_another(item: Item, tracked: TrackedWork) -> bool:
     """A review from one colleague is not the review from another, unless both name the same thing."""
-    people = {item.waiting_on, trail.work.waiting_on} - {None}
-    return len(people) == 2 and shared_words(item.text, trail.work.text) < 2
+    people = {item.waiting_on, tracked.work.waiting_on} - {None}
+    return len(people) == 2 and shared_words(item.text, tracked.work.text) < 2
 
 
-def _is_likely(item: Item, trail: Trail) -> bool:
+def _is_likely(item: Item, tracked: TrackedWork) -> bool:
     """Weaker evidence, for where missing the match would do more harm than making a wrong one."""
-    if trail.is_blocker:
-        return _is_likely_blocker(item, trail)
+    if tracked.is_blocker:
+        return _is_likely_blocker(item, tracked)
     # A task that is missed is only dropped, unless it has a date: then its owner would be called late.
-    if not (trail.is_promised or item.due or item.kind is Kind.DONE):
+    if not (tracked.is_promised or item.due or item.kind is Kind.DONE):
         return False
-    close = trail.likeness(item.text) >= CLOSE and trail.is_about(item.text)
-    return close and not siblings(item.text, trail.work.text)
+    close = tracked.likeness(item.text) >= CLOSE and tracked.is_about(item.text)
+    return close and not siblings(item.text, tracked.work.text)
 
 
-def _is_likely_blocker(item: Item, trail: Trail) -> bool:
-    text, known = item.text, trail.work.text
-    if trail.conflicts(text) or _is_other_trouble(item, trail):
+def _is_likely_blocker(item: Item, tracked: TrackedWork) -> bool:
+    text, known = item.text, tracked.work.text
+    if tracked.conflicts(text) or _is_other_trouble(item, tracked):
         return False
-    same_person = item.waiting_on is not None and item.waiting_on == trail.work.waiting_on
-    same_word = trail.likeness(text) > 0
+    same_person = item.waiting_on is not None and item.waiting_on == tracked.work.waiting_on
+    same_word = tracked.likeness(text) > 0
     if wording(text).still or item.kind is Kind.UNBLOCKED:
         return same_person or same_word
     if siblings(text, known):
         return False
     if not (wording(text).subject and wording(known).subject):
         return same_person or same_word
-    return trail.is_about(text) or (same_person and same_word)
+    return tracked.is_about(text) or (same_person and same_word)

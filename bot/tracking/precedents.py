@@ -22,7 +22,7 @@ FOREIGN_SHARE, FOREIGN_USES = 0.1, 2
 
 
 @dataclass(frozen=True)
-class Idiom:
+class TeamJargon:
     """How a team writes, as far as that misleads memory."""
 
     jargon: frozenset[str] = frozenset()
@@ -40,10 +40,10 @@ class Idiom:
         )
 
 
-def comparable(a: str, b: str, idiom: Idiom) -> bool:
+def comparable(a: str, b: str, jargon: TeamJargon) -> bool:
     """Whether memory's finding them alike means anything. To it, bare links or foreign text all look alike."""
-    readable = bool(wording(a).subject and wording(b).subject) and idiom.english and may_be_english(a + b)
-    return (readable or related(a, b)) and not _only_jargon_in_common(a, b, idiom.jargon)
+    readable = bool(wording(a).subject and wording(b).subject) and jargon.english and may_be_english(a + b)
+    return (readable or related(a, b)) and not _only_jargon_in_common(a, b, jargon.jargon)
 
 
 def same_trouble(bank_size: int) -> float:
@@ -51,12 +51,12 @@ def same_trouble(bank_size: int) -> float:
     return min(0.75, 0.5 + 0.1 * math.log10(max(1, bank_size / 30)))
 
 
-def is_precedent(solved: Work, blocker: Work, idiom: Idiom) -> bool:
+def is_precedent(solved: Work, blocker: Work, jargon: TeamJargon) -> bool:
     """Whether a blocker that memory recalled is worth naming. With no solution to tell, it must be close."""
-    if solved.routine or blocker.routine or not comparable(solved.text, blocker.text, idiom):
+    if solved.routine or blocker.routine or not comparable(solved.text, blocker.text, jargon):
         return False
     if solved.solution:
-        return not _only_jargon_in_common(solved.text, solved.solution, idiom.jargon)
+        return not _only_jargon_in_common(solved.text, solved.solution, jargon.jargon)
     is_close = shared_words(solved.text, blocker.text) > 1 and likeness(solved.text, blocker.text) >= CLOSE
     return is_close and solved.owner != blocker.owner
 

@@ -7,18 +7,18 @@ from bot.core.work import UNTITLED, Assignment, WorkKind
 from bot.language.matching import share_a_reference, shared_words
 from bot.language.wording import wording
 from bot.tracking.pairing import answers_something_else, meant, points_back
-from bot.tracking.tracked_work import Trail
-from bot.tracking.tracker import Desk
+from bot.tracking.tracked_work import TrackedWork
+from bot.tracking.tracker import WorkTracker
 
-Reported = dict[Trail, Item]
+Reported = dict[TrackedWork, Item]
 """Tasks, each with the `done` item that names it."""
 
 
-def follow_tasks(desk: Desk, update: Update) -> tuple[list[Trail], Reported]:
+def follow_tasks(tracker: WorkTracker, update: Update) -> tuple[list[TrackedWork], Reported]:
     """The tasks that the update gives as current, and those that it ends."""
     source, reading = update.source, update.reading
-    reported = _read_done(desk, update)
-    current = _read_doing(desk, update, reported)
+    reported = _read_done(tracker, update)
+    current = _read_doing(tracker, update, reported)
     # "Worked on the importer" is what they are on now only if they name nothing else.
     moved_on = reading.full and any(not points_back(item, True) for item in reading.of(Kind.DOING))
     finished = {}
@@ -39,27 +39,31 @@ def follow_tasks(desk: Desk, update: Update) -> tuple[list[Trail], Reported]:
     return current, finished
 
 
-def without_handed_over(desk: Desk, update: Update) -> Update:
+def without_handed_over(tracker: WorkTracker, update: Update) -> Update:
     """A list that is copied from the last update does not take back a task that is now someone else's."""
-    if not desk.handed_over:
+    if not tracker.handed_over:
         return update
-    reading, tasks = update.reading, [*desk.tasks(), *desk.handed_over]
+    reading, tasks = update.reading, [*tracker.tasks(), *tracker.handed_over]
     doing = reading.of(Kind.DOING)
     worked_on = [item for item in reading.of(Kind.DONE) if item.unfinished or not wording(item.text).ending]
-    paired = desk.pair(doing, tasks, strict=True) | desk.pair(worked_on, tasks, strict=True)
-    copied = {id: task for id, task in paired.items() if task in desk.handed_over}
+    paired = tracker.pair(doing, tasks, strict=True) | tracker.pair(worked_on, tasks, strict=True)
+    copied = {id: task for id, task in paired.items() if task in tracker.handed_over}
     if reading.full:
-        desk.handed_over = [task for task in desk.handed_over if task in copied.values()]
+        tracker.handed_over = [task for task in tracker.handed_over if task in copied.values()]
     items = tuple(item for item in reading.items if item.id not in copied)
     return replace(update, reading=replace(reading, items=items))
 
 
-def assign(desk: Desk, given: Assignment) -> None:
+def assign(tracker: WorkTracker, given: Assignment) -> None:
     item = Item(Kind.DOING, given.text, id=given.id)
     titled = given.text != UNTITLED
-    task = desk.pair([item], _real(desk.tasks()), strict=True).get(item.id) if titled else desk.linked(item)
-    task = task or desk.start(WorkKind.TASK, item, given.source)
-    desk.note(task, item, given.source)
+    task = (
+        tracker.pair([item], _real(tracker.tasks()), strict=True).get(item.id)
+        if titled
+        else tracker.linked(item)
+    )
+    task = task or tracker.start(WorkKind.TASK, item, given.source)
+    tracker.note(task, item, given.source)
     task.change(assigned=True, tentative=False)
     if titled:
         task.reword(given.text)
@@ -69,26 +73,26 @@ def assign(desk: Desk, given: Assignment) -> None:
         task.change(due=given.due, earlier_due=None, due_moved=None)
 
 
-def _read_done(desk: Desk, update: Update) -> Reported:
-    source, items, before = update.source, update.reading.of(Kind.DONE), desk.tasks()
-    paired = desk.pair(items, before)
+def _read_done(tracker: WorkTracker, update: Update) -> Reported:
+    source, items, before = update.source, update.reading.of(Kind.DONE), tracker.tasks()
+    paired = tracker.pair(items, before)
     reported: Reported = {}
     for item in items:
         task = paired.get(item.id)
         if not task and not points_back(item, update.reading.full):
-            task = desk.start(WorkKind.TASK, item, source)
+            task = tracker.start(WorkKind.TASK, item, source)
         elif not task and not reported and not paired and not update.reading.of(Kind.UNBLOCKED):
             task = None if answers_something_else(item, source, before) else meant(_real(before), source)
         if task:
-            desk.note(task, item, source)
+            tracker.note(task, item, source)
             reported[task] = item
     return reported
 
 
-def _read_doing(desk: Desk, update: Update, reported: Reported) -> list[Trail]:
-    source, items, before = update.source, update.reading.of(Kind.DOING), desk.tasks()
-    paired = desk.pair(items, before)
-    current: list[Trail] = []
+def _read_doing(tracker: WorkTracker, update: Update, reported: Reported) -> list[TrackedWork]:
+    source, items, before = update.source, update.reading.of(Kind.DOING), tracker.tasks()
+    paired = tracker.pair(items, before)
+    current: list[TrackedWork] = []
     for item in items:
         known = paired.get(item.id)
         if known and not _is_next_step(known, reported.get(known), item):
@@ -96,9 +100,9 @@ def _read_doing(desk: Desk, update: Update, reported: Reported) -> list[Trail]:
         elif not known and points_back(item, update.reading.full):
             tasks = current[-1:] or _carried_on(item, reported, _real(before), source)
         else:
-            tasks = [desk.start(WorkKind.TASK, item, source)]
+            tasks = [tracker.start(WorkKind.TASK, item, source)]
         for task in tasks:
-            desk.note(task, item, source)
+            tracker.note(task, item, source)
             task.promised(item.due, source)
             # A passing remark does not turn a task that they listed into a maybe.
             is_firm = task.work.assigned or (
@@ -109,11 +113,11 @@ def _read_doing(desk: Desk, update: Update, reported: Reported) -> list[Trail]:
     return current
 
 
-def _real(tasks: list[Trail]) -> list[Trail]:
+def _real(tasks: list[TrackedWork]) -> list[TrackedWork]:
     return [task for task in tasks if not task.work.routine]
 
 
-def _is_next_step(task: Trail, done: Item | None, doing: Item) -> bool:
+def _is_next_step(task: TrackedWork, done: Item | None, doing: Item) -> bool:
     """To have drafted the guide and now publish it is progress, not one task that goes on."""
     if done is None or done.unfinished or task.is_promised:
         return False
@@ -124,7 +128,7 @@ def _is_next_step(task: Trail, done: Item | None, doing: Item) -> bool:
     return bool(did.actions & planned.actions and does.actions) and did.actions.isdisjoint(does.actions)
 
 
-def _delivers_part(task: Trail, done: Item) -> bool:
+def _delivers_part(task: TrackedWork, done: Item) -> bool:
     if done.unfinished or done.abandoned or not task.is_about(done.text):
         return False
     said, planned = wording(done.text), task.wordings[0]
@@ -132,7 +136,9 @@ def _delivers_part(task: Trail, done: Item) -> bool:
     return said.ending or new_reference or len(said.subject) > shared_words(done.text, planned) + 1
 
 
-def _carried_on(item: Item, reported: Reported, tasks: list[Trail], source: Source) -> list[Trail]:
+def _carried_on(
+    item: Item, reported: Reported, tasks: list[TrackedWork], source: Source
+) -> list[TrackedWork]:
     """The tasks that "more of the same" or "now aiming for Friday" is about."""
     if wording(item.text).actions and reported:
         # "Write tests for it" is the next step, unless the last one was left unfinished.

@@ -5,7 +5,7 @@ from bot.core.work import Work
 from bot.language.reading import split_due
 
 
-def line_for(work: Work) -> str:
+def title_of(work: Work) -> str:
     """Without its deadline: "by Friday", carried into next week, would say that the date has moved."""
     text = " ".join(work.text.split())
     try:

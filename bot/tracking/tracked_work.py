@@ -15,7 +15,7 @@ TELLING = 2
 
 
 @dataclass(eq=False)
-class Trail:
+class TrackedWork:
     """The fold's working copy of a `Work`, with what it takes to recognise the next mention."""
 
     work: Work
@@ -24,14 +24,14 @@ class Trail:
     listed_on: date | None = None
     fixed_text: bool = False
     """A person chose the text, by assigning the work or by rewording it."""
-    holds_up: list["Trail"] = field(default_factory=list)
+    holds_up: list["TrackedWork"] = field(default_factory=list)
 
     @classmethod
     def start(cls, kind: WorkKind, owner: str, item: Item, source: Source) -> Self:
         work = Work(item.id, kind, owner, item.text, source, source, source, (), updates=0, in_latest=False)
-        trail = cls(work, [item.text], [])
-        trail.change(routine=item.routine)
-        return trail
+        tracked = cls(work, [item.text], [])
+        tracked.change(routine=item.routine)
+        return tracked
 
     @property
     def is_blocker(self) -> bool:

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from bot.adapters.files.tracker import Ticket, read_tracker
-from bot.adapters.memory.client import Memory, MemoryAway
+from bot.adapters.memory.client import Memory, MemoryUnavailable
 from bot.core.errors import UserError
 from bot.features.imports.backtest import ACTIVE_WINDOW, VOTERS, Step, walk
 from bot.tracking.fit import Confidence
@@ -65,7 +65,7 @@ async def _with_hindsight(tickets: Sequence[Ticket]) -> list[Step]:
         memory = Memory(servers.hindsight_url, servers.hindsight_api_key, recall_seconds=RECALL_SECONDS)
         try:
             return await _steps(memory, tickets)
-        except MemoryAway as error:
+        except MemoryUnavailable as error:
             raise UserError(
                 f"Hindsight stopped answering ({error}). Run it again, or pass --no-hindsight."
             ) from None

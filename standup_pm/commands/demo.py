@@ -21,7 +21,7 @@ from standup_pm.sandbox.page import serve_page
 from standup_pm.sandbox.sample import populate
 from standup_pm.sandbox.serving import LOOPBACK
 from standup_pm.settings import Settings, load_settings
-from standup_pm.simulation import Stage, staged
+from standup_pm.simulation import Simulation, simulated
 from standup_pm.stopping import until_stopped
 from standup_pm.terminal import wait_for_memory
 
@@ -52,8 +52,8 @@ async def _demo(settings: Settings, port: int) -> None:
     async with throwaway_servers(settings) as servers:
         await wait_for_memory(servers)
         try:
-            async with demo_page(settings, servers, port) as (stage, url):
-                model = "" if stage.bot.model else " Without GROQ_API_KEY it answers in plain words."
+            async with demo_page(settings, servers, port) as (simulation, url):
+                model = "" if simulation.bot.model else " Without GROQ_API_KEY it answers in plain words."
                 typer.echo(f"The demo is at {url}\nStop it with Ctrl-C.{model}")
                 await asyncio.Event().wait()
         except OSError:
@@ -63,19 +63,21 @@ async def _demo(settings: Settings, port: int) -> None:
 
 
 @asynccontextmanager
-async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIterator[tuple[Stage, str]]:
+async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIterator[tuple[Simulation, str]]:
     clock = MovedClock(wall_clock(), running=True)
-    async with staged(settings, servers, clock) as stage:
+    async with simulated(settings, servers, clock) as simulation:
         with Console(stderr=True).status("Reading six weeks of standups"):
-            sample = await populate(stage.slack, clock)
-            await stage.slack.invite_bot(sample.channel, sample.manager)
-            await stage.settle()
+            sample = await populate(simulation.slack, clock)
+            await simulation.slack.invite_bot(sample.channel, sample.manager)
+            await simulation.settle()
             for person, text in sample.decisions:
-                await stage.slack.command(person, sample.channel, f"{settings.commands.decide} {text}")
-                await stage.settle()
-            await stage.next_morning()
+                await simulation.slack.command(person, sample.channel, f"{settings.commands.decide} {text}")
+                await simulation.settle()
+            await simulation.next_morning()
         async with (
-            ticking(stage.bot, stage.installation.jobs),
-            serve_page(stage.slack, clock, stage.next_morning, stage.settle, port, sample.suggestions) as url,
+            ticking(simulation.bot, simulation.installation.jobs),
+            serve_page(
+                simulation.slack, clock, simulation.next_morning, simulation.settle, port, sample.suggestions
+            ) as url,
         ):
-            yield stage, url
+            yield simulation, url

@@ -14,8 +14,8 @@ from bot.adapters.files.slack_export import Export, is_export, read_export
 from bot.adapters.files.tracker import Ticket, read_tracker
 from bot.adapters.jobs import Queue
 from bot.adapters.ledger import schema
-from bot.adapters.memory.client import MemoryAway
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.memory.client import MemoryUnavailable
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.channels import Channel
 from bot.core.clock import wall_clock
 from bot.core.errors import UserError
@@ -68,9 +68,9 @@ def import_file(
             asyncio.run(_import(settings, load))
     except SlackRefused as refusal:
         raise UserError(f"Slack refused ({refusal}). Run `standup-pm doctor` to find the fix.") from None
-    except (SlackAway, MemoryAway) as away:
+    except (SlackUnavailable, MemoryUnavailable) as error:
         raise UserError(
-            f"The import was cut short ({away}). Run it again; nothing is stored twice."
+            f"The import was cut short ({error}). Run it again; nothing is stored twice."
         ) from None
 
 
@@ -154,7 +154,7 @@ async def _fill_memory(installation: Installation, channels: Sequence[Channel]) 
             if not behind:
                 return
             if not await installation.bot.memory.is_up():
-                raise MemoryAway("Hindsight stopped answering")
+                raise MemoryUnavailable("Hindsight stopped answering")
             await tick(installation.bot, installation.jobs)
             await asyncio.sleep(0.5)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.adapters.ledger import schema
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 from bot.adapters.slack.formatter import count
 from bot.core.errors import UserError
 from standup_pm import logs
@@ -30,9 +30,9 @@ def rebuild_memory(
     require_data(settings)
     try:
         records, unknown = asyncio.run(_rebuild(settings, remove_unknown))
-    except MemoryAway as away:
+    except MemoryUnavailable as error:
         raise UserError(
-            f"The rebuild was cut short ({away}). Check Hindsight with `standup-pm doctor`, and run it again."
+            f"The rebuild was cut short ({error}). Check Hindsight with `standup-pm doctor`, and run it again."
         ) from None
     if unknown:
         typer.echo(f"Each channel's bank is rebuilt, with {count(records, 'record')} in all.")

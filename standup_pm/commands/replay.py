@@ -15,10 +15,10 @@ from bot.adapters.files.standup_log import Line, read_lines
 from standup_pm import logs
 from standup_pm.commands.file_options import Encoding
 from standup_pm.embedded import throwaway_servers
-from standup_pm.log_player import Player, Spoken
+from standup_pm.log_player import LogPlayer, ReplayedMessage
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.settings import Settings, load_settings
-from standup_pm.simulation import staged
+from standup_pm.simulation import simulated
 from standup_pm.terminal import progress_bar, wait_for_memory
 
 
@@ -45,8 +45,10 @@ async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]],
             for file, lines in stories:
                 if not lines:
                     continue
-                async with staged(settings, servers, MovedClock(lines[0].at)) as stage:
-                    async for said in Player(stage, Path(file), lines, partial(typer.echo, err=True)).play():
+                async with simulated(settings, servers, MovedClock(lines[0].at)) as simulation:
+                    async for said in LogPlayer(
+                        simulation, Path(file), lines, partial(typer.echo, err=True)
+                    ).play():
                         progress.advance(bar)
                         if said:
                             progress.stop()
@@ -58,11 +60,11 @@ async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]],
                             progress.start()
 
 
-def _as_json(file: str, spoken: Spoken) -> str:
+def _as_json(file: str, spoken: ReplayedMessage) -> str:
     line = {"file": file, "at": f"{spoken.at:%Y-%m-%dT%H:%M:%SZ}", "to": spoken.to, "kind": spoken.kind}
     return json.dumps(line | {"text": spoken.text} | spoken.details)
 
 
-def _as_text(spoken: Spoken) -> str:
+def _as_text(spoken: ReplayedMessage) -> str:
     heading = f"{spoken.at:%a %d %b %Y %H:%M} UTC, to {spoken.to}{', in the thread' * spoken.in_thread}"
     return f"{typer.style(heading, bold=True)}\n{textwrap.indent(spoken.text, '    ')}\n"

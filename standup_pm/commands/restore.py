@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.adapters.ledger import backups, schema
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 from bot.core.errors import UserError
 from standup_pm import logs
 from standup_pm.commands.backup import contents
@@ -28,7 +28,7 @@ def restore(
     typer.echo(f"Restored {contents(saved)}, as of {saved.made:%d %b %Y %H:%M} UTC.")
     try:
         unknown = asyncio.run(_refill(settings))
-    except (MemoryAway, UserError) as error:
+    except (MemoryUnavailable, UserError) as error:
         raise UserError(
             f"The ledger is restored, but memory is not: {str(error).rstrip('.')}. "
             "When that is mended, run `standup-pm rebuild-memory`."

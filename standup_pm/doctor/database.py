@@ -28,7 +28,7 @@ async def examine(report: Report, ours: Stores, identity: Identity | None) -> bo
         return False
     report.add("Database", f"{server}, schema {revision}.")
     async with ours.ledger.begin() as tx:
-        failing = (await tx.upkeep.backlog()).failing_chores
+        failing = (await tx.maintenance.backlog()).failing_chores
     if failing:
         detail = f"{failing} failed at the last try. Look for chore_failed and chore_postponed in the log."
         report.add("Chores", detail, Outcome.WARNING)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.errors import UserError
 
 
@@ -49,7 +49,7 @@ def _explanation(error: Exception) -> str:
     match error:
         case UserError():
             return str(error)
-        case SlackAway():
+        case SlackUnavailable():
             return f"Slack does not answer ({error}). Check the network, and try again in a minute."
         case SlackRefused():
             return f"Slack refused ({error}). Give the app the manifest from `standup-pm manifest`, and reinstall it."

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from bot.adapters.slack.client import Identity
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.core.channels import Channel
 from bot.core.commands import Commands
 from bot.core.ids import ts_of
@@ -19,7 +19,7 @@ from bot.features.decisions import views as decisions_views
 from bot.features.digest.views import DigestView
 from bot.features.help import views as help_views
 from bot.features.home import views as home_views
-from bot.features.home.overview_views import Part
+from bot.features.home.overview_views import ChannelOverview
 from bot.features.home.rules import overview
 from bot.features.nudges import views as nudges_views
 from bot.features.questions import views as questions_views
@@ -29,7 +29,7 @@ from bot.features.standups import views as standups_views
 from bot.language.matching import identify
 from bot.language.reading import read
 from bot.tracking.decisions import Decision
-from bot.tracking.digests import Listed, Outline, Point
+from bot.tracking.digests import DigestPlan, PlannedEntry, PlannedRisk
 from bot.tracking.facts import work_fact
 from bot.tracking.fold import follow
 from bot.tracking.proposals import Proposal
@@ -48,24 +48,26 @@ STANDUPS = {
 def specimens(identity: Identity, commands: Commands) -> dict[str, Mapping[str, Any]]:
     """By name: messages, forms and the Home tab."""
     team = _team()
-    pen, task = Pen(team, identity.url, commands), team.tasks(NOOR.id)[0]
+    fmt, task = Formatter(team, identity.url, commands), team.tasks(NOOR.id)[0]
     fact = work_fact(task)
     proposal = Proposal("p", team.channel.id, "Print the shelf labels", EMIL.id, SAID, suggested=NOOR.id)
     decision = Decision("d", team.channel.id, "Labels are printed in one colour", EMIL.id, SAID)
     advised = Advice((Candidate(NOOR.id, (fact,)),), None, (), (), ())
     messages = {
-        "introduction": help_views.introduction(pen, identity.user, None, None),
+        "introduction": help_views.introduction(fmt, identity.user, None, None),
         "help": help_views.help_text(commands, identity.user),
-        "digest": _digest(pen).top(),
-        "recommendation": assign_views.recommendation(pen, proposal, advised, memory_behind=False),
-        "answer": questions_views.answer(pen, Answer((fact,))),
-        "decision": decisions_views.recorded(pen, decision),
-        "nudge": nudges_views.nudge(pen, NOOR.id, task, None),
+        "digest": _digest(fmt).top(),
+        "recommendation": assign_views.recommendation(fmt, proposal, advised, memory_behind=False),
+        "answer": questions_views.answer(fmt, Answer((fact,))),
+        "decision": decisions_views.recorded(fmt, decision),
+        "nudge": nudges_views.nudge(fmt, NOOR.id, task, None),
     }
     return {name: {"text": each.text, "blocks": each.blocks} for name, each in messages.items()} | {
-        "Home tab": home_views.home(NOOR, [Part(pen, overview(team, NOOR.id))], commands, identity.user),
-        "settings form": settings_views.form_for(pen, team.channel.id),
-        "standup form": standups_views.standup_form(pen, team.today, Answers(), [task], is_posted=False),
+        "Home tab": home_views.home(
+            NOOR, [ChannelOverview(fmt, overview(team, NOOR.id))], commands, identity.user
+        ),
+        "settings form": settings_views.form_for(fmt, team.channel.id),
+        "standup form": standups_views.standup_form(fmt, team.today, Answers(), [task], is_posted=False),
         "correction form": home_views.correction_form(task, task.text),
         "reason form": button_views.reason_form(proposal),
     }
@@ -88,8 +90,8 @@ def _team() -> Team:
     )
 
 
-def _digest(pen: Pen) -> DigestView:
-    listed = (Listed(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in risks(pen.team))
-    outline = Outline(pen.team.today, tuple(Point((each,), new=True) for each in listed))
-    work = {each.id: each for each in pen.team.work}
-    return DigestView(pen, outline, work, {}, frozenset(work))
+def _digest(fmt: Formatter) -> DigestView:
+    listed = (PlannedRisk(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in risks(fmt.team))
+    plan = DigestPlan(fmt.team.today, tuple(PlannedEntry((each,), new=True) for each in listed))
+    work = {each.id: each for each in fmt.team.work}
+    return DigestView(fmt, plan, work, {}, frozenset(work))

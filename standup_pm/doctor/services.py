@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.adapters.disk import space_at
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 from bot.adapters.slack.client import Identity
 from bot.adapters.slack.formatter import count, listed
 from bot.core.channels import Channel
@@ -57,8 +57,8 @@ def _has_room(report: Report, settings: Settings) -> bool:
 def _advising_on_memory(settings: Settings) -> Iterator[None]:
     try:
         yield
-    except MemoryAway as away:
-        raise UserError(f"Memory failed ({away}). {memory_advice(settings)}") from None
+    except MemoryUnavailable as error:
+        raise UserError(f"Memory failed ({error}). {memory_advice(settings)}") from None
 
 
 async def _banks(report: Report, ours: Stores, settings: Settings) -> None:
@@ -67,7 +67,7 @@ async def _banks(report: Report, ours: Stores, settings: Settings) -> None:
             f"A restore has yet to clear {count(len(stale), 'bank')}. Run `standup-pm rebuild-memory`."
         )
     async with ours.ledger.begin() as tx:
-        channels, behind = await tx.upkeep.every_channel(), (await tx.upkeep.backlog()).memory
+        channels, behind = await tx.maintenance.every_channel(), (await tx.maintenance.backlog()).memory
     if unequal := [f"#{channel.name}" for channel in channels if await _differs(ours, channel)]:
         raise UserError(
             f"Memory differs from the ledger in {listed(unequal)}. Run `standup-pm rebuild-memory`."

@@ -9,8 +9,8 @@ from bot.adapters.slack.client import (
     Identity,
     Page,
     Slack,
-    SlackAway,
     SlackRefused,
+    SlackUnavailable,
     web_client,
 )
 from bot.adapters.slack.formatter import count, listed
@@ -113,8 +113,8 @@ async def _history(report: Report, slack: Slack, identity: Identity, channel: st
 async def _newest(slack: Slack, channel: str) -> Page | None:
     try:
         return await slack.history(channel, "0", None, with_metadata=True)
-    except SlackAway as away:
-        if away.retry_after is None:
+    except SlackUnavailable as error:
+        if error.retry_after is None:
             raise
         return None
 

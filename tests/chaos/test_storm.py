@@ -145,13 +145,11 @@ async def act(rig, actions, random):
     """Nobody waits for anybody else. Returns what to await for the last acknowledgements."""
     faults, started = rig.slack.faults, []
     for action in actions:
-        mishap = random.choice(
-            ["lost_events", "duplicated_events", "reordered_events", "reply", *[None] * 12]
-        )
-        if mishap == "reply":
+        fault = random.choice(["lost_events", "duplicated_events", "reordered_events", "reply", *[None] * 12])
+        if fault == "reply":
             faults.lose_reply(error=random.choice([None, "internal_error"]))
-        elif mishap:
-            setattr(faults, mishap, 1)
+        elif fault:
+            setattr(faults, fault, 1)
         started.append(asyncio.create_task(action()))
         await asyncio.sleep(random.uniform(0, 0.3))
     return asyncio.gather(*started)

@@ -6,46 +6,46 @@ import pytest
 from shop import TEAM
 
 from bot.language.owners import owner_and_task, owner_in, task_in
-from bot.language.questions import Want, may_be_news, understand
+from bot.language.questions import Intent, may_be_news, understand
 
 
 @pytest.mark.parametrize(
-    ("text", "want", "topic", "people"),
+    ("text", "intent", "topic", "people"),
     [
-        ("who knows about the loyalty scheme?", Want.EXPERTS, "the loyalty scheme", ()),
-        ("who should I ask about freezers", Want.EXPERTS, "freezers", ()),
-        ("what is tom working on?", Want.CURRENT_WORK, "", ("U1",)),
-        ("what's <@U1> up to", Want.CURRENT_WORK, "", ("U1",)),
-        ("what am I working on?", Want.CURRENT_WORK, "", ("U2",)),
-        ("what did Mei Tanaka finish last week?", Want.FINISHED_WORK, "", ("U2",)),
-        ("why did we decide on weekly releases?", Want.DECISIONS, "weekly releases", ()),
-        ("is anyone stuck?", Want.BLOCKERS, "", ()),
-        ("what is holding Tom up?", Want.BLOCKERS, "", ("U1",)),
-        ("who is off on Friday?", Want.ABSENCES, "", ()),
-        ("when is Will back?", Want.ABSENCES, "", ("U3",)),
-        ("is Tom around on Friday?", Want.ABSENCES, "", ("U1",)),
-        ("what is overdue?", Want.RISKS, "", ()),
-        ("who built the risk model?", Want.ANYTHING, "built the risk model", ()),
-        ("who hasn't posted today?", Want.ATTENDANCE, "", ()),
-        ("who has room?", Want.ROOM, "", ()),
-        ("can I restock on Friday?", Want.ANYTHING, "restock", ()),
-        ("who is overloaded?", Want.OVERLOAD, "", ()),
-        ("list all the open blockers", Want.BLOCKERS, "", ()),
-        ("is anyone waiting on me?", Want.BLOCKERS, "", ("U2",)),
-        ("which decisions have we made so far?", Want.DECISIONS, "", ()),
-        ("what are our biggest risks at the moment?", Want.RISKS, "", ()),
-        ("what are Tom's tasks?", Want.ANYTHING, "", ("U1",)),
-        ("who knows about open days?", Want.EXPERTS, "open days", ()),
-        ("what should I pick up next?", Want.NEXT_TASK, "", ("U2",)),
-        ("has a stock take gone wrong before?", Want.PATTERN, "a stock", ()),
-        ("when will the till update go out?", Want.ANYTHING, "will the till update go out", ()),
-        ("is the free delivery banner live?", Want.ANYTHING, "the free delivery banner live", ()),
-        ("what about the waiting list?", Want.ANYTHING, "the waiting list", ()),
+        ("who knows about the loyalty scheme?", Intent.EXPERTS, "the loyalty scheme", ()),
+        ("who should I ask about freezers", Intent.EXPERTS, "freezers", ()),
+        ("what is tom working on?", Intent.CURRENT_WORK, "", ("U1",)),
+        ("what's <@U1> up to", Intent.CURRENT_WORK, "", ("U1",)),
+        ("what am I working on?", Intent.CURRENT_WORK, "", ("U2",)),
+        ("what did Mei Tanaka finish last week?", Intent.FINISHED_WORK, "", ("U2",)),
+        ("why did we decide on weekly releases?", Intent.DECISIONS, "weekly releases", ()),
+        ("is anyone stuck?", Intent.BLOCKERS, "", ()),
+        ("what is holding Tom up?", Intent.BLOCKERS, "", ("U1",)),
+        ("who is off on Friday?", Intent.ABSENCES, "", ()),
+        ("when is Will back?", Intent.ABSENCES, "", ("U3",)),
+        ("is Tom around on Friday?", Intent.ABSENCES, "", ("U1",)),
+        ("what is overdue?", Intent.RISKS, "", ()),
+        ("who built the risk model?", Intent.ANYTHING, "built the risk model", ()),
+        ("who hasn't posted today?", Intent.ATTENDANCE, "", ()),
+        ("who has room?", Intent.ROOM, "", ()),
+        ("can I restock on Friday?", Intent.ANYTHING, "restock", ()),
+        ("who is overloaded?", Intent.OVERLOAD, "", ()),
+        ("list all the open blockers", Intent.BLOCKERS, "", ()),
+        ("is anyone waiting on me?", Intent.BLOCKERS, "", ("U2",)),
+        ("which decisions have we made so far?", Intent.DECISIONS, "", ()),
+        ("what are our biggest risks at the moment?", Intent.RISKS, "", ()),
+        ("what are Tom's tasks?", Intent.ANYTHING, "", ("U1",)),
+        ("who knows about open days?", Intent.EXPERTS, "open days", ()),
+        ("what should I pick up next?", Intent.NEXT_TASK, "", ("U2",)),
+        ("has a stock take gone wrong before?", Intent.PATTERN, "a stock", ()),
+        ("when will the till update go out?", Intent.ANYTHING, "will the till update go out", ()),
+        ("is the free delivery banner live?", Intent.ANYTHING, "the free delivery banner live", ()),
+        ("what about the waiting list?", Intent.ANYTHING, "the waiting list", ()),
     ],
 )
-def test_a_question_has_a_kind_a_topic_and_people(text, want, topic, people):
+def test_a_question_has_a_kind_a_topic_and_people(text, intent, topic, people):
     question = understand(text, "U2", TEAM)
-    assert (question.want, question.topic, question.people) == (want, topic, people)
+    assert (question.intent, question.topic, question.people) == (intent, topic, people)
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ from bot.adapters.ledger import schema
 from bot.core.errors import UserError
 from standup_pm.commands.demo import demo
 from standup_pm.commands.importing import import_file
-from standup_pm.log_player import Player
+from standup_pm.log_player import LogPlayer
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.settings import Settings
-from standup_pm.simulation import staged
+from standup_pm.simulation import simulated
 from standup_pm.tokens import app_token, bot_token, check_app_token
 from standup_pm.wiring import assembled
 
@@ -40,8 +40,8 @@ LOG = [
 async def play(lines, servers, template, path, warn=pytest.fail):
     path.write_text("\n".join(map(json.dumps, lines)))
     log = read_lines(path)
-    async with staged(Settings(), servers, MovedClock(log[0].at), template) as stage:
-        return [each async for said in Player(stage, path, log, warn).play() for each in said]
+    async with simulated(Settings(), servers, MovedClock(log[0].at), template) as simulation:
+        return [each async for said in LogPlayer(simulation, path, log, warn).play() for each in said]
 
 
 async def test_a_replay_reports_each_message_with_its_kind_and_claims(servers, migrated, tmp_path):
@@ -81,11 +81,11 @@ async def test_a_name_that_begins_another_is_a_person_and_a_deleted_message_is_n
     said = {"date": "2027-03-01", "author": "Kitty", "id": "a", "text": "Blockers: waiting on @Kit"}
     path.write_text("\n".join(map(json.dumps, [said, *[{"date": "2027-03-01", "delete": "a"}] * 2])))
     log = read_lines(path)
-    async with staged(Settings(), servers, MovedClock(log[0].at), migrated) as stage:
+    async with simulated(Settings(), servers, MovedClock(log[0].at), migrated) as simulation:
         with pytest.raises(UserError, match="line 3: “a” has been deleted"):
-            [said async for said in Player(stage, path, log, pytest.fail).play()]
+            [said async for said in LogPlayer(simulation, path, log, pytest.fail).play()]
 
-    assert {person.name for person in stage.slack.workspace.people.values()} >= {"Kit", "Kitty"}
+    assert {person.name for person in simulation.slack.workspace.people.values()} >= {"Kit", "Kitty"}
 
 
 def test_the_demo_refuses_a_taken_port_before_it_starts_a_server(monkeypatch):
@@ -99,7 +99,7 @@ def test_the_demo_refuses_a_taken_port_before_it_starts_a_server(monkeypatch):
 def _set_up_as_the_bot(office, servers, monkeypatch):
     monkeypatch.setenv("SLACK_API_URL", office.slack.api_url)
     monkeypatch.setenv("SLACK_BOT_TOKEN", office.slack.bot_token)
-    monkeypatch.setenv("DATABASE_URL", office.stage.installation.engine.url.render_as_string(False))
+    monkeypatch.setenv("DATABASE_URL", office.simulation.installation.engine.url.render_as_string(False))
     monkeypatch.setenv("HINDSIGHT_URL", servers.hindsight_url)
     monkeypatch.setenv("HINDSIGHT_API_KEY", servers.hindsight_api_key)
 
@@ -150,10 +150,12 @@ async def test_a_missing_or_wrong_token_is_named_with_its_fix(office, servers):
         app_token(Settings(slack_app_token=office.slack.bot_token))
     with pytest.raises(UserError, match=r"Slack refused SLACK_APP_TOKEN \(invalid_auth\)"):
         await check_app_token(office.bot.slack, "xapp-wrong")
-    wrong = office.stage.installation.settings.model_copy(update={"slack_bot_token": SecretStr("xoxb-wrong")})
+    wrong = office.simulation.installation.settings.model_copy(
+        update={"slack_bot_token": SecretStr("xoxb-wrong")}
+    )
     with pytest.raises(UserError, match=r"Slack refused SLACK_BOT_TOKEN \(invalid_auth\)"):
         async with assembled(wrong, servers, office.clock):
             pass
     with pytest.raises(UserError, match="belongs to Slack workspace"):
-        await schema.claim(office.stage.installation.engine, "T0THER")
+        await schema.claim(office.simulation.installation.engine, "T0THER")
     office.slack.refused.clear()

@@ -7,7 +7,7 @@ from standup_pm.settings import Settings
 
 
 async def test_the_demo_shows_memory_at_work(servers, page, logs):
-    async with demo_page(Settings(), servers, port=0) as (stage, url):
+    async with demo_page(Settings(), servers, port=0) as (simulation, url):
         await page.goto(url)
         await expect(page.get_by_text("got past something similar")).to_be_visible()
 
@@ -23,4 +23,4 @@ async def test_the_demo_shows_memory_at_work(servers, page, logs):
         digests = page.get_by_text("Digest for")
         await expect(digests).to_have_count(2)
         await expect(page.get_by_text("waiting for the <i>insurance</i> quote")).to_have_count(2)
-        assert not stage.slack.refused
+        assert not simulation.slack.refused

@@ -13,7 +13,7 @@ from standup_pm.embedded import scratch_database
 
 async def visit(office, servers, **changes):
     """The findings, by check."""
-    installation = office.stage.installation
+    installation = office.simulation.installation
     external = {
         "database_url": SecretStr(installation.engine.url.render_as_string(hide_password=False)),
         "hindsight_url": servers.hindsight_url,
@@ -29,7 +29,7 @@ def failures(findings):
 
 
 async def ledger_of(office):
-    async with office.stage.installation.engine.connect() as connection:
+    async with office.simulation.installation.engine.connect() as connection:
         return [set(map(str, await connection.execute(select(table)))) for table in metadata.sorted_tables]
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from aiohttp import web
 
-from bot.adapters.model.client import Fault, ModelAway
+from bot.adapters.model.client import Fault, ModelUnavailable
 from bot.adapters.model.prompt import Prompt
 from bot.core.clock import wall_clock
 from standup_pm import model_reading
@@ -169,6 +169,6 @@ async def test_reading_a_file_does_not_count_a_slow_request_against_its_patience
     groq.fail("503", times=1)
     assert (await model_reading._read_patiently(model, prompt)).items == ()
     groq.fail("503")
-    with pytest.raises(ModelAway):
+    with pytest.raises(ModelUnavailable):
         await model_reading._read_patiently(model, prompt)
     await model.close()

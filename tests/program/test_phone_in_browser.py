@@ -20,8 +20,8 @@ async def test_nothing_is_wider_than_the_screen(office, page, width):
     await office.until("03-02 09:00")
     await office.say("Ines", "/assign update the kiosk firmware")
     await page.set_viewport_size({"width": width, "height": 740})
-    stage = office.stage
-    async with serve_page(office.slack, office.clock, stage.next_morning, stage.settle) as url:
+    simulation = office.simulation
+    async with serve_page(office.slack, office.clock, simulation.next_morning, simulation.settle) as url:
 
         async def fits(locator):
             await expect(locator).to_be_in_viewport()

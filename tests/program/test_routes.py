@@ -35,9 +35,9 @@ async def served(settings):
 @asynccontextmanager
 async def in_http_mode(office):
     changes = {"slack_signing_secret": SecretStr(SECRET), "slack_app_token": None}
-    settings = office.stage.installation.settings.model_copy(update=changes)
+    settings = office.simulation.installation.settings.model_copy(update=changes)
     async with served(settings) as (routes, client), listening(settings, office.bot) as listener:
-        await office.stage.settle()
+        await office.simulation.settle()
         with routes.open_for(office.bot, listener):
             yield client
 
@@ -66,7 +66,7 @@ async def event_of(office, name, words):
 
 
 async def work(office):
-    await office.stage.settle()
+    await office.simulation.settle()
     return [each.text for each in (await office.team()).work]
 
 
@@ -111,7 +111,7 @@ async def test_forged_stale_and_malformed_requests_are_refused(office):
 
 async def test_an_event_that_was_not_committed_is_not_acknowledged(office):
     async def alter(change):
-        async with office.stage.installation.engine.begin() as connection:
+        async with office.simulation.installation.engine.begin() as connection:
             await connection.execute(text(f"ALTER TABLE inbox {change}"))
 
     async with in_http_mode(office) as client:
@@ -154,7 +154,7 @@ async def test_readiness_needs_the_database_and_slack_but_not_memory(office, log
     async def is_down():
         return False
 
-    settings = office.stage.installation.settings
+    settings = office.simulation.installation.settings
     async with served(settings) as (routes, client), listening(settings, office.bot) as listener:
         assert (await client.get("/healthz")).status == 200
         assert await readiness() == (503, {"ready"})
@@ -163,7 +163,7 @@ async def test_readiness_needs_the_database_and_slack_but_not_memory(office, log
             assert (await deliver(client, {"type": "url_verification", "challenge": "x"}))[0] == 404
             monkeypatch.setattr(office.bot.memory, "is_up", is_down)
             assert await readiness() == (200, {"memory"})
-            await office.stage.settle()
+            await office.simulation.settle()
             await listener.socket.close()
             assert await readiness() == (503, {"ready", "memory", "slack"})
 

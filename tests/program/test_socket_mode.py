@@ -28,13 +28,13 @@ async def test_a_silent_connection_is_reopened_and_history_is_then_read(impatien
         await slack.connected()
         while not (work := (await office.team()).work):
             await asyncio.sleep(0.05)
-            await office.stage.run_until(office.clock())
+            await office.simulation.run_until(office.clock())
 
     assert [each.text for each in work] == ["ferry timetable"]
 
 
 async def test_a_renewal_that_slack_asks_for_is_no_drop(office):
-    settings, bot = office.stage.installation.settings, office.bot
+    settings, bot = office.simulation.installation.settings, office.bot
     async with socket_mode.connected(settings, bot, bolt_app(bot)) as connection:
         await office.slack.disconnect()
         await office.slack.connected(2)

@@ -22,7 +22,7 @@ async def test_each_post_is_credited_to_the_person_who_wrote_it_and_a_bots_to_no
     await slack.say(nightly, channel, "Yesterday: 14 builds\nToday: caches", app="Nightly")
     await slack.say(relay, channel, "Ravi posted an update\nToday: shelf labels", app="Relay")
     await post(office.bot, channel, "own:1", note(f"Standup from <@{mei}>\nYesterday: vat\nToday: tills"))
-    await office.stage.settle()
+    await office.simulation.settle()
     if not live:
         await catch_up(office.bot, await office.bot.joined(channel))
 

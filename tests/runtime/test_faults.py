@@ -9,7 +9,7 @@ from office import Office, at, prompt_of
 from procrastinate.exceptions import ConnectorException
 
 from bot.adapters import jobs
-from bot.adapters.ledger import LEDGER_AWAY, schema
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, schema
 from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.memory.client import MemoryRefused
 from bot.adapters.slack import client as slack_client
@@ -32,7 +32,7 @@ async def open_work(office, channel=None):
 
 
 async def sql(office, statement, *parameters):
-    async with office.stage.installation.engine.begin() as connection:
+    async with office.simulation.installation.engine.begin() as connection:
         result = await connection.exec_driver_sql(statement, parameters)
         return result.all() if result.returns_rows else None
 
@@ -68,7 +68,9 @@ async def test_repeated_events_clicks_and_ticks_each_count_once(office):
     assert await open_work(office) == ["ferry timetable", "speed up the tide table import"]
 
     office.clock.move_to(at("03-02 09:00"))
-    await office.doing(asyncio.gather(*(tick(office.bot, office.stage.installation.jobs) for _ in range(3))))
+    await office.doing(
+        asyncio.gather(*(tick(office.bot, office.simulation.installation.jobs) for _ in range(3)))
+    )
     assert len(office.sent("digest")) == 1
 
 
@@ -78,7 +80,7 @@ async def test_a_post_goes_out_once_from_two_jobs_at_once_or_with_its_reply_lost
 
     assert len(set(await asyncio.gather(send("twice"), send("twice"), send("twice")))) == 1
     office.slack.faults.lose_reply()
-    with pytest.raises(slack_client.SlackAway):
+    with pytest.raises(slack_client.SlackUnavailable):
         await send("lost")
     await send("lost")
     office.slack.faults.throttle("chat.postMessage", retry_after=1)
@@ -94,7 +96,7 @@ async def test_a_call_to_slack_that_hangs_is_given_up(monkeypatch):
         async def auth_test(self):
             await asyncio.Event().wait()
 
-    with pytest.raises(slack_client.SlackAway):
+    with pytest.raises(slack_client.SlackUnavailable):
         await slack_client.Slack(Hanging()).identify()
 
 
@@ -107,12 +109,12 @@ async def test_downtime_gives_one_late_digest_and_never_old_ones(servers, migrat
         async def digests_after(downtime_until, then):
             await slack.say(office.person("Tom"), channel, f"Blockers: berth {clock().day} is not dredged")
             clock.move_to(at(downtime_until))
-            async with started() as stage:
-                await stage.run_until(at(then))
+            async with started() as simulation:
+                await simulation.run_until(at(then))
             return [f"{sent.at:%m-%d %H:%M}" for sent in office.sent("digest")]
 
-        async with started() as stage:
-            office = Office(stage)
+        async with started() as simulation:
+            office = Office(simulation)
             channel = await office.open_channel("standup")
             await office.until("03-02 08:58")
 
@@ -284,7 +286,7 @@ async def test_a_bank_that_has_lost_or_kept_the_wrong_things_comes_to_equal_the_
 
 
 async def test_a_job_whose_end_was_not_recorded_does_not_keep_its_lock(office, monkeypatch):
-    queue = office.stage.installation.jobs
+    queue = office.simulation.installation.jobs
     failures = [ConnectorException()]
 
     async def finish_job(job, sound=queue.app.job_manager.finish_job, **outcome):
@@ -318,7 +320,7 @@ async def test_a_worker_whose_heartbeat_fails_is_replaced(office, monkeypatch):
     async def replaced():
         return len(failed) > 1
 
-    queue = office.stage.installation.jobs
+    queue = office.simulation.installation.jobs
     ((newest,),) = await sql(office, "SELECT max(id) FROM procrastinate_workers")
     monkeypatch.setattr(jobs, "HEARTBEAT_SECONDS", 0.01)
     monkeypatch.setattr(queue.app.job_manager, "update_heartbeat", update_heartbeat)
@@ -333,7 +335,7 @@ async def test_a_frozen_replica_loses_its_locks_and_takes_that_for_an_outage(ser
         await frozen.exec_driver_sql(lock)
         await asyncio.wait_for(other.exec_driver_sql(lock), 60)
         await other.commit()
-        with pytest.raises(LEDGER_AWAY):
+        with pytest.raises(LEDGER_UNAVAILABLE):
             await frozen.exec_driver_sql("SELECT 1")
     await engine.dispose()
 
@@ -351,7 +353,7 @@ async def test_a_chore_outlives_its_job_and_one_that_kills_the_process_is_put_of
 
 
 async def test_a_request_that_keeps_killing_the_process_is_recovered_once_and_apologised_for(office, logs):
-    queue = office.stage.installation.jobs
+    queue = office.simulation.installation.jobs
     command = {"command": "/decide", "text": "We sail at dawn", "trigger_id": "deadly", "response_url": ""}
     command |= {"user_id": office.person("Tom"), "channel_id": office.channel}
     await sql(
@@ -375,7 +377,7 @@ async def test_a_command_is_acknowledged_in_time_when_the_database_hangs_or_is_g
         raise ConnectorException
 
     monkeypatch.setattr(listeners, "SAVE_SECONDS", 0.05)
-    async with office.stage.installation.engine.begin() as connection:
+    async with office.simulation.installation.engine.begin() as connection:
         await connection.exec_driver_sql("LOCK TABLE inbox")
         assert await office.slack.command(office.person("Tom"), office.channel, "/decide We sail at dawn")
         assert office.slack.sent[-1].text == listeners.SLOW

@@ -31,10 +31,10 @@ def _nothing_known():
 @asynccontextmanager
 async def no_room_in(office, table):
     """PostgreSQL's own error for a full disk, at each insertion."""
-    async with office.stage.installation.engine.begin() as connection:
+    async with office.simulation.installation.engine.begin() as connection:
         await connection.exec_driver_sql(REFUSE.format(table))
     yield
-    async with office.stage.installation.engine.begin() as connection:
+    async with office.simulation.installation.engine.begin() as connection:
         await connection.exec_driver_sql(f"DROP TRIGGER no_room ON {table}")
 
 
@@ -61,7 +61,7 @@ async def test_a_stored_request_says_that_it_waits_and_is_done_once_there_is_roo
     async with no_room_in(office, "decisions"):
         await office.slack.command(office.person("Tom"), office.channel, "/decide We sail at dawn")
         await eventually(lambda: office.sent("disk"))
-    await office.stage.settle()
+    await office.simulation.settle()
 
     assert [each.text for each in office.sent_to("Tom")] == [full_disk.DELAYED]
     assert len(office.sent("decision")) == 1

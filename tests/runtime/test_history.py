@@ -9,7 +9,7 @@ import pytest
 
 from bot.adapters.files.slack_export import read_export
 from bot.adapters.files.tracker import read_tracker
-from bot.adapters.slack.client import SlackAway
+from bot.adapters.slack.client import SlackUnavailable
 from bot.features.imports import service as imports_service
 from bot.runtime.catch_up import catch_up
 
@@ -75,7 +75,7 @@ async def test_lost_posts_edits_and_deletions_are_made_up_for_before_the_digest(
 
 async def stored(office):
     """The text of each message that the ledger keeps, by ts."""
-    async with office.stage.installation.engine.connect() as connection:
+    async with office.simulation.installation.engine.connect() as connection:
         return dict(
             (await connection.exec_driver_sql("SELECT ts, text FROM messages WHERE text <> ''")).all()
         )
@@ -101,7 +101,7 @@ async def test_messages_posted_edited_and_deleted_in_an_outage_are_caught_up_exa
 
     for number in range(8):
         await say(names[number % 4], f"Done: ticket OLD-{number}")
-    await office.stage.settle()
+    await office.simulation.settle()
     assert await stored(office) == wanted
 
     slack.faults.lost_events, slack.faults.page_size = 10**6, page_size
@@ -168,7 +168,7 @@ async def test_a_reply_that_comes_while_a_read_is_broken_off_is_found_by_the_nex
     await office.post("Tom", "Thanks", thread=newer)
     office.clock.advance(minutes=5)
     office.slack.faults.fail("conversations.replies", "fatal_error")
-    with pytest.raises(SlackAway):
+    with pytest.raises(SlackUnavailable):
         await read_history(office)
     async with office.bot.ledger.begin() as tx:
         bookmark = await tx.channels.bookmark(office.channel)
@@ -198,7 +198,7 @@ async def test_importing_an_export_twice_or_over_live_history_changes_nothing(of
     channel = await office.bot.joined(office.channel)
 
     assert await run(imports_service.import_messages(office.bot, channel, exported.messages)) == 1
-    await office.stage.settle()
+    await office.simulation.settle()
     before = await office.in_database()
     assert await run(imports_service.import_messages(office.bot, channel, exported.messages)) == 0
     assert sorted((await office.in_database()).split("\n")) == sorted(before.split("\n"))

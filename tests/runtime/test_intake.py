@@ -1,6 +1,6 @@
 """Messages on their way into the ledger and the bank."""
 
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 
 
 async def open_work(office):
@@ -64,7 +64,7 @@ async def test_a_deletion_while_hindsight_is_down_holds_at_once_and_reaches_the_
     office, monkeypatch
 ):
     async def away(*_):
-        raise MemoryAway("down")
+        raise MemoryUnavailable("down")
 
     ts = await office.post("Tom", "Today: the Larkspur merger paperwork")
     with monkeypatch.context() as patch:
@@ -118,7 +118,7 @@ async def test_a_private_channel_keeps_its_history_through_a_new_name_and_a_new_
     await office.post("Tom", "Yesterday: fixed the VAT report rounding\nToday: supplier portal", channel)
     await office.doing(office.slack.rename_channel(channel, "finance"))
     channel = await office.slack.change_channel_id(channel)
-    await office.stage.settle()
+    await office.simulation.settle()
 
     assert (await office.team(channel)).channel.name == "finance"
     assert "Tom" in (await office.ask("Ines", "/assign wrong totals in the VAT report", channel)).text

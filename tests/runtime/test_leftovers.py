@@ -33,11 +33,11 @@ async def site(servers, migrated, clock, logs, tmp_path):
     """A stopped bot in #standup and #later, with a backup from before it was invited to #later."""
     async with sandbox_for(Settings(), clock) as slack, scratch_database(servers, migrated) as url:
         own = replace(servers, database_url=url)
-        async with running(Settings(), own, slack, clock) as stage:
-            office = Office(stage)
+        async with running(Settings(), own, slack, clock) as simulation:
+            office = Office(simulation)
             office.channel = await office.open_channel("standup")
             await office.post("Tom", "Today: shelf labels")
-            file, _ = await backups.write_into(stage.installation.engine, tmp_path, clock())
+            file, _ = await backups.write_into(simulation.installation.engine, tmp_path, clock())
             later = await office.open_channel("later")
             said = await office.post("Mei", "Today: poster layout", later)
             kept, lost = [(await office.team(each)).channel.bank for each in (office.channel, later)]
@@ -86,8 +86,8 @@ async def test_the_bot_finishes_a_killed_restore(site, clock, still_invited):
     await site.restore_and_die()
     await site.ours.memory.erase(site.kept)
 
-    async with running(Settings(), site.ours.servers, site.slack, clock) as stage:
-        await stage.run_until(clock())
+    async with running(Settings(), site.ours.servers, site.slack, clock) as simulation:
+        await simulation.run_until(clock())
 
     assert not await site.ours.memory.stored_ids(site.lost)
     assert still_invited or not await site.ours.memory.banks(site.lost)
@@ -96,7 +96,7 @@ async def test_the_bot_finishes_a_killed_restore(site, clock, still_invited):
 
 
 async def test_another_workspaces_backup_takes_the_place_of_every_bank(office, site, tmp_path):
-    file, _ = await backups.write_into(office.stage.installation.engine, tmp_path, office.clock())
+    file, _ = await backups.write_into(office.simulation.installation.engine, tmp_path, office.clock())
     await site.restore_and_die(file)
 
     await rebuild_banks(site.ours)
@@ -133,7 +133,7 @@ async def test_a_bank_that_may_be_another_installations_is_named_and_removed_onl
 
 
 async def test_backups_of_the_same_second_overwrite_nothing(office, tmp_path):
-    engine, now = office.stage.installation.engine, office.clock()
+    engine, now = office.simulation.installation.engine, office.clock()
 
     written = await asyncio.gather(*(backups.write_into(engine, tmp_path, now) for _ in range(3)))
 

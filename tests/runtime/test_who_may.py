@@ -130,7 +130,7 @@ async def test_every_control_refuses_everyone_below_its_level_and_changes_nothin
         for control, (may, about) in CONTROLS.items()
         if level < may and not await is_refused(name, control, about)
     ]
-    await office.stage.settle()
+    await office.simulation.settle()
     assert let_through == []
     assert ((await office.team()).work, len(office.slack.sent)) == (work, sent)
 

@@ -13,7 +13,7 @@ from standup_pm.embedded import scratch_database
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.sandbox.groq import GroqSandbox
 from standup_pm.settings import Settings
-from standup_pm.simulation import staged
+from standup_pm.simulation import simulated
 
 
 @pytest.fixture(scope="session")
@@ -41,13 +41,13 @@ def clock():
 
 @asynccontextmanager
 async def _office(settings, servers, clock, template, groq=None):
-    async with staged(settings, servers, clock, template) as stage:
-        office = Office(stage, groq)
+    async with simulated(settings, servers, clock, template) as simulation:
+        office = Office(simulation, groq)
         office.channel = await office.open_channel("standup")
         yield office
-        assert not stage.slack.refused
-        homes = [home.text for person in office.people.values() if (home := stage.slack.home(person))]
-        shown = [*homes, *(text for sent in stage.slack.sent for text in sent.versions)]
+        assert not simulation.slack.refused
+        homes = [home.text for person in office.people.values() if (home := simulation.slack.home(person))]
+        shown = [*homes, *(text for sent in simulation.slack.sent for text in sent.versions)]
         assert not [text for text in shown if tracing.OPEN in text]
 
 

@@ -19,8 +19,13 @@ def prompt_of(request):
 class Office:
     """Each action returns the messages that the bot sent because of it."""
 
-    def __init__(self, stage, groq=None):
-        self.stage, self.slack, self.bot, self.clock = stage, stage.slack, stage.bot, stage.clock
+    def __init__(self, simulation, groq=None):
+        self.simulation, self.slack, self.bot, self.clock = (
+            simulation,
+            simulation.slack,
+            simulation.bot,
+            simulation.clock,
+        )
         self.groq = groq
         self.channel = None
         self.people = {}
@@ -40,16 +45,16 @@ class Office:
     async def doing(self, action):
         before = len(self.slack.sent)
         await action
-        await self.stage.run_until(self.clock())
+        await self.simulation.run_until(self.clock())
         return self.slack.sent[before:]
 
     async def until(self, text):
-        return await self.doing(self.stage.run_until(at(text)))
+        return await self.doing(self.simulation.run_until(at(text)))
 
     async def post(self, name, text, channel=None, **options):
         """Returns the message's ts."""
         ts = await self.slack.say(self.person(name), channel or self.channel, text, **options)
-        await self.stage.settle()
+        await self.simulation.settle()
         return ts
 
     async def say(self, name, text, channel=None, **options):
@@ -70,7 +75,7 @@ class Office:
     async def submit(self, name, fields):
         """Returns the form's errors, by label."""
         errors = await self.slack.submit(self.person(name), fields)
-        await self.stage.run_until(self.clock())
+        await self.simulation.run_until(self.clock())
         return errors
 
     def sent(self, key):
@@ -89,7 +94,7 @@ class Office:
 
     async def in_database(self):
         """Every row of the ledger and the queue, as text."""
-        async with self.stage.installation.engine.connect() as connection:
+        async with self.simulation.installation.engine.connect() as connection:
             tables = await connection.exec_driver_sql(
                 "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
             )

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime
 
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.core.channels import Channel
 from bot.core.commands import Commands
 from bot.core.people import Person
@@ -29,7 +29,7 @@ TEAM = Team(
     work=(),
     last_active=dict.fromkeys(PEOPLE, NOW),
 )
-PEN = Pen(TEAM, "https://shop.example/", Commands())
+FORMATTER = Formatter(TEAM, "https://shop.example/", Commands())
 
 
 def fact(person, text, status=Status.FINISHED):

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from diary import Diary, blocked, doing, done, unblocked
 
-from bot.core.work import MarkKind, Standing
+from bot.core.work import MarkKind, PersonStatus
 from bot.tracking import fold
 from bot.tracking.checkpoints import Checkpoints
-from bot.tracking.tracker import Desk
+from bot.tracking.tracker import WorkTracker
 
 TEXTS = ["route planner", "the route planner", "shift rota", "that's done", "depot keys", "fuel report"]
 
@@ -65,7 +65,7 @@ def test_a_change_to_the_distant_past_is_followed():
 def test_the_checkpoint_used_longest_ago_makes_room():
     checkpoints = Checkpoints(most_bytes=2000)
     for key in range(100):
-        checkpoints.save(key, Desk("Ines", {}), Standing())
+        checkpoints.save(key, WorkTracker("Ines", {}), PersonStatus())
         assert checkpoints.get(0)
     assert checkpoints.get(99)
     assert not checkpoints.get(1)

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from diary import blocked
 
-from bot.tracking.precedents import Idiom, comparable, is_precedent, same_trouble
+from bot.tracking.precedents import TeamJargon, comparable, is_precedent, same_trouble
 
-IDIOM = Idiom.of(
+IDIOM = TeamJargon.of(
     [f"fleetbook {job} {number}" for number in range(10) for job in ("invoices", "login", "maps")]
 )
 
@@ -33,8 +33,8 @@ def test_a_longer_history_needs_a_closer_precedent():
 
 def test_jargon_is_what_a_team_says_both_often_and_in_much_of_its_work():
     assert IDIOM.jargon == {"fleetbook"}
-    assert not Idiom.of(["fleetbook maps"] * 14).jargon
-    assert Idiom.of(["maps"] * 15 + ["fleetbook"] * 150).jargon == {"fleetbook"}
+    assert not TeamJargon.of(["fleetbook maps"] * 14).jargon
+    assert TeamJargon.of(["maps"] * 15 + ["fleetbook"] * 150).jargon == {"fleetbook"}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_jargon_is_what_a_team_says_both_often_and_in_much_of_its_work():
 )
 def test_sharing_jargon_does_not_make_work_alike(other, alike):
     assert comparable("the Fleetbook certificate has expired", other, IDIOM) is alike
-    assert comparable("the Fleetbook certificate has expired", other, Idiom())
+    assert comparable("the Fleetbook certificate has expired", other, TeamJargon())
 
 
 @pytest.mark.parametrize(("solution", "named"), [("Fleetbook roadmap", False), ("Fleetbook keys cut", True)])
@@ -59,8 +59,8 @@ def test_a_solution_that_shares_only_jargon_with_its_blocker_is_not_passed_on(di
 
 
 def test_in_a_channel_of_another_language_even_text_without_accents_must_share_words():
-    portuguese = Idiom.of(["revisão", "migração", "reunião", "testes"])
-    english = Idiom.of(["Zürich depot", "José's laptop", "shelf labels"])
+    portuguese = TeamJargon.of(["revisão", "migração", "reunião", "testes"])
+    english = TeamJargon.of(["Zürich depot", "José's laptop", "shelf labels"])
 
     assert not comparable("aula o dia todo", "seguindo o modelo do figma", portuguese)
     assert comparable("testes do cadastro", "cadastro com testes novos", portuguese)

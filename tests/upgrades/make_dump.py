@@ -100,8 +100,8 @@ async def main():
     ):
         await started.memory_ready()
         servers = replace(started, database_url=database_url)
-        async with running(settings, servers, slack, clock) as stage:
-            await three_days(office := Office(stage))
+        async with running(settings, servers, slack, clock) as simulation:
+            await three_days(office := Office(simulation))
         async with assembled(pointed_at(settings, slack), servers, clock) as installation:
             await leave_a_job_waiting(installation, office)
             await require_rows(installation.engine)

@@ -13,7 +13,7 @@ from bot.adapters.files.channel_folders import channels_of_folders
 from bot.adapters.files.lines import Line, Said
 from bot.adapters.files.notices import notify, quoted
 from bot.adapters.slack.markup import Json, string
-from bot.adapters.slack.messages import Posted, member_named, posted
+from bot.adapters.slack.messages import SlackMessage, member_named, posted
 from bot.core.errors import UserError
 from bot.core.people import Person
 from bot.core.text import with_names
@@ -30,7 +30,7 @@ class ExportedChannel:
     id: str
     name: str
     members: tuple[str, ...]
-    messages: list[Posted]
+    messages: list[SlackMessage]
     """In time order. An app's post has an `author` if its name for them fits exactly one member."""
 
 
@@ -154,7 +154,7 @@ def _channel(
     listed = listing.get("members")
     members = tuple(each for each in listed if isinstance(each, str)) if isinstance(listed, list) else ()
     candidates = [people[each] for each in members if each in people] or list(people.values())
-    messages: dict[str, Posted] = {}
+    messages: dict[str, SlackMessage] = {}
     for raw in (raw for day in days for raw in _objects(day)):
         if (message := posted(raw, people)) is None:
             left_out["notices, apps' posts that are not standups, and entries that are not messages"] += 1

@@ -16,6 +16,7 @@ from bot.adapters.ledger.decisions import Decisions
 from bot.adapters.ledger.digests import Digests
 from bot.adapters.ledger.expiry import Expiry
 from bot.adapters.ledger.inbox import Inbox
+from bot.adapters.ledger.maintenance import Maintenance
 from bot.adapters.ledger.messages import Messages
 from bot.adapters.ledger.people import People
 from bot.adapters.ledger.personal import Personal
@@ -24,13 +25,12 @@ from bot.adapters.ledger.proposals import Proposals
 from bot.adapters.ledger.quotations import Quotations
 from bot.adapters.ledger.records import Records
 from bot.adapters.ledger.teams import Teams
-from bot.adapters.ledger.upkeep import Upkeep
 from bot.adapters.ledger.wordings import Wordings
 from bot.adapters.ledger.work import WorkItems
 from bot.core.clock import Clock
 
 # What is raised while the database is down, full or failing over, by each of the three ways into it.
-LEDGER_AWAY = (
+LEDGER_UNAVAILABLE = (
     exc.OperationalError,
     exc.InterfaceError,
     exc.InternalError,
@@ -58,7 +58,7 @@ class Transaction:
         self.quotations = Quotations(connection, clock)
         self.records = Records(connection)
         self.teams = Teams(connection)
-        self.upkeep = Upkeep(connection)
+        self.maintenance = Maintenance(connection)
         self.wordings = Wordings(connection)
         self.work = WorkItems(connection)
 

@@ -18,7 +18,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class Bookmark:
+class ReadPosition:
     """How far an unfinished read of Slack's history has come. It goes from the newest message back."""
 
     started: datetime
@@ -90,10 +90,10 @@ class Channels(Store):
     async def configure(self, channel: str, settings: ChannelSettings) -> None:
         await self._set(channel, settings=dump(settings))
 
-    async def bookmark(self, channel: str) -> Bookmark | None:
-        return await self._one(Bookmark, select(channels.c.bookmark).where(channels.c.id == channel))
+    async def bookmark(self, channel: str) -> ReadPosition | None:
+        return await self._one(ReadPosition, select(channels.c.bookmark).where(channels.c.id == channel))
 
-    async def move_bookmark(self, channel: str, bookmark: Bookmark) -> None:
+    async def move_bookmark(self, channel: str, bookmark: ReadPosition) -> None:
         await self._set(channel, bookmark=dump(bookmark))
 
     async def finish_reading(self, channel: str, until: datetime | None) -> None:

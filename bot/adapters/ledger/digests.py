@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, select
 
 from bot.adapters.ledger.store import Store, dump, load
 from bot.adapters.ledger.tables import digests, told
-from bot.tracking.digests import Outline, Told
+from bot.tracking.digests import DigestPlan, ReportedRisk
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class SentDigest:
     at: datetime
     ts: str
     detail_ts: str | None
-    outline: Outline
+    plan: DigestPlan
 
 
 class Digests(Store):
@@ -30,14 +30,14 @@ class Digests(Store):
         return await self._newest(channel, (digests.c.ts == ts) | (digests.c.detail_ts == ts))
 
     async def save(self, channel: str, sent: SentDigest) -> None:
-        row = {"at": sent.at, "ts": sent.ts, "detail_ts": sent.detail_ts, "body": dump(sent.outline)}
-        await self._upsert(digests, [row | {"channel": channel, "day": sent.outline.day}])
+        row = {"at": sent.at, "ts": sent.ts, "detail_ts": sent.detail_ts, "body": dump(sent.plan)}
+        await self._upsert(digests, [row | {"channel": channel, "day": sent.plan.day}])
 
-    async def told(self, channel: str) -> dict[str, Told]:
-        found = await self._all(Told, select(told.c.body).where(told.c.channel == channel))
+    async def told(self, channel: str) -> dict[str, ReportedRisk]:
+        found = await self._all(ReportedRisk, select(told.c.body).where(told.c.channel == channel))
         return {each.work_id: each for each in found}
 
-    async def set_told(self, channel: str, everything: Iterable[Told]) -> None:
+    async def set_told(self, channel: str, everything: Iterable[ReportedRisk]) -> None:
         await self._db.execute(delete(told).where(told.c.channel == channel))
         rows = [{"channel": channel, "work": each.work_id, "body": dump(each)} for each in everything]
         await self._upsert(told, rows)
@@ -45,4 +45,4 @@ class Digests(Store):
     async def _newest(self, channel: str, condition: ColumnElement[bool]) -> SentDigest | None:
         query = select(digests).where(digests.c.channel == channel, condition)
         row = (await self._db.execute(query.order_by(digests.c.day.desc()).limit(1))).first()
-        return SentDigest(row.at, row.ts, row.detail_ts, load(Outline, row.body)) if row else None
+        return SentDigest(row.at, row.ts, row.detail_ts, load(DigestPlan, row.body)) if row else None

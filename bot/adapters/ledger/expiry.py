@@ -25,7 +25,7 @@ from bot.adapters.ledger.tables import (
     told,
     work,
 )
-from bot.core.data_counts import Holdings
+from bot.core.data_counts import DataCounts
 from bot.core.ids import ts_of
 from bot.core.records import RecordKind
 
@@ -40,7 +40,7 @@ _opened = _moment(records.c.body["opened"])
 
 
 class Expiry(Store):
-    async def held_until(self, channel: str, until: datetime) -> Holdings:
+    async def held_until(self, channel: str, until: datetime) -> DataCounts:
         """What `erase_until` would take."""
 
         async def count(table: Table, *conditions: ColumnElement[bool]) -> int:
@@ -49,7 +49,7 @@ class Expiry(Store):
                 or 0
             )
 
-        return Holdings(
+        return DataCounts(
             updates=await count(messages, messages.c.body.is_not(None), messages.c.ts <= ts_of(until)),
             work=await count(work, _moment(work.c.body["latest"]["at"]) <= until),
             tickets=await count(records, records.c.kind == RecordKind.TICKET, _opened <= until),

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Subquery, Text, exists, func, null, select
 from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import decisions, messages, proposals
-from bot.adapters.threads import computed
+from bot.adapters.threads import run_in_thread
 from bot.core.updates import Update
 from bot.core.work import UNTITLED
 
@@ -46,7 +46,7 @@ class Messages(Store):
             messages.c.channel == channel, messages.c.author == author, messages.c.body.is_not(None)
         )
         bodies = (await self._db.scalars(query.order_by(messages.c.ts))).all()
-        return await computed(lambda: [load(Update, json.loads(body)) for body in bodies])
+        return await run_in_thread(lambda: [load(Update, json.loads(body)) for body in bodies])
 
     async def by_form(self, author: str, day: date | None = None) -> list[tuple[str, Update]]:
         """Their updates that came by form, each with its channel."""

@@ -31,7 +31,7 @@ from bot.adapters.ledger.tables import (
 from bot.core.records import Record
 from bot.core.work import Mark
 from bot.tracking.decisions import Decision
-from bot.tracking.digests import Outline
+from bot.tracking.digests import DigestPlan
 from bot.tracking.erasure import SOMEONE
 from bot.tracking.proposals import Proposal
 
@@ -103,7 +103,7 @@ class Personal(Store):
         self, kind: type[T], channel: str, person: str, edit: Callable[[T], T | None]
     ) -> list[T]:
         """Edits each value that names the person, or deletes it for None. Returns them as they were."""
-        table = {Decision: decisions, Proposal: proposals, Mark: marks, Outline: digests}[kind]
+        table = {Decision: decisions, Proposal: proposals, Mark: marks, DigestPlan: digests}[kind]
         revised = []
         for row in await self._rows(table, table.c.channel == channel, naming(table, person)):
             this = [column == row[column.name] for column in table.primary_key]

@@ -82,7 +82,7 @@ class Records(Store):
         rows = await self._db.execute(query.where(records.c.channel == channel, records.c.retained))
         return dict(rows.tuples().all())
 
-    async def unsettle(self, channel: str, ids: Collection[str], now: datetime) -> None:
+    async def mark_out_of_sync(self, channel: str, ids: Collection[str], now: datetime) -> None:
         """The bank is wrong about these: each is to be retained again, or forgotten if there is no such record."""
         if ids:
             removed = {"kind": "", "person": "", "seen": now, "checksum": _REMOVED, "retained": False}

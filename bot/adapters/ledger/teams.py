@@ -11,7 +11,7 @@ from bot.adapters.ledger.work import WorkItems
 from bot.core.channels import Channel
 from bot.core.people import Person
 from bot.core.team import Team
-from bot.core.work import Standing
+from bot.core.work import PersonStatus
 
 
 class Teams(Store):
@@ -26,14 +26,14 @@ class Teams(Store):
             now=now,
             people=known,
             members=frozenset(row.person for row in rows if row.present),
-            standings={row.person: load(Standing, row.standing) for row in rows if row.standing},
+            standings={row.person: load(PersonStatus, row.standing) for row in rows if row.standing},
             absences=await Absences(self._db).of([row.person for row in rows], now),
             work=tuple(w for w in await WorkItems(self._db).open(channel.id) if w.owner not in opted_out),
             last_active={row.person: row.last_active for row in rows if row.last_active},
         )
 
     async def set_standing(
-        self, channel: str, person: str, standing: Standing, last_active: datetime | None
+        self, channel: str, person: str, standing: PersonStatus, last_active: datetime | None
     ) -> None:
         await self._db.execute(
             members.update()

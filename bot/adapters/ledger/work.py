@@ -8,7 +8,7 @@ from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select,
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import links, marks, work
-from bot.adapters.threads import computed
+from bot.adapters.threads import run_in_thread
 from bot.core.ids import stable_id
 from bot.core.work import Mark, Work
 
@@ -37,7 +37,7 @@ class WorkItems(Store):
         theirs = (work.c.channel == channel) & (work.c.owner == owner)
         rows = await self._db.execute(select(work.c.id, work.c.checksum).where(theirs))
         stored = {row.id: row.checksum for row in rows}
-        checksums = await computed(lambda: {each.id: stable_id(each) for each in folded})
+        checksums = await run_in_thread(lambda: {each.id: stable_id(each) for each in folded})
         changed = [each for each in folded if stored.get(each.id) != checksums[each.id]]
         if gone := stored.keys() - checksums.keys():
             await self._db.execute(delete(work).where(theirs, among(work.c.id, gone)))

@@ -47,11 +47,11 @@ MISSION = (
 )
 
 
-class MemoryAway(Exception):
+class MemoryUnavailable(Exception):
     """Hindsight did not answer, or not in time."""
 
 
-class MemoryRefused(MemoryAway):
+class MemoryRefused(MemoryUnavailable):
     """It answered with an error. If it is up, that is down to what was sent."""
 
 
@@ -96,7 +96,7 @@ class Memory:
         try:
             async with _reaching(self._recall_seconds):
                 await self._client.banks.list_banks(limit=1)
-        except MemoryAway:
+        except MemoryUnavailable:
             return False
         return True
 
@@ -201,7 +201,7 @@ class Memory:
             hits = await ask(assumed) if assumed and assumed.tells_pairs_apart else []
             calibration = await asyncio.shield(checking)
             if not calibration.tells_pairs_apart:
-                raise MemoryAway("its embedding model cannot tell sentences apart")
+                raise MemoryUnavailable("its embedding model cannot tell sentences apart")
             return hits if calibration == assumed else await ask(calibration)
 
     def calibrate_in_background(self) -> None:
@@ -225,12 +225,12 @@ class Memory:
             return stored or await self.calibrate()
         except MemoryRefused as refusal:
             # Callers take a refusal to be about what they sent, and give that up.
-            raise MemoryAway(f"not calibrated: {refusal}") from None
+            raise MemoryUnavailable(f"not calibrated: {refusal}") from None
 
     async def can_reflect(self) -> bool:
         """Whether Hindsight has a model. While it is away the answer is no, and is not remembered."""
         if self._can_reflect is None:
-            with suppress(MemoryAway):
+            with suppress(MemoryUnavailable):
                 async with _reaching(self._recall_seconds):
                     self._can_reflect = (await self._client.aget_version()).features.observations
         return bool(self._can_reflect)
@@ -350,4 +350,4 @@ async def _reaching(seconds: float) -> AsyncIterator[None]:
         # The body of the reply can quote the request, so it is left out of the chain and of the logs.
         raise MemoryRefused(f"Hindsight answered {error.status}") from None
     except (aiohttp.ClientError, OSError, ValidationError, Interrupted) as error:
-        raise MemoryAway(type(error).__name__) from None
+        raise MemoryUnavailable(type(error).__name__) from None

@@ -31,7 +31,7 @@ AFTER_A_FAULT = timedelta(minutes=1)
 AFTER_RETIREMENT = timedelta(hours=6)
 
 
-class ModelAway(Exception):
+class ModelUnavailable(Exception):
     def __init__(self, retry_at: datetime) -> None:
         super().__init__("no model answered")
         self.retry_at = retry_at
@@ -117,7 +117,7 @@ class Model:
         self._nobody_waiting.clear()
         try:
             return await self._ask(prompt, list(dict.fromkeys(self.names)))
-        except (ModelAway, Rejected):
+        except (ModelUnavailable, Rejected):
             metrics.MODEL_FALLBACKS.labels("plain_words").inc()
             return None
         finally:
@@ -132,16 +132,16 @@ class Model:
             # The other model's quota is kept for answers, unless there is no choice.
             model = self._answers if self._reads in self.retired else self._reads
             if (until := self._spent_until.get(model)) and until > self._clock():
-                raise ModelAway(until)
+                raise ModelUnavailable(until)
             try:
                 return await self._ask(prompt, [model] * READING_TRIES)
-            except ModelAway:
+            except ModelUnavailable:
                 if model == self._answers or model not in self.retired:
                     raise
                 return await self._ask(prompt, [self._answers] * READING_TRIES)
 
     async def _ask(self, prompt: Prompt[Reply, Result], models: list[str]) -> Result:
-        """Raises `Rejected` if waiting would not help, and otherwise `ModelAway`."""
+        """Raises `Rejected` if waiting would not help, and otherwise `ModelUnavailable`."""
         away: set[str] = set()
         for model in models:
             if model in away or self._refused_until.get(model, self._clock()) > self._clock():
@@ -173,7 +173,7 @@ class Model:
             raise Rejected("no usable reply")
         soon = self._clock() + AFTER_A_FAULT
         waits = (self._refused_until.get(model, soon) for model in models)
-        raise ModelAway(min(until if until > self._clock() else soon for until in waits))
+        raise ModelUnavailable(min(until if until > self._clock() else soon for until in waits))
 
     async def _complete_within_limit(self, prompt: Prompt[Reply, Result], model: str) -> Reply:
         try:

@@ -36,7 +36,7 @@ class Sentence(Schema):
     cites: list[str]
 
 
-class Dossier:
+class PromptEvidence:
     def __init__(self, team: Team, facts: Iterable[Fact], subject: str) -> None:
         """`facts` come most needed first, since the last are left out when there is no room."""
         self._team = team

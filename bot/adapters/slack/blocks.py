@@ -1,4 +1,4 @@
-"""Block Kit within Slack's limits. Text that comes here is already mrkdwn; see `Pen` for people's words."""
+"""Block Kit within Slack's limits. Text that comes here is already mrkdwn; see `Formatter` for people's words."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

@@ -31,7 +31,7 @@ _PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_tim
 _NOT_THERE = {"channel_not_found", "not_in_channel", "is_archived"}
 
 
-class SlackAway(Exception):
+class SlackUnavailable(Exception):
     """The call may or may not have taken effect, and is worth trying again."""
 
     def __init__(self, cause: str, retry_after: float | None = None) -> None:
@@ -176,8 +176,8 @@ class Slack:
                 "messages", self.web.conversations_replies, channel=channel, ts=thread
             ):
                 found[message["ts"]] = message
-        except SlackAway as away:
-            if not found or away.retry_after is None:
+        except SlackUnavailable as error:
+            if not found or error.retry_after is None:
                 raise
             return Page([found[ts] for ts in sorted(found)], True)
         return Page([found[ts] for ts in sorted(found)], False)
@@ -219,9 +219,9 @@ class Slack:
                 "POST", slot["upload_url"], data=file.content, timeout=limit, proxy=self.web.proxy
             ) as reply:
                 if reply.status != 200:
-                    raise SlackAway(f"status {reply.status}")
+                    raise SlackUnavailable(f"status {reply.status}")
         except (aiohttp.ClientError, OSError) as error:
-            raise SlackAway(type(error).__name__) from None
+            raise SlackUnavailable(type(error).__name__) from None
         return str(slot["file_id"])
 
     async def share(self, channel: str, titles: Mapping[str, str], thread: str | None) -> None:
@@ -280,7 +280,7 @@ class Slack:
                 raise
             return None
 
-    async def whisper(
+    async def post_ephemeral(
         self, channel: str, person: str, key: str, message: Message, thread: str | None
     ) -> None:
         await _call(
@@ -300,9 +300,9 @@ class Slack:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 reply = await hook.send_dict(body)
         except (aiohttp.ClientError, OSError) as error:
-            raise SlackAway(type(error).__name__) from None
+            raise SlackUnavailable(type(error).__name__) from None
         if reply.status_code == 429 or reply.status_code >= 500:
-            raise SlackAway(f"status {reply.status_code}")
+            raise SlackUnavailable(f"status {reply.status_code}")
         if reply.status_code != 200:
             raise SlackRefused("response_url_failed")
 
@@ -333,10 +333,10 @@ Method = Callable[..., Awaitable[AsyncSlackResponse]]
 async def _call(method: Method, **arguments: Any) -> AsyncSlackResponse:
     try:
         return await _call_once(method, arguments)
-    except SlackAway as away:
-        if away.retry_after is None or away.retry_after > LONGEST_WAIT_SECONDS:
+    except SlackUnavailable as error:
+        if error.retry_after is None or error.retry_after > LONGEST_WAIT_SECONDS:
             raise
-        await asyncio.sleep(away.retry_after)
+        await asyncio.sleep(error.retry_after)
         return await _call_once(method, arguments)
 
 
@@ -349,14 +349,16 @@ async def _call_once(method: Method, arguments: Mapping[str, Any]) -> AsyncSlack
     except SlackApiError as error:
         response = error.response
         if not isinstance(response, AsyncSlackResponse) or not isinstance(response.data, dict):
-            raise SlackAway("not a reply of Slack's") from None
+            raise SlackUnavailable("not a reply of Slack's") from None
         code = str(response.get("error") or f"status {response.status_code}")
         if response.status_code == 429:
             wait = {name.lower(): value for name, value in response.headers.items()}.get("retry-after", 30)
-            raise SlackAway("ratelimited", float(wait)) from None
-        raise (SlackAway if code in _PASSING or response.status_code >= 500 else SlackRefused)(code) from None
+            raise SlackUnavailable("ratelimited", float(wait)) from None
+        raise (SlackUnavailable if code in _PASSING or response.status_code >= 500 else SlackRefused)(
+            code
+        ) from None
     except (aiohttp.ClientError, OSError) as error:
-        raise SlackAway(type(error).__name__) from None
+        raise SlackUnavailable(type(error).__name__) from None
 
 
 async def _pages(method: Method, **arguments: Any) -> AsyncIterator[AsyncSlackResponse]:
@@ -367,7 +369,7 @@ async def _pages(method: Method, **arguments: Any) -> AsyncIterator[AsyncSlackRe
         yield reply
         cursor = _cursor(reply)
         if reply.get("has_more") and not cursor:
-            raise SlackAway("more pages, but no cursor")
+            raise SlackUnavailable("more pages, but no cursor")
 
 
 def _cursor(reply: AsyncSlackResponse) -> str:

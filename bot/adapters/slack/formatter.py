@@ -14,7 +14,7 @@ from bot.core.team import Team
 from bot.core.text import LABELLED_LINK, MENTION, URL, link_label, shorten
 from bot.core.updates import Period, Source
 from bot.core.work import Work
-from bot.tracking.availability import Obstacle, Why
+from bot.tracking.availability import Obstacle, ObstacleKind
 from bot.tracking.facts import Claim, Fact, Status
 from bot.tracking.load import reported_load
 
@@ -70,7 +70,7 @@ def written(text: str, plain: Callable[[str], str], token: Callable[[str], str])
 
 
 @dataclass(frozen=True)
-class Pen:
+class Formatter:
     team: Team
     workspace_url: str
     commands: Commands
@@ -180,11 +180,11 @@ class Pen:
         if obstacle.work:
             return f"has been on {self.quote(obstacle.work.text)} since {self.link(obstacle.work.first)}"
         match obstacle.why:
-            case Why.AWAY:
+            case ObstacleKind.AWAY:
                 return f"is away, back {back}" if back else "is away"
-            case Why.AWAY_WHEN_DUE:
+            case ObstacleKind.AWAY_WHEN_DUE:
                 return f"will be away when it is due, back {back}"
-            case Why.OVERLOADED:
+            case ObstacleKind.OVERLOADED:
                 return (
                     f"reported a full plate ({self.link(said)})"
                     if said

@@ -11,7 +11,7 @@ from bot.core.text import MENTION
 from bot.language.reading import has_standup_headings
 from bot.language.reading.language import fold
 
-__all__ = ["METADATA_TYPE", "Posted", "app_sender", "member_named", "plain_text", "posted"]
+__all__ = ["METADATA_TYPE", "SlackMessage", "app_sender", "member_named", "plain_text", "posted"]
 
 # It marks the bot's own posts.
 METADATA_TYPE = "standup_pm_post"
@@ -38,7 +38,7 @@ _BYLINES = tuple(
 
 
 @dataclass(frozen=True)
-class Posted:
+class SlackMessage:
     ts: str
     thread: str | None
     """The ts of its parent, if it is a reply."""
@@ -55,7 +55,7 @@ class Posted:
         return datetime.fromtimestamp(float(self.ts), UTC)
 
 
-def posted(message: Json, people: Mapping[str, Person] | None = None) -> Posted | None:
+def posted(message: Json, people: Mapping[str, Person] | None = None) -> SlackMessage | None:
     """A message from an event, history or an export.
 
     None for notices, for this bot's own posts, and for other apps' posts but standups. `people` tells
@@ -71,7 +71,7 @@ def posted(message: Json, people: Mapping[str, Person] | None = None) -> Posted 
     thread = parent if parent and parent != ts else None
     version = (string(edited, "ts") if isinstance(edited, Mapping) else "") or ts
     text = blocks_text(message) or plain_text(string(message, "text"))
-    said = Posted(ts, thread, version, text, user)
+    said = SlackMessage(ts, thread, version, text, user)
     if user and not message.get("bot_id") and message.get("subtype") != "bot_message":
         # A person's attachments are link previews and forwarded messages: other people's words.
         return said
@@ -91,7 +91,7 @@ def app_sender(message: Json) -> str | None:
     return string(message, "user") or None if sent_by_app else None
 
 
-def _app_standup(message: Json, said: Posted) -> Posted | None:
+def _app_standup(message: Json, said: SlackMessage) -> SlackMessage | None:
     """The post as a standup that an app relays, with no author if it names none. None if it is no standup."""
     # Forms often show each answer as a quote under its question.
     text = re.sub(r"(?m)^> ?", "", said.text)

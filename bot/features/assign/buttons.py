@@ -11,13 +11,13 @@ from bot.core.team import Team
 from bot.core.work import Work
 from bot.features.assign import button_views
 from bot.features.assign.candidates import shortlist
-from bot.runtime.access import GONE, admit, with_assignee
+from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
-from bot.runtime.posting import conclude, post, redraw, reply, send_direct
+from bot.runtime.posting import post, redraw, replace_buttons, reply, send_direct
 from bot.runtime.refolding import refold
 from bot.runtime.requests import Click, Request, Submission
 from bot.tracking import fit
-from bot.tracking.availability import Why, obstacle
+from bot.tracking.availability import ObstacleKind, obstacle
 from bot.tracking.decisions import Decision
 from bot.tracking.proposals import ASSIGNING, Proposal, Verdict
 
@@ -44,7 +44,7 @@ async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, 
             bot,
             team.channel.id,
             key,
-            button_views.remembered(bot.pen(team), proposal, owner),
+            button_views.remembered(bot.formatter(team), proposal, owner),
             proposal.thread,
         )
     if owner != proposal.suggested:
@@ -77,10 +77,10 @@ async def decline(bot: Bot, click: Click) -> None:
         bot,
         proposal.channel,
         key,
-        button_views.declined(bot.pen(team), proposal, click.person),
+        button_views.declined(bot.formatter(team), proposal, click.person),
         proposal.thread,
     )
-    await conclude(bot, click, "Declined. I've said so in its thread.")
+    await replace_buttons(bot, click, "Declined. I've said so in its thread.")
 
 
 async def ask_for_reason(bot: Bot, click: Click) -> None:
@@ -104,7 +104,7 @@ async def tell_owner(bot: Bot, team: Team, chore: Chore) -> None:
         proposal = await tx.proposals.get(chore.subject)
     if proposal and proposal.owner == chore.person:
         key = f"yours:{stable_id(proposal.id, chore.person, proposal.decided_at)}"
-        told = button_views.you_have_it(bot.pen(team), proposal, await _blockers_left(bot, proposal))
+        told = button_views.you_have_it(bot.formatter(team), proposal, await _blockers_left(bot, proposal))
         await send_direct(bot, chore.person, key, told)
 
 
@@ -151,8 +151,8 @@ async def record_verdict(
 async def warn_about(
     bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, rules: Sequence[Decision]
 ) -> None:
-    if (found := obstacle(team, owner, proposal.due, rules)) and found.why is not Why.STALLED:
-        await reply(bot, request, button_views.warning(bot.pen(team), found), part="warning")
+    if (found := obstacle(team, owner, proposal.due, rules)) and found.why is not ObstacleKind.STALLED:
+        await reply(bot, request, button_views.warning(bot.formatter(team), found), part="warning")
 
 
 async def open_proposal(bot: Bot, request: Click | Submission) -> tuple[Team, Proposal]:
@@ -160,14 +160,14 @@ async def open_proposal(bot: Bot, request: Click | Submission) -> tuple[Team, Pr
         proposal = await tx.proposals.get(request.subject)
     if proposal is None:
         raise UserError(GONE)
-    return await admit(bot, request, proposal.channel), proposal
+    return await authorize(bot, request, proposal.channel), proposal
 
 
 async def refresh_buttons(bot: Bot, team: Team, click: Click, proposal: Proposal) -> None:
     async with bot.ledger.begin() as tx:
         proposals = await tx.proposals.in_thread(proposal.channel, proposal.thread)
         team = await tx.teams.get(team.channel, bot.clock())
-    await redraw(bot, click, button_views.with_verdicts(bot.pen(team), click.blocks, proposals))
+    await redraw(bot, click, button_views.with_verdicts(bot.formatter(team), click.blocks, proposals))
 
 
 def _require_decider(proposal: Proposal, request: Request) -> None:

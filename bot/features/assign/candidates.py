@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.core.team import Team
 from bot.features.assign.rules import Advice, advise
-from bot.queries.search import experience_records, recollect, rules_for
+from bot.queries.search import experience_records, rules_for, search
 from bot.runtime.bot import Bot
 from bot.tracking import fit
 from bot.tracking.availability import Obstacle, obstacle, refusals
@@ -32,7 +32,7 @@ async def shortlist(
     bot: Bot, team: Team, task: str, due: date | None = None, without: Collection[str] = ()
 ) -> Shortlist:
     found, (weights, decisions, turned_down) = await asyncio.gather(
-        recollect(bot, team, task), _said_so_far(bot, team.channel.id)
+        search(bot, team, task), _said_so_far(bot, team.channel.id)
     )
     refused = refusals(team, task, turned_down)
     rules = rules_for(task, team, decisions, found)

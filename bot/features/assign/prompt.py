@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
-from bot.adapters.model.evidence import RULES, Dossier, Sentence
+from bot.adapters.model.evidence import RULES, PromptEvidence, Sentence
 from bot.adapters.model.prompt import Prompt, Rejected, Schema
 from bot.core.team import Team
 from bot.features.assign.rules import Advice
@@ -42,20 +42,20 @@ case explain it in `why_not_first`, which is otherwise null. Put the label of yo
             *standing[:OTHER_DECISIONS],
         ]
         self._team, self._task, self._advice = team, task, advice
-        self._dossier = Dossier(team, facts, task)
+        self._evidence = PromptEvidence(team, facts, task)
 
     def data(self, room: int) -> dict[str, Any]:
         shortlist = [
             {
-                "person": self._dossier.label(each.person),
+                "person": self._evidence.label(each.person),
                 "open_tasks": len(reported_load(self._team, each.person)),
             }
             for each in self._advice.eligible
         ]
-        return self._dossier.data(room, task=self._dossier.words(self._task, 500), shortlist=shortlist)
+        return self._evidence.data(room, task=self._evidence.words(self._task, 500), shortlist=shortlist)
 
     def check(self, reply: Recommendation) -> Advice:
-        owner = self._dossier.person(reply.owner)
+        owner = self._evidence.person(reply.owner)
         eligible = {each.person: each for each in self._advice.eligible}
         if owner not in eligible:
             raise Rejected("an owner who is not eligible")
@@ -64,7 +64,7 @@ case explain it in `why_not_first`, which is otherwise null. Put the label of yo
             if not reply.why_not_first:
                 raise Rejected("a new order without a reason")
             sentences.append(reply.why_not_first)
-        reasons = tuple(map(self._dossier.claim, sentences))
+        reasons = tuple(map(self._evidence.claim, sentences))
         if not any(fact in eligible[owner].evidence for claim in reasons for fact in claim.cites):
             raise Rejected("no evidence for the owner")
         return replace(self._advice.led_by(owner), reasons=reasons)

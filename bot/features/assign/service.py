@@ -16,19 +16,19 @@ from bot.features.assign.rules import Advice
 from bot.language.matching import likeness, same_work
 from bot.language.owners import owner_and_task
 from bot.language.reading import split_due
-from bot.runtime.access import GONE, admit, with_assignee
+from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
 from bot.runtime.posting import post, reply, was_sent
 from bot.runtime.requests import Click, Request
 from bot.tracking.facts import decision_fact
 from bot.tracking.proposals import LONGEST_TASK, Proposal, Verdict
-from bot.tracking.titles import line_for
+from bot.tracking.titles import title_of
 
 
 async def assign(bot: Bot, request: Request) -> None:
     """For a command, a mention or a shortcut. The last two bring a message to answer under."""
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     named, task = owner_and_task(request.text)
     if not any(map(str.isalnum, bare(task))):
         example = f"{bot.commands.assign} {'@person ' * bool(named)}fix the login timeout by Friday"
@@ -46,7 +46,7 @@ async def assign(bot: Bot, request: Request) -> None:
 
 async def assign_message(bot: Bot, request: Request) -> None:
     """A message that starts with someone's name is not thereby given to them."""
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     if not any(map(str.isalnum, bare(request.text))):
         raise UserError(
             f"That message has no text to make a task of. Describe it with `{bot.commands.assign}`."
@@ -56,23 +56,23 @@ async def assign_message(bot: Bot, request: Request) -> None:
 
 async def advise_in_private(bot: Bot, request: Request) -> None:
     """Nothing is posted to the channel, and no proposal is kept."""
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     proposal = _as_hand_over(team, propose(team, request, request.text))
     found = await shortlist(bot, team, proposal.text, proposal.due)
     advice = await _weigh(bot, team, proposal.text, found)
-    await reply(bot, request, views.in_private(bot.pen(team), proposal, advice, found.memory_behind))
+    await reply(bot, request, views.in_private(bot.formatter(team), proposal, advice, found.memory_behind))
 
 
 async def reassign(bot: Bot, click: Click) -> None:
     """The digest's button on work that has lost its owner."""
-    team = await admit(bot, click)
+    team = await authorize(bot, click)
     work = next((each for each in team.work if click.subject in each.item_ids), None)
     if work is None:
         raise UserError(GONE)
     source = source_of(ts_of(team.now), None, team.people[click.person])
     # Pressed twice in a day, it still asks once.
     id = stable_id("reassign", work.id, team.today)
-    proposal = Proposal(id, team.channel.id, shorten(line_for(work), LONGEST_TASK), click.person, source)
+    proposal = Proposal(id, team.channel.id, shorten(title_of(work), LONGEST_TASK), click.person, source)
     proposal = proposal.taking_over(work, team.today)
     await _suggest(bot, team, proposal, announce=True)
 
@@ -86,7 +86,7 @@ def propose(team: Team, request: Request, text: str) -> Proposal:
 
 
 async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> None:
-    key, pen = f"advice:{proposal.id}", bot.pen(team)
+    key, fmt = f"advice:{proposal.id}", bot.formatter(team)
     if await was_sent(bot, key):
         return
 
@@ -96,7 +96,7 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
     async def put_forward(proposal: Proposal) -> Proposal:
         proposal = proposal if leaving else _as_hand_over(team, proposal)
         if announce:
-            ts = await post(bot, team.channel.id, f"task:{proposal.id}", views.task_posted(pen, proposal))
+            ts = await post(bot, team.channel.id, f"task:{proposal.id}", views.task_posted(fmt, proposal))
             proposal = replace(proposal, source=replace(proposal.source, ts=ts))
         return await _offer(bot, replace(proposal, signals=found.signals), found.advice)
 
@@ -104,7 +104,7 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
     advice, proposal = await asyncio.gather(_weigh(bot, team, proposal.text, found), put_forward(proposal))
     if advice.owner != found.advice.owner:
         proposal = await _offer(bot, proposal, advice)
-    answer = views.recommendation(pen, proposal, advice, found.memory_behind)
+    answer = views.recommendation(fmt, proposal, advice, found.memory_behind)
     await post(bot, team.channel.id, key, answer, proposal.thread)
 
 
@@ -135,7 +135,7 @@ async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owne
     proposal = _as_hand_over(team, proposal)
     found = await shortlist(bot, team, proposal.text, proposal.due)
     proposal = replace(proposal, signals=found.signals, owner=owner)
-    announcement = button_views.given(bot.pen(team), proposal, owner)
+    announcement = button_views.given(bot.formatter(team), proposal, owner)
     thread = proposal.thread if request.ts else None
     ts = await post(bot, team.channel.id, f"task:{proposal.id}", announcement, thread)
     proposal = replace(proposal, source=replace(proposal.source, ts=request.ts or ts), owner=None)

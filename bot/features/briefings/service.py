@@ -8,7 +8,7 @@ from bot.core.errors import UserError
 from bot.core.people import Person
 from bot.features import home
 from bot.features.briefings import views
-from bot.runtime.access import insider, teams_of
+from bot.runtime.access import require_workspace_member, teams_of
 from bot.runtime.bot import Bot
 from bot.runtime.posting import reply, send_direct
 from bot.runtime.requests import Click, Request
@@ -20,14 +20,14 @@ async def switch(bot: Bot, request: Request) -> None:
     wanted = request.text.lower()
     if wanted not in ("on", "off", ""):
         raise UserError(f"Write `{bot.commands.pm} brief on` or `{bot.commands.pm} brief off`.")
-    person = await insider(bot, request.person)
+    person = await require_workspace_member(bot, request.person)
     if wanted:
         person = await _set(bot, person, on=wanted == "on")
     await reply(bot, request, views.state(person, bot.commands))
 
 
 async def switch_on_home(bot: Bot, click: Click) -> None:
-    await _set(bot, await insider(bot, click.person), on=click.subject == "on")
+    await _set(bot, await require_workspace_member(bot, click.person), on=click.subject == "on")
     await home.publish(bot, click.person)
 
 

@@ -9,14 +9,14 @@ from bot.core.commands import Commands
 from bot.core.people import Person
 from bot.core.posts import Message
 from bot.features import home
-from bot.features.home import Part
+from bot.features.home import ChannelOverview
 
 MOST_ITEMS = 8
 MOST_WAITING = 5
 MOST_RISKS = 10
 
 
-def morning_brief(day: date, parts: Sequence[Part], commands: Commands) -> Message:
+def morning_brief(day: date, parts: Sequence[ChannelOverview], commands: Commands) -> Message:
     work = ["\n".join(home.item(*each)) for each in home.own_work(parts)]
     waiting = home.waiting(parts, MOST_WAITING)
     return message(

@@ -13,11 +13,11 @@ from bot.core.text import bare
 from bot.features.decisions import views
 from bot.features.decisions.rules import rule_in
 from bot.language.matching import same_work
-from bot.queries.search import recollect
-from bot.runtime.access import GONE, admit
+from bot.queries.search import search
+from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
-from bot.runtime.posting import conclude, edit, post, reply
+from bot.runtime.posting import edit, post, replace_buttons, reply
 from bot.runtime.requests import Click, Request, Submission
 from bot.tracking.decisions import Decision
 
@@ -26,19 +26,19 @@ RESEMBLANCE = 0.5
 
 
 async def decide(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     decision = await _record(bot, team, request, request.text)
     if older := await _resembled(bot, team, decision):
-        question = views.resembles(bot.pen(team), decision, older)
+        question = views.resembles(bot.formatter(team), decision, older)
         await post(bot, team.channel.id, f"resembles:{decision.id}", question, decision.source.ts)
 
 
 async def list_decisions(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     async with bot.ledger.begin() as tx:
         standing = await tx.decisions.standing(team.channel.id)
     page = max(1, int(request.text[:4])) if request.text.isdecimal() else 1
-    await reply(bot, request, views.listing(bot.pen(team), standing, page))
+    await reply(bot, request, views.listing(bot.formatter(team), standing, page))
 
 
 async def withdraw(bot: Bot, click: Click) -> None:
@@ -46,7 +46,7 @@ async def withdraw(bot: Bot, click: Click) -> None:
     if decision.replaced_by:
         raise UserError("That decision has been replaced, so it no longer stands anyway.")
     await _retire(bot, team, decision, None)
-    notice = views.withdrawn(bot.pen(team), decision, click.person)
+    notice = views.withdrawn(bot.formatter(team), decision, click.person)
     await post(bot, team.channel.id, f"withdrawn:{decision.id}", notice, decision.source.ts)
     if click.ephemeral:
         await list_decisions(bot, click)
@@ -55,12 +55,12 @@ async def withdraw(bot: Bot, click: Click) -> None:
 async def confirm_replacement(bot: Bot, click: Click) -> None:
     team, old = await _open(bot, click)
     await _retire(bot, team, old, click.choice)
-    await conclude(bot, click, f"Replaced, says {bot.pen(team).name(click.person)}.")
+    await replace_buttons(bot, click, f"Replaced, says {bot.formatter(team).name(click.person)}.")
 
 
 async def keep_both(bot: Bot, click: Click) -> None:
     team, _ = await _open(bot, click)
-    await conclude(bot, click, f"Both stand, says {bot.pen(team).name(click.person)}.")
+    await replace_buttons(bot, click, f"Both stand, says {bot.formatter(team).name(click.person)}.")
 
 
 async def ask_for_rewrite(bot: Bot, click: Click) -> None:
@@ -92,7 +92,7 @@ async def _record(
         stable_id("decision", request.key), channel, text, author.id, source, rule_in(text, source.day)
     )
     ts = await post(
-        bot, channel, f"decision:{decision.id}", views.recorded(bot.pen(team), decision, replaces)
+        bot, channel, f"decision:{decision.id}", views.recorded(bot.formatter(team), decision, replaces)
     )
     decision = replace(decision, source=source_of(ts, None, author))
     async with bot.ledger.begin(locking=channel) as tx:
@@ -106,7 +106,7 @@ async def _retire(bot: Bot, team: Team, decision: Decision, replaced_by: str | N
         decision = replace(decision, standing=False, replaced_by=replaced_by)
         async with bot.ledger.begin(locking=decision.channel) as tx:
             await _save(tx, decision)
-    await edit(bot, decision.channel, decision.source.ts, views.recorded(bot.pen(team), decision))
+    await edit(bot, decision.channel, decision.source.ts, views.recorded(bot.formatter(team), decision))
 
 
 async def _save(tx: Transaction, decision: Decision) -> None:
@@ -123,7 +123,7 @@ async def _save(tx: Transaction, decision: Decision) -> None:
 
 
 async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | None:
-    found = await recollect(bot, team, decision.text)
+    found = await search(bot, team, decision.text)
     async with bot.ledger.begin() as tx:
         others = [each for each in await tx.decisions.standing(team.channel.id) if each.id != decision.id]
     alike = (
@@ -139,4 +139,4 @@ async def _open(bot: Bot, request: Click | Submission) -> tuple[Team, Decision]:
         decision = await tx.decisions.get(request.subject)
     if decision is None:
         raise UserError(GONE)
-    return await admit(bot, request, decision.channel), decision
+    return await authorize(bot, request, decision.channel), decision

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.adapters.slack.actions import Action, Form
 from bot.adapters.slack.blocks import actions, button, context, message, note, section
-from bot.adapters.slack.formatter import Pen, count
+from bot.adapters.slack.formatter import Formatter, count
 from bot.adapters.slack.forms import View, field, form, text_box
 from bot.core.origins import Origin
 from bot.core.posts import Block, Message
@@ -14,15 +14,15 @@ LONGEST_DECISION = 2000
 PAGE = 12
 
 
-def recorded(pen: Pen, decision: Decision, replaces: Decision | None = None) -> Message:
+def recorded(fmt: Formatter, decision: Decision, replaces: Decision | None = None) -> Message:
     """A decision that no longer stands says so, since answers link to this message."""
-    lines = [f"It replaces {pen.quote(replaces.text)} ({pen.link(replaces.source)})."] if replaces else []
+    lines = [f"It replaces {fmt.quote(replaces.text)} ({fmt.link(replaces.source)})."] if replaces else []
     if rule := decision.rule:
         stance = "suggest {} first for" if rule.keeps_on else "not suggest {} for"
-        until = f" until {pen.day(rule.until)}" if rule.until else ""
-        area = f"{pen.tag(Origin.WORDS, decision.text)}“{pen.prose(rule.area)}”"
+        until = f" until {fmt.day(rule.until)}" if rule.until else ""
+        area = f"{fmt.tag(Origin.WORDS, decision.text)}“{fmt.prose(rule.area)}”"
         lines.append(
-            f"I take this as a standing rule: I will {stance.format(pen.name(rule.person))} {area}{until}."
+            f"I take this as a standing rule: I will {stance.format(fmt.name(rule.person))} {area}{until}."
         )
     if not decision.standing:
         lines = [
@@ -30,16 +30,16 @@ def recorded(pen: Pen, decision: Decision, replaces: Decision | None = None) -> 
         ]
     return message(
         section(
-            f":scales: {pen.name(decision.by)} decided:", f"&gt; {pen.words(decision.text, LONGEST_DECISION)}"
+            f":scales: {fmt.name(decision.by)} decided:", f"&gt; {fmt.words(decision.text, LONGEST_DECISION)}"
         ),
         context(*lines or ["I'll remember it, and bring it up when it bears on a task or a question."]),
         _buttons(decision) if decision.standing else None,
     )
 
 
-def resembles(pen: Pen, new: Decision, old: Decision) -> Message:
+def resembles(fmt: Formatter, new: Decision, old: Decision) -> Message:
     return message(
-        section("Does this replace an earlier decision?", f"&gt; {_line(pen, old)}"),
+        section("Does this replace an earlier decision?", f"&gt; {_line(fmt, old)}"),
         actions(
             button("Replace it", Action.REPLACE_DECISION, old.id, new.id, "primary"),
             button("Keep both", Action.KEEP_BOTH, old.id),
@@ -47,22 +47,22 @@ def resembles(pen: Pen, new: Decision, old: Decision) -> Message:
     )
 
 
-def listing(pen: Pen, decisions: Sequence[Decision], page: int = 1) -> Message:
+def listing(fmt: Formatter, decisions: Sequence[Decision], page: int = 1) -> Message:
     shown = decisions[(page - 1) * PAGE : page * PAGE]
     if not shown:
         problem = "There are no more decisions." if decisions else "No decisions stand in this channel."
-        return note(f"{problem} Record one with `{pen.commands.decide} what was decided, and why`.")
-    more = f"For older ones: `{pen.commands.pm} decisions {page + 1}`."
+        return note(f"{problem} Record one with `{fmt.commands.decide} what was decided, and why`.")
+    more = f"For older ones: `{fmt.commands.pm} decisions {page + 1}`."
     return message(
         section(f"*{count(len(decisions), 'standing decision')}*, newest first"),
-        *(block for decision in shown for block in (section(_line(pen, decision)), _buttons(decision))),
+        *(block for decision in shown for block in (section(_line(fmt, decision)), _buttons(decision))),
         context(more) if len(decisions) > page * PAGE else None,
     )
 
 
-def withdrawn(pen: Pen, decision: Decision, person: str) -> Message:
+def withdrawn(fmt: Formatter, decision: Decision, person: str) -> Message:
     return note(
-        f"{pen.name(person)} withdrew this decision ({pen.link(decision.source)}). I won't use it again."
+        f"{fmt.name(person)} withdrew this decision ({fmt.link(decision.source)}). I won't use it again."
     )
 
 
@@ -71,8 +71,8 @@ def rewrite_form(decision: Decision, text: str) -> View:
     return form(Form.DECISION, decision.id, "Replace a decision", "Replace", box)
 
 
-def _line(pen: Pen, decision: Decision) -> str:
-    return f"{pen.words(decision.text, 400)} ({pen.name(decision.by)}, {pen.link(decision.source)})"
+def _line(fmt: Formatter, decision: Decision) -> str:
+    return f"{fmt.words(decision.text, 400)} ({fmt.name(decision.by)}, {fmt.link(decision.source)})"
 
 
 def _buttons(decision: Decision) -> Block:

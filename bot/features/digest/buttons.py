@@ -8,7 +8,7 @@ from bot.core.work import Mark, MarkKind
 from bot.features.digest import risk_views
 from bot.runtime.bot import Bot
 from bot.runtime.marks import _require_owner, open_work
-from bot.runtime.posting import conclude, reply, send_direct
+from bot.runtime.posting import replace_buttons, reply, send_direct
 from bot.runtime.refolding import refold
 from bot.runtime.requests import Click
 from bot.tracking.risks import quiet_blockers
@@ -32,9 +32,9 @@ async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
         await refold(tx, channel, (each.owner for each in work))
         digest = await tx.digests.posted_as(channel, click.ts or "")
         if digest:
-            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.outline.day.isoformat())
+            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
     if click.is_direct:
-        await conclude(bot, click, _OUTCOMES[kind])
+        await replace_buttons(bot, click, _OUTCOMES[kind])
     elif not digest:
         await reply(bot, click, note(_OUTCOMES[kind]))
 
@@ -45,7 +45,7 @@ async def ask_waited_on(bot: Bot, click: Click) -> None:
         raise UserError("There is nobody to ask any more: the blocker is over, or I may not write to them.")
     async with bot.ledger.begin() as tx:
         await tx.agenda.add(Duty.ASK_WAITED_ON, team.channel.id, work.waiting_on, work.id)
-    name = bot.pen(team).name(work.waiting_on)
+    name = bot.formatter(team).name(work.waiting_on)
     await reply(
         bot, click, note(f"I'll ask {name} privately, in their working hours and at most once a day.")
     )
@@ -54,12 +54,15 @@ async def ask_waited_on(bot: Bot, click: Click) -> None:
 async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
     if work := next((each for each in team.work if chore.subject in each.item_ids), None):
         await send_direct(
-            bot, chore.person, f"waited:{work.id}:{team.today}", risk_views.waited_on(bot.pen(team), work)
+            bot,
+            chore.person,
+            f"waited:{work.id}:{team.today}",
+            risk_views.waited_on(bot.formatter(team), work),
         )
 
 
 async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
     if work := next((each for each in quiet_blockers(team) if each.id == chore.subject), None):
         await send_direct(
-            bot, chore.person, f"quiet:{work.id}", risk_views.still_blocked(bot.pen(team), work)
+            bot, chore.person, f"quiet:{work.id}", risk_views.still_blocked(bot.formatter(team), work)
         )

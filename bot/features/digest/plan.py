@@ -4,48 +4,50 @@ from bot.core.channels import Nudges
 from bot.core.team import Team
 from bot.features.digest.rules import Digest
 from bot.features.digest.views import DigestView
-from bot.queries.search import facts_of, recollect
+from bot.queries.search import facts_of, search
 from bot.queries.suggestions import _able_and_free, hand_off, precedent
 from bot.runtime.bot import Bot
-from bot.tracking.digests import LEADING, Listed, Offer, Outline, Point
+from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
 from bot.tracking.load import overloaded
 from bot.tracking.risks import RiskKind, risks
 
 MOST_OFFERS = 2
 
 
-async def outline(bot: Bot, team: Team, digest: Digest, updates: int, partial: bool) -> Outline:
-    points: list[Point] = []
-    offers: dict[str, Offer] = {}
+async def plan(bot: Bot, team: Team, digest: Digest, updates: int, partial: bool) -> DigestPlan:
+    points: list[PlannedEntry] = []
+    offers: dict[str, HelpOffer] = {}
     memory_behind = False
     nudges = team.channel.settings.nudges
     for number, entry in enumerate(digest.entries):
         work = entry.risks[0].work
         # Without memory every recall would wait out its deadline.
-        found = await recollect(bot, team, work.text) if number < LEADING and not memory_behind else None
-        listed = tuple(Listed(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in entry.risks)
+        found = await search(bot, team, work.text) if number < LEADING and not memory_behind else None
+        listed = tuple(
+            PlannedRisk(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in entry.risks
+        )
         blocked = entry.risks[0].kind is RiskKind.BLOCKER
         solved = await precedent(bot, team, work, found) if found and blocked else None
-        points.append(Point(listed, entry.new, solved.id if solved else None))
+        points.append(PlannedEntry(listed, entry.new, solved.id if solved else None))
         if found:
             memory_behind = found.memory_behind
             involved = {*offers, work.waiting_on, *(risk.person for risk in listed)}
             did = await _able_and_free(bot, team, work, found, involved)
             if did and nudges is not Nudges.OFF and len(offers) < MOST_OFFERS:
-                offers[did.person] = Offer(did.person, work.id, did.id)
+                offers[did.person] = HelpOffer(did.person, work.id, did.id)
     stretched = [p for p in team.candidates if nudges is Nudges.CHANNEL and overloaded(team, p)]
     hand_offs = filter(None, [await hand_off(bot, team, person) for person in stretched])
     async with bot.ledger.begin() as tx:
         cleared = await tx.work.some(team.channel.id, digest.cleared)
     away = ((p, team.absence(p)) for p in sorted(team.members, key=team.name) if not team.is_gone(p))
-    return Outline(
+    return DigestPlan(
         day=team.today,
         points=tuple(points),
         # A risk that merely lapsed into silence has not been cleared.
         cleared=tuple(each for each, work in cleared.items() if work.is_cleared),
         offers=tuple(offers.values()),
         hand_offs=tuple(
-            Offer(each.helper_did.person, each.work.id, each.helper_did.id) for each in hand_offs
+            HelpOffer(each.helper_did.person, each.work.id, each.helper_did.id) for each in hand_offs
         ),
         away=tuple((person, team.back_on(person, period)) for person, period in away if period),
         updates=updates,
@@ -54,14 +56,12 @@ async def outline(bot: Bot, team: Team, digest: Digest, updates: int, partial: b
     )
 
 
-async def draw(bot: Bot, team: Team, outline: Outline) -> DigestView:
+async def draw(bot: Bot, team: Team, plan: DigestPlan) -> DigestView:
     channel = team.channel.id
     async with bot.ledger.begin() as tx:
-        found = await tx.work.some(channel, outline.ids)
+        found = await tx.work.some(channel, plan.ids)
         work = {id: each for id, each in found.items() if not team.has_opted_out(each.owner)}
-        evidence = await tx.records.some(
-            channel, (offer.evidence for offer in outline.offers + outline.hand_offs)
-        )
+        evidence = await tx.records.some(channel, (offer.evidence for offer in plan.offers + plan.hand_offs))
         facts = {fact.id: fact for fact in await facts_of(tx, channel, evidence)}
     live = frozenset(item for risk in risks(team) for item in risk.work.item_ids)
-    return DigestView(bot.pen(team), outline, work, facts, live)
+    return DigestView(bot.formatter(team), plan, work, facts, live)

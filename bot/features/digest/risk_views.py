@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, section
-from bot.adapters.slack.formatter import Pen, count, listed
+from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.core.posts import Block, Message
 from bot.core.work import Work, WorkKind
-from bot.tracking.digests import Listed
+from bot.tracking.digests import PlannedRisk
 from bot.tracking.risks import RiskKind
 
 # From this many working days on, a blocker gets a button that asks the person waited on.
@@ -23,32 +23,32 @@ _ICONS = {
 }
 
 
-def headline(pen: Pen, risks: Sequence[tuple[Listed, Work]], new: bool) -> str:
+def headline(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]], new: bool) -> str:
     risk, work = risks[0]
-    who = listed(dict.fromkeys(f"*{pen.name(each.person)}*" for each, _ in risks))
+    who = listed(dict.fromkeys(f"*{fmt.name(each.person)}*" for each, _ in risks))
     age = _age(work, max(each.days for each, _ in risks))
-    return f"{_ICONS[risk.kind]} {who} {_state(pen, risk, work, len(risks))} · {age}{' · new' * new}"
+    return f"{_ICONS[risk.kind]} {who} {_state(fmt, risk, work, len(risks))} · {age}{' · new' * new}"
 
 
-def quoted(pen: Pen, work: Work) -> str:
-    since = f"{pen.link(work.first)}, " if work.first.day != work.latest.day else ""
-    return f"&gt; {pen.words(work.text)} ({since}{pen.link(work.latest)})"
+def quoted(fmt: Formatter, work: Work) -> str:
+    since = f"{fmt.link(work.first)}, " if work.first.day != work.latest.day else ""
+    return f"&gt; {fmt.words(work.text)} ({since}{fmt.link(work.latest)})"
 
 
-def next_step(pen: Pen, risk: Listed, work: Work) -> str:
+def next_step(fmt: Formatter, risk: PlannedRisk, work: Work) -> str:
     match risk.kind:
         case RiskKind.UNCOVERED:
-            otherwise = "drop it" if pen.team.is_gone(risk.person) else "move the date"
+            otherwise = "drop it" if fmt.team.is_gone(risk.person) else "move the date"
             return f"Next: give it to someone else, or {otherwise}."
         case RiskKind.BLOCKER if work.waiting_on:
-            return f"Next: check with {pen.name(work.waiting_on)} when this can move."
+            return f"Next: check with {fmt.name(work.waiting_on)} when this can move."
         case RiskKind.BLOCKER:
             return (
                 "Next: escalate it, or plan around it."
                 if risk.days > OLD_BLOCKER
                 else "Next: see who can clear it."
             )
-        case RiskKind.SLIPPING if work.due and work.due >= pen.team.today:
+        case RiskKind.SLIPPING if work.due and work.due >= fmt.team.today:
             return "Next: tell anyone who counts on the old date."
         case RiskKind.SLIPPING:
             return "Next: agree a new date, or cut the scope."
@@ -56,7 +56,7 @@ def next_step(pen: Pen, risk: Listed, work: Work) -> str:
             return "Next: ask whether it would help to split it or to pair."
 
 
-def buttons(pen: Pen, risks: Sequence[tuple[Listed, Work]]) -> Block:
+def buttons(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]]) -> Block:
     risk, work = risks[0]
     subject = ",".join(each.work for each, _ in risks[:MOST_PER_BUTTON])
     elements = [button("Resolved", Action.RESOLVE, subject), button("Not a risk", Action.NOT_A_RISK, subject)]
@@ -67,9 +67,9 @@ def buttons(pen: Pen, risks: Sequence[tuple[Listed, Work]]) -> Block:
         risk.kind is RiskKind.BLOCKER
         and risk.days >= OLD_BLOCKER
         and waited_on
-        and pen.team.may_message(waited_on)
+        and fmt.team.may_message(waited_on)
     ):
-        elements.append(button(f"Ask {pen.team.name(waited_on)}"[:75], Action.ASK_WAITED_ON, risk.work))
+        elements.append(button(f"Ask {fmt.team.name(waited_on)}"[:75], Action.ASK_WAITED_ON, risk.work))
     return actions(*elements)
 
 
@@ -81,28 +81,28 @@ def _age(work: Work, days: int) -> str:
     return f"open for {span}" if days else "open since today"
 
 
-def _state(pen: Pen, risk: Listed, work: Work, people: int) -> str:
-    due = pen.day(work.due) if work.due else "its date"
+def _state(fmt: Formatter, risk: PlannedRisk, work: Work, people: int) -> str:
+    due = fmt.day(work.due) if work.due else "its date"
     match risk.kind:
-        case RiskKind.UNCOVERED if pen.team.is_gone(risk.person):
+        case RiskKind.UNCOVERED if fmt.team.is_gone(risk.person):
             return "has left, and this is still open"
         case RiskKind.UNCOVERED:
             return f"is away when this falls due, {due}"
         case RiskKind.BLOCKER:
             return "is held up" if people == 1 else "are held up by the same thing"
-        case RiskKind.SLIPPING if work.earlier_due and work.due and work.due >= pen.team.today:
-            return f"moved this from {pen.day(work.earlier_due)} to {due}"
+        case RiskKind.SLIPPING if work.earlier_due and work.due and work.due >= fmt.team.today:
+            return f"moved this from {fmt.day(work.earlier_due)} to {due}"
         case RiskKind.SLIPPING:
             return f"had this down for {due}"
         case RiskKind.STALLED:
             return f"has listed this in {count(work.updates, 'update')}"
 
 
-def still_blocked(pen: Pen, work: Work) -> Message:
+def still_blocked(fmt: Formatter, work: Work) -> Message:
     return message(
         section(
-            f"Is this still holding you up in <#{pen.team.channel.id}>?",
-            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
+            f"Is this still holding you up in <#{fmt.team.channel.id}>?",
+            f"&gt; {fmt.words(work.text)} ({fmt.link(work.latest)})",
         ),
         context("You haven't mentioned it lately, so it has left the digest. I won't ask again."),
         actions(
@@ -112,12 +112,12 @@ def still_blocked(pen: Pen, work: Work) -> Message:
     )
 
 
-def waited_on(pen: Pen, work: Work) -> Message:
+def waited_on(fmt: Formatter, work: Work) -> Message:
     return message(
         section(
-            f"{pen.name(work.owner)} is waiting on something in <#{pen.team.channel.id}>, and a teammate "
+            f"{fmt.name(work.owner)} is waiting on something in <#{fmt.team.channel.id}>, and a teammate "
             "asked me to check whether you can help it along:",
-            f"&gt; {pen.words(work.text)} ({pen.link(work.latest)})",
+            f"&gt; {fmt.words(work.text)} ({fmt.link(work.latest)})",
         ),
         actions(button("Resolved", Action.RESOLVE, work.id)),
     )

@@ -9,7 +9,7 @@ from bot.core.team import Team
 from bot.core.work import Work
 from bot.language.matching import conflict, same_work, shared_words, siblings
 from bot.language.wording import wording
-from bot.tracking.digests import Told
+from bot.tracking.digests import ReportedRisk
 from bot.tracking.risks import Risk, RiskKind, is_weekly, risks
 
 
@@ -26,19 +26,21 @@ class Digest:
     entries: tuple[Entry, ...]
     cleared: tuple[str, ...]
     """The ids of work that was told before and is no longer a risk, whether it ended or only lapsed."""
-    told: tuple[Told, ...]
+    told: tuple[ReportedRisk, ...]
     """To be stored once the digest is posted."""
     worth_posting: bool
 
 
-def compose(team: Team, told: Mapping[str, Told], updated: bool) -> Digest:
+def compose(team: Team, told: Mapping[str, ReportedRisk], updated: bool) -> Digest:
     """`told` is by work id. `updated` is whether anyone has posted an update since the last digest."""
     current = risks(team, {id: before.due for id, before in told.items()})
     entries = tuple(
         Entry(group, any(_is_new(risk, told.get(risk.work.id), team.today) for risk in group))
         for group in _grouped(current)
     )
-    now_told = {risk.work.id: Told(risk.work.id, risk.kind, team.today, risk.work.due) for risk in current}
+    now_told = {
+        risk.work.id: ReportedRisk(risk.work.id, risk.kind, team.today, risk.work.due) for risk in current
+    }
     # Neither a task that is now listed by its blocker nor a date that has been told once is good news.
     unsettled = {id for risk in current for id in (risk.work.id, *risk.work.holds_up)}
     unsettled |= {work.id for work in team.work if _only_moved(work, told.get(work.id))}
@@ -53,14 +55,14 @@ def compose(team: Team, told: Mapping[str, Told], updated: bool) -> Digest:
     return Digest(entries, cleared, to_store, worth_posting)
 
 
-def _is_new(risk: Risk, before: Told | None, today: date) -> bool:
+def _is_new(risk: Risk, before: ReportedRisk | None, today: date) -> bool:
     if before is None or before.cleared or (before.kind, before.due) != (risk.kind, risk.work.due):
         return True
     # It was told that the date had moved, and now the new date has passed too.
     return risk.kind is RiskKind.SLIPPING and before.due is not None and before.day <= before.due < today
 
 
-def _only_moved(work: Work, before: Told | None) -> bool:
+def _only_moved(work: Work, before: ReportedRisk | None) -> bool:
     told_as_slipping = before is not None and before.kind is RiskKind.SLIPPING and before.due == work.due
     return told_as_slipping and work.earlier_due is not None and not work.not_a_risk
 

@@ -7,15 +7,15 @@ import structlog
 
 from bot.adapters.ledger.digests import SentDigest
 from bot.adapters.slack.blocks import note
-from bot.adapters.slack.client import SlackAway, SlackRefused
+from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.agenda import Chore, Duty
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, Nudges
 from bot.core.ids import ts_of
 from bot.core.team import Team
-from bot.features.digest.plan import draw, outline
+from bot.features.digest.plan import draw, plan
 from bot.features.digest.rules import Digest, compose
-from bot.runtime.access import admit
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.catch_up import catch_up
 from bot.runtime.posting import edit, post, reply
@@ -51,16 +51,16 @@ async def refresh(bot: Bot, channel: Channel, chore: Chore) -> None:
 
 
 async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
-    view = await draw(bot, await bot.team(channel), sent.outline)
+    view = await draw(bot, await bot.team(channel), sent.plan)
     await edit(bot, channel.id, sent.ts, view.top())
     if sent.detail_ts:
         await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."), sent.ts)
 
 
 async def show(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     digest, updates = await _compose(bot, team, all_of_it=True)
-    today = await outline(bot, team, digest, updates, partial=team.channel.read_until is None)
+    today = await plan(bot, team, digest, updates, partial=team.channel.read_until is None)
     await reply(bot, request, (await draw(bot, team, today)).whole())
 
 
@@ -73,7 +73,7 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
     digest, updates = await _compose(bot, team)
     sent = None
     if digest.worth_posting or partial:
-        today = replace(await outline(bot, team, digest, updates, partial), day=day)
+        today = replace(await plan(bot, team, digest, updates, partial), day=day)
         view, key = await draw(bot, team, today), f"{channel.bank}:{day}"
         ts = await post(bot, channel.id, f"digest:{key}", view.top())
         detail = view.detail()
@@ -93,7 +93,7 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
 async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
     try:
         await catch_up(bot, channel)
-    except (SlackAway, SlackRefused) as error:
+    except (SlackUnavailable, SlackRefused) as error:
         if error.not_in_channel if isinstance(error, SlackRefused) else can_wait and error.retry_after:
             raise
         log.warning("history_unread", channel=channel.id, cause=str(error))

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from bot.adapters.slack.blocks import context, message, section, sections
-from bot.adapters.slack.formatter import Pen, count, listed
+from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.core.posts import Block, Message, PostKind
 from bot.core.work import State, Work
 from bot.features.digest import risk_views
-from bot.tracking.digests import LEADING, Listed, Offer, Outline, Point
+from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
 from bot.tracking.facts import Fact
 
 IN_THREAD = 15
@@ -30,8 +30,8 @@ def _outcome(work: Work) -> str:
 
 @dataclass(frozen=True)
 class DigestView:
-    pen: Pen
-    outline: Outline
+    fmt: Formatter
+    plan: DigestPlan
     work: Mapping[str, Work]
     """Work whose message was deleted is missing, and leaves no trace here."""
     facts: Mapping[str, Fact]
@@ -39,7 +39,7 @@ class DigestView:
     """The ids of the work that is a risk still."""
 
     def top(self) -> Message:
-        claims = {"risks": [asdict(risk) for risk in self.outline.risks]}
+        claims = {"risks": [asdict(risk) for risk in self.plan.risks]}
         return message(*self._top("in the thread"), kind=PostKind.DIGEST, claims=claims)
 
     def detail(self) -> Message | None:
@@ -51,13 +51,13 @@ class DigestView:
 
     def _top(self, elsewhere: str) -> list[Block | None]:
         points = self._points()
-        warnings = [PARTIAL] * self.outline.partial + [MEMORY_BEHIND] * self.outline.memory_behind
+        warnings = [PARTIAL] * self.plan.partial + [MEMORY_BEHIND] * self.plan.memory_behind
         cleared = self._cleared()
         more = [count(len(points) - LEADING, "more risk")] * (len(points) > LEADING)
         more += [f"{len(cleared) - CLEARED_SHOWN} more cleared"] * (len(cleared) > CLEARED_SHOWN)
         notes = [*cleared[:CLEARED_SHOWN], *self._workload()]
         return [
-            section(f"*Digest for {self.pen.day(self.outline.day)}* · {self._summary(points)}"),
+            section(f"*Digest for {self.fmt.day(self.plan.day)}* · {self._summary(points)}"),
             context(*warnings) if warnings else None,
             *(block for point in points[:LEADING] for block in self._point(point)),
             *sections(notes),
@@ -66,8 +66,8 @@ class DigestView:
 
     def _detail(self) -> list[Block]:
         rest = self._points()[LEADING:]
-        pen = self.pen
-        away = listed(f"{pen.name(person)} (back {pen.day(back)})" for person, back in self.outline.away)
+        fmt = self.fmt
+        away = listed(f"{fmt.name(person)} (back {fmt.day(back)})" for person, back in self.plan.away)
         unshown = Counter(str(point.risks[0].kind) for point in rest[IN_THREAD:])
         tally = listed(f"{number} {kind}" for kind, number in unshown.items())
         return [
@@ -77,59 +77,59 @@ class DigestView:
             *sections(self._cleared()[CLEARED_SHOWN:]),
         ]
 
-    def _points(self) -> list[Point]:
-        return [point for point in self.outline.points if self._known(point)]
+    def _points(self) -> list[PlannedEntry]:
+        return [point for point in self.plan.points if self._known(point)]
 
-    def _known(self, point: Point) -> list[tuple[Listed, Work]]:
+    def _known(self, point: PlannedEntry) -> list[tuple[PlannedRisk, Work]]:
         return [(risk, self.work[risk.work]) for risk in point.risks if risk.work in self.work]
 
-    def _summary(self, points: Sequence[Point]) -> str:
+    def _summary(self, points: Sequence[PlannedEntry]) -> str:
         if not points:
-            updates = f" in {count(self.outline.updates, 'new update')}" * bool(self.outline.updates)
-            return "my view is incomplete today." if self.outline.partial else f"no risks{updates}."
+            updates = f" in {count(self.plan.updates, 'new update')}" * bool(self.plan.updates)
+            return "my view is incomplete today." if self.plan.partial else f"no risks{updates}."
         new = sum(point.new for point in points)
         return count(len(points), "risk") + f", {new} new" * bool(new)
 
-    def _point(self, point: Point) -> list[Block]:
-        pen, known = self.pen, self._known(point)
+    def _point(self, point: PlannedEntry) -> list[Block]:
+        fmt, known = self.fmt, self._known(point)
         live = [(risk, work) for risk, work in known if risk.work in self.live]
         if not live:
             return [context(*(f"{_outcome(work)}: {self._named(work)}" for _, work in known[:3]))]
         lines = [
-            risk_views.headline(pen, live, point.new),
-            *(risk_views.quoted(pen, work) for _, work in live[:3]),
+            risk_views.headline(fmt, live, point.new),
+            *(risk_views.quoted(fmt, work) for _, work in live[:3]),
         ]
-        step = self._precedent(point) or risk_views.next_step(pen, *live[0])
-        return [section(*lines, step), risk_views.buttons(pen, live)]
+        step = self._precedent(point) or risk_views.next_step(fmt, *live[0])
+        return [section(*lines, step), risk_views.buttons(fmt, live)]
 
-    def _precedent(self, point: Point) -> str | None:
-        pen, solved = self.pen, self.work.get(point.precedent or "")
+    def _precedent(self, point: PlannedEntry) -> str | None:
+        fmt, solved = self.fmt, self.work.get(point.precedent or "")
         if not solved:
             return None
-        name = pen.name(solved.owner)
+        name = fmt.name(solved.owner)
         step = "see if the same fix applies" if solved.owner == point.risks[0].person else f"ask {name}"
-        return f":bulb: Next: {step}. {name} {pen.fix(solved)}"
+        return f":bulb: Next: {step}. {name} {fmt.fix(solved)}"
 
     def _cleared(self) -> list[str]:
-        cleared = (self.work[each] for each in self.outline.cleared if each in self.work)
+        cleared = (self.work[each] for each in self.plan.cleared if each in self.work)
         return [
             f":white_check_mark: *{_CLEARED[w.state]}:* {self._named(w)}" for w in cleared if w.is_cleared
         ]
 
     def _named(self, work: Work) -> str:
-        link = self.pen.link(work.ended_in or work.latest)
-        return f"{self.pen.name(work.owner)}, {self.pen.quote(work.text, 120)} ({link})"
+        link = self.fmt.link(work.ended_in or work.latest)
+        return f"{self.fmt.name(work.owner)}, {self.fmt.quote(work.text, 120)} ({link})"
 
     def _workload(self) -> list[str]:
-        offers = [self._offer(each, "help with") for each in self.outline.offers if each.work in self.live]
-        hand_offs = [self._offer(each, "take") for each in self.outline.hand_offs]
+        offers = [self._offer(each, "help with") for each in self.plan.offers if each.work in self.live]
+        hand_offs = [self._offer(each, "take") for each in self.plan.hand_offs]
         return [line for line in (*offers, *hand_offs) if line]
 
-    def _offer(self, offer: Offer, verb: str) -> str | None:
-        pen, work, evidence = self.pen, self.work.get(offer.work), self.facts.get(offer.evidence)
+    def _offer(self, offer: HelpOffer, verb: str) -> str | None:
+        fmt, work, evidence = self.fmt, self.work.get(offer.work), self.facts.get(offer.evidence)
         if not (work and work.is_open and evidence):
             return None
         return (
-            f":raised_hand: *{pen.name(offer.helper)} has room,* and could {verb} {pen.name(work.owner)}'s "
-            f"{pen.quote(work.text, 80)} ({pen.link(work.latest)}): {pen.fact(evidence)}."
+            f":raised_hand: *{fmt.name(offer.helper)} has room,* and could {verb} {fmt.name(work.owner)}'s "
+            f"{fmt.quote(work.text, 80)} ({fmt.link(work.latest)}): {fmt.fact(evidence)}."
         )

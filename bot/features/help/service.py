@@ -8,7 +8,7 @@ from bot.core.agenda import Chore, Duty
 from bot.core.channels import Channel
 from bot.core.ids import ts_of
 from bot.features.help import views
-from bot.runtime.access import admit
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, reply
 from bot.runtime.requests import Request
@@ -21,11 +21,11 @@ async def show_help(bot: Bot, request: Request) -> None:
 
 
 async def show_workload(bot: Bot, request: Request) -> None:
-    await reply(bot, request, views.workload(bot.pen(await admit(bot, request))))
+    await reply(bot, request, views.workload(bot.formatter(await authorize(bot, request))))
 
 
 async def show_status(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     channel, memory_up = team.channel.id, await bot.memory.is_up()
     async with bot.ledger.begin() as tx:
         health = views.Health(
@@ -40,7 +40,7 @@ async def show_status(bot: Bot, request: Request) -> None:
             disk=_disk_state(),
             next_digest=await tx.agenda.due_at(Duty.DIGEST, channel),
         )
-    await reply(bot, request, views.status(bot.pen(team), health))
+    await reply(bot, request, views.status(bot.formatter(team), health))
 
 
 def _disk_state() -> str | None:
@@ -61,6 +61,6 @@ def _model_state(model: Model | None) -> str:
 
 
 async def introduce(bot: Bot, channel: Channel, chore: Chore) -> None:
-    pen = bot.pen(await bot.team(channel))
-    introduction = views.introduction(pen, bot.identity.user, bot.memory_host, bot.model_host)
+    fmt = bot.formatter(await bot.team(channel))
+    introduction = views.introduction(fmt, bot.identity.user, bot.memory_host, bot.model_host)
     await post(bot, channel.id, f"introduction:{channel.bank}:{ts_of(channel.joined_at)}", introduction)

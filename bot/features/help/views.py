@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.adapters.slack.blocks import context, escape, message, note, section, sections
-from bot.adapters.slack.formatter import Pen, count
+from bot.adapters.slack.formatter import Formatter, count
 from bot.core.commands import Commands
 from bot.core.data_counts import GRACE
 from bot.core.posts import Message
@@ -28,8 +28,8 @@ class Health:
     disk: str | None = None
 
 
-def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: str | None) -> Message:
-    commands = pen.commands
+def introduction(fmt: Formatter, bot_user: str, memory_host: str | None, model_host: str | None) -> Message:
+    commands = fmt.commands
     memory = f"a Hindsight memory bank at {escape(memory_host)}" if memory_host else "a memory bank beside it"
     model = (
         f"Questions, the evidence for them and updates that my rules can't read go to {escape(model_host)}, "
@@ -54,7 +54,7 @@ def introduction(pen: Pen, bot_user: str, memory_host: str | None, model_host: s
             f"erase it or opt out. If you remove me, I erase this channel's data after {GRACE.days} days."
         ),
         context(
-            f"{schedule(pen.team.channel.settings)} Change that with `{commands.pm} settings`; "
+            f"{schedule(fmt.team.channel.settings)} Change that with `{commands.pm} settings`; "
             f"see `{commands.pm} help`."
         ),
     )
@@ -96,16 +96,16 @@ def help_text(commands: Commands, bot_user: str) -> Message:
     )
 
 
-def status(pen: Pen, health: Health) -> Message:
-    paused = pen.team.channel.settings.paused
+def status(fmt: Formatter, health: Health) -> Message:
+    paused = fmt.team.channel.settings.paused
     memory = f"{count(health.records, 'record')}"
     memory += f", {health.records_behind} still to store" * bool(health.records_behind)
     memory += "; Hindsight is not answering" * (not health.memory_up)
     queue = f"; {count(health.awaiting_model, 'message')} waiting to be read" * bool(health.awaiting_model)
     return message(
         section(
-            f"*Paused:* I speak only when asked, until `{pen.commands.pm} resume`." if paused else None,
-            f"*Settings:* {settings_summary(pen.team.channel.settings)}",
+            f"*Paused:* I speak only when asked, until `{fmt.commands.pm} resume`." if paused else None,
+            f"*Settings:* {settings_summary(fmt.team.channel.settings)}",
             f"*Next digest:* {_local_time(health.next_digest)}"
             if health.next_digest and not paused
             else None,
@@ -125,20 +125,20 @@ def _uncredited(posts: int) -> str:
     )
 
 
-def workload(pen: Pen) -> Message:
-    team = pen.team
+def workload(fmt: Formatter) -> Message:
+    team = fmt.team
     people = sorted(team.candidates, key=team.name)
     if not people:
         return note("Nobody here has posted an update yet, so I know of no load.")
-    lines = (f"• *{pen.name(person)}*: {_occupation(pen, team, person)}" for person in people)
+    lines = (f"• *{fmt.name(person)}*: {_occupation(fmt, team, person)}" for person in people)
     return message(*sections(["*Who is on what,* by their own updates", *lines]))
 
 
-def _occupation(pen: Pen, team: Team, person: str) -> str:
+def _occupation(fmt: Formatter, team: Team, person: str) -> str:
     if away := team.absence(person):
-        return f"away, back {pen.day(team.back_on(person, away))}"
-    tasks = [pen.words(task.text, 60) for task in reported_load(team, person)]
-    return pen.load(person) + (f": {'; '.join(tasks[:6])}{'; …' * (len(tasks) > 6)}" if tasks else "")
+        return f"away, back {fmt.day(team.back_on(person, away))}"
+    tasks = [fmt.words(task.text, 60) for task in reported_load(team, person)]
+    return fmt.load(person) + (f": {'; '.join(tasks[:6])}{'; …' * (len(tasks) > 6)}" if tasks else "")
 
 
 def _local_time(moment: datetime) -> str:

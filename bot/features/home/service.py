@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from bot.adapters.threads import computed
+from bot.adapters.threads import run_in_thread
 from bot.core.mentions import as_typed, with_mentions
 from bot.core.records import EXPERIENCE
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.core.work import Mark, MarkKind, Work
-from bot.features.home.overview_views import Part
+from bot.features.home.overview_views import ChannelOverview
 from bot.features.home.rules import overview
 from bot.features.home.titles import replace_title_request
 from bot.features.home.views import correction_form, home
-from bot.queries.search import recollect
+from bot.queries.search import search
 from bot.queries.suggestions import precedent
-from bot.runtime.access import insider, teams_of
+from bot.runtime.access import require_workspace_member, teams_of
 from bot.runtime.bot import Bot
 from bot.runtime.marks import mark_own, own_work
 from bot.runtime.requests import Click, Request, Submission
@@ -32,17 +32,17 @@ async def show(bot: Bot, request: Request) -> None:
 
 
 async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
-    teams, person = await teams_of(bot, person_id), await insider(bot, person_id)
+    teams, person = await teams_of(bot, person_id), await require_workspace_member(bot, person_id)
     parts = [await _with_areas(bot, part, person_id) for part in await parts_for(bot, teams, person_id)]
     await bot.slack.publish_home(person_id, home(person, parts, bot.commands, bot.identity.user, notice))
 
 
-async def parts_for(bot: Bot, teams: Sequence[Team], person: str) -> list[Part]:
-    parts = {team.channel.id: Part(bot.pen(team), overview(team, person)) for team in teams}
+async def parts_for(bot: Bot, teams: Sequence[Team], person: str) -> list[ChannelOverview]:
+    parts = {team.channel.id: ChannelOverview(bot.formatter(team), overview(team, person)) for team in teams}
     blockers = [(team, work) for team in teams for work in team.blockers(person)]
     newest = sorted(blockers, key=lambda each: each[1].heard, reverse=True)[:BLOCKERS_LOOKED_UP]
     # All at once, so that without memory there is only one deadline to wait out.
-    recalled = await asyncio.gather(*(recollect(bot, team, work.text) for team, work in newest))
+    recalled = await asyncio.gather(*(search(bot, team, work.text) for team, work in newest))
     for (team, work), found in zip(newest, recalled, strict=True):
         part, solved = parts[team.channel.id], await precedent(bot, team, work, found)
         parts[team.channel.id] = replace(
@@ -57,7 +57,7 @@ async def end(bot: Bot, click: Click, kind: MarkKind) -> None:
     team, work = await own_work(bot, click)
     await mark_own(bot, click, team, [Mark(kind, team.now, team.today, work.item_ids)])
     outcome = ":white_check_mark: Done" if kind is MarkKind.FINISHED else ":wastebasket: Dropped"
-    await _report(bot, click.person, work, f"{outcome}: {bot.pen(team).quote(work.text)}")
+    await _report(bot, click.person, work, f"{outcome}: {bot.formatter(team).quote(work.text)}")
 
 
 async def ask_for_correction(bot: Bot, click: Click) -> None:
@@ -80,7 +80,7 @@ async def correct(bot: Bot, submission: Submission) -> None:
     if "due" in submission.values and due != work.due:
         marks.append(replace(mark, kind=MarkKind.REDATED, due=due))
     await mark_own(bot, submission, team, marks)
-    await _report(bot, submission.person, work, f":pencil2: Corrected: {bot.pen(team).quote(text)}")
+    await _report(bot, submission.person, work, f":pencil2: Corrected: {bot.formatter(team).quote(text)}")
 
 
 async def _report(bot: Bot, person: str, work: Work, outcome: str) -> None:
@@ -89,10 +89,10 @@ async def _report(bot: Bot, person: str, work: Work, outcome: str) -> None:
     await publish(bot, person, outcome)
 
 
-async def _with_areas(bot: Bot, part: Part, person: str) -> Part:
+async def _with_areas(bot: Bot, part: ChannelOverview, person: str) -> ChannelOverview:
     team = part.overview.team
     if person not in team.last_active:
         return part
     async with bot.ledger.begin() as tx:
         records = await tx.records.newest(team.channel.id, EXPERIENCE, RECORDS_FOR_AREAS, person)
-    return replace(part, areas=await computed(specialties, records))
+    return replace(part, areas=await run_in_thread(specialties, records))

@@ -12,7 +12,9 @@ from bot.runtime.posting import edit, send_direct
 async def ask_for_title(bot: Bot, team: Team, chore: Chore) -> None:
     for work in team.tasks(chore.person):
         if chore.subject in work.item_ids and work.text == UNTITLED:
-            await send_direct(bot, chore.person, f"title:{work.id}", views.needs_title(bot.pen(team), work))
+            await send_direct(
+                bot, chore.person, f"title:{work.id}", views.needs_title(bot.formatter(team), work)
+            )
 
 
 async def replace_title_request(bot: Bot, work: Work, outcome: str) -> None:

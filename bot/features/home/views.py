@@ -15,7 +15,7 @@ from bot.adapters.slack.blocks import (
     sections,
     within_limits,
 )
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.adapters.slack.forms import View, date_picker, field, form, text_box
 from bot.adapters.slack.tracing import untagged
 from bot.core.commands import Commands
@@ -23,7 +23,7 @@ from bot.core.people import Person
 from bot.core.posts import Block, Message
 from bot.core.work import UNTITLED, Work, WorkKind
 from bot.features.home import overview_views
-from bot.features.home.overview_views import Part
+from bot.features.home.overview_views import ChannelOverview
 from bot.tracking.facts import record_fact
 
 # Slack takes 100 blocks and 250 kB.
@@ -37,7 +37,9 @@ MOST_RISKS = 20
 MEMORY_BEHIND = ":warning: Memory is behind, so I may have missed an earlier fix for a blocker."
 
 
-def home(person: Person, parts: Sequence[Part], commands: Commands, bot_user: str, notice: str = "") -> View:
+def home(
+    person: Person, parts: Sequence[ChannelOverview], commands: Commands, bot_user: str, notice: str = ""
+) -> View:
     if parts:
         body = [
             *_work(person, parts, commands, notice),
@@ -79,7 +81,9 @@ def _welcome(bot_user: str) -> Iterator[Block]:
     )
 
 
-def _work(person: Person, parts: Sequence[Part], commands: Commands, notice: str) -> Iterator[Block]:
+def _work(
+    person: Person, parts: Sequence[ChannelOverview], commands: Commands, notice: str
+) -> Iterator[Block]:
     yield header("Your work")
     if notice:
         yield context(notice)
@@ -94,7 +98,7 @@ def _work(person: Person, parts: Sequence[Part], commands: Commands, notice: str
         yield context("From your own updates. The menu beside an item finishes, corrects or drops it.")
     elif person.opted_out:
         yield section(f"You have opted out, so I don't follow your work. `{commands.pm} opt in` undoes that.")
-    elif any(person.id in part.pen.team.last_active for part in parts):
+    elif any(person.id in part.fmt.team.last_active for part in parts):
         yield section("Nothing is open. What you list in your next update will show here.")
     else:
         yield section(
@@ -104,9 +108,9 @@ def _work(person: Person, parts: Sequence[Part], commands: Commands, notice: str
         )
 
 
-def _update_buttons(person: Person, parts: Sequence[Part]) -> list[Block]:
+def _update_buttons(person: Person, parts: Sequence[ChannelOverview]) -> list[Block]:
     """For the channels that they post in, or for any if they have yet to post."""
-    teams = [part.pen.team for part in parts]
+    teams = [part.fmt.team for part in parts]
     theirs = [team for team in teams if person.id in team.last_active] or teams
     buttons = [
         button(f"Write update in #{team.channel.name}"[:75], Action.WRITE_STANDUP, team.channel.id)
@@ -120,13 +124,13 @@ def _menu(work: Work) -> Block:
     return menu(work.id, {finish: Action.FINISH, "Correct…": Action.CORRECT, "Drop": Action.DROP})
 
 
-def _areas(parts: Sequence[Part]) -> list[str]:
-    found = [(part.pen, area) for part in parts for area in part.areas]
+def _areas(parts: Sequence[ChannelOverview]) -> list[str]:
+    found = [(part.fmt, area) for part in parts for area in part.areas]
     found.sort(key=lambda each: -len(each[1].records))
     return [
-        f"• *{pen.words(area.name)}* · {len(area.records)} tasks, such as {pen.quote(area.records[0].text, 80)} "
-        f"({pen.cite(record_fact(area.records[0]))})"
-        for pen, area in found[:MOST_AREAS]
+        f"• *{fmt.words(area.name)}* · {len(area.records)} tasks, such as {fmt.quote(area.records[0].text, 80)} "
+        f"({fmt.cite(record_fact(area.records[0]))})"
+        for fmt, area in found[:MOST_AREAS]
     ]
 
 
@@ -148,8 +152,8 @@ def _controls(person: Person, commands: Commands) -> Iterator[Block]:
     )
 
 
-def needs_title(pen: Pen, work: Work) -> Message:
-    given = f"The task that you were given in <#{pen.team.channel.id}> on {pen.day(work.first.day)}{pen.due(work.due)}"
+def needs_title(fmt: Formatter, work: Work) -> Message:
+    given = f"The task that you were given in <#{fmt.team.channel.id}> on {fmt.day(work.first.day)}{fmt.due(work.due)}"
     return message(
         section(
             f"{given}{',' * bool(work.due)} has lost its title: the words that it was made from have been "

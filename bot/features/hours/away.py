@@ -5,7 +5,7 @@ from bot.adapters.slack.formatter import period_words
 from bot.core.absences import Notice, correcting
 from bot.core.errors import UserError
 from bot.language.reading import parse_absence
-from bot.runtime.access import insider
+from bot.runtime.access import require_workspace_member
 from bot.runtime.bot import Bot
 from bot.runtime.posting import reply
 from bot.runtime.replanning import replan_person
@@ -13,7 +13,7 @@ from bot.runtime.requests import Request
 
 
 async def away(bot: Bot, request: Request) -> None:
-    person, now = await insider(bot, request.person), bot.clock()
+    person, now = await require_workspace_member(bot, request.person), bot.clock()
     today = now.astimezone(person.zone).date()
     period = parse_absence(request.text, today)
     if period is None or period.last < today:
@@ -32,7 +32,7 @@ async def away(bot: Bot, request: Request) -> None:
 
 async def back(bot: Bot, request: Request) -> None:
     """Ends today's absence, or else calls off the next one."""
-    person, now = await insider(bot, request.person), bot.clock()
+    person, now = await require_workspace_member(bot, request.person), bot.clock()
     today = now.astimezone(person.zone).date()
     async with bot.ledger.begin() as tx:
         absences = (await tx.absences.of([person.id], now)).get(person.id, ())

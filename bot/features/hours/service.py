@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.hours import views
 from bot.features.hours.rules import changed
-from bot.runtime.access import insider
+from bot.runtime.access import require_workspace_member
 from bot.runtime.bot import Bot
 from bot.runtime.posting import reply
 from bot.runtime.replanning import replan_person
@@ -13,7 +13,7 @@ from bot.runtime.requests import Request
 
 async def set_hours(bot: Bot, request: Request) -> None:
     """They hold in every channel, so this works anywhere. With no text, it only shows them."""
-    person = await insider(bot, request.person)
+    person = await require_workspace_member(bot, request.person)
     today = bot.clock().astimezone(person.zone).date()
     if request.text:
         person = replace(person, preferences=changed(person.preferences, request.text, today))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.records import Backlog
-from bot.adapters.slack.messages import Posted, member_named
+from bot.adapters.slack.messages import SlackMessage, member_named
 from bot.core.agenda import Duty
 from bot.core.channels import Channel
 from bot.core.records import Record, RecordKind
 from bot.features.imports.backtest import record_of, walk
 from bot.runtime import people
 from bot.runtime.bot import Bot
-from bot.runtime.intake import take_in
+from bot.runtime.intake import ingest
 from bot.runtime.refolding import refold
 
 MESSAGES_AT_A_TIME = 500
@@ -25,10 +25,12 @@ class Progress:
     added: int
 
 
-async def import_messages(bot: Bot, channel: Channel, messages: Sequence[Posted]) -> AsyncIterator[Progress]:
+async def import_messages(
+    bot: Bot, channel: Channel, messages: Sequence[SlackMessage]
+) -> AsyncIterator[Progress]:
     for start in range(0, len(messages), MESSAGES_AT_A_TIME):
         batch = messages[start : start + MESSAGES_AT_A_TIME]
-        yield Progress(len(batch), await take_in(bot, channel, batch, imported=True))
+        yield Progress(len(batch), await ingest(bot, channel, batch, imported=True))
 
 
 async def match_assignees(

@@ -13,11 +13,11 @@ from bot.core.work import Mark, MarkKind, Work
 from bot.features.assign import open_proposal, record_verdict
 from bot.features.nudges import views
 from bot.queries.suggestions import hand_off
-from bot.runtime.access import admit, insider, with_assignee
+from bot.runtime.access import authorize, require_workspace_member, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
 from bot.runtime.marks import mark_own, open_work
-from bot.runtime.posting import conclude, post, send_direct
+from bot.runtime.posting import post, replace_buttons, send_direct
 from bot.runtime.requests import Click
 from bot.tracking.load import overloaded, reported_load
 from bot.tracking.proposals import Proposal, Verdict
@@ -39,23 +39,23 @@ async def nudge(bot: Bot, team: Team, chore: Chore) -> None:
         return
     option = await hand_off(bot, team, person)
     work = option.work if option else _could_wait(reported_load(team, person))
-    message = views.nudge(bot.pen(team), person, work, option.helper_did if option else None)
+    message = views.nudge(bot.formatter(team), person, work, option.helper_did if option else None)
     await send_direct(bot, person, f"nudge:{person}:{team.today}", message)
 
 
 async def not_overloaded(bot: Bot, click: Click) -> None:
-    team = await admit(bot, click, click.subject)
+    team = await authorize(bot, click, click.subject)
     await mark_own(bot, click, team, [Mark(MarkKind.NOT_OVERLOADED, team.now, team.today)])
-    await conclude(bot, click, "Understood. I won't count you as overloaded.")
+    await replace_buttons(bot, click, "Understood. I won't count you as overloaded.")
 
 
 async def snooze(bot: Bot, click: Click) -> None:
-    person = await insider(bot, click.person)
+    person = await require_workspace_member(bot, click.person)
     async with bot.ledger.begin() as tx:
         await tx.people.amend(
             person.id, lambda known: known.preferring(nudges_snoozed_until=bot.clock() + SNOOZE)
         )
-    await conclude(bot, click, "No more nudges for two weeks.")
+    await replace_buttons(bot, click, "No more nudges for two weeks.")
 
 
 async def ask_helper(bot: Bot, click: Click) -> None:
@@ -75,8 +75,10 @@ async def ask_helper(bot: Bot, click: Click) -> None:
     async with bot.ledger.begin() as tx:
         await tx.proposals.offer(proposal)
         await tx.agenda.add(Duty.OFFER_HAND_OFF, proposal.channel, click.choice, proposal.id)
-    outcome = f"I'll ask {bot.pen(team).name(click.choice)} in their working hours, and tell you the answer."
-    await conclude(bot, click, outcome)
+    outcome = (
+        f"I'll ask {bot.formatter(team).name(click.choice)} in their working hours, and tell you the answer."
+    )
+    await replace_buttons(bot, click, outcome)
 
 
 async def offer_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
@@ -84,7 +86,7 @@ async def offer_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
         proposal = await tx.proposals.get(chore.subject)
     if proposal and proposal.is_open and _still_theirs(team, proposal):
         await send_direct(
-            bot, chore.person, f"offer:{proposal.id}", views.hand_off_offered(bot.pen(team), proposal)
+            bot, chore.person, f"offer:{proposal.id}", views.hand_off_offered(bot.formatter(team), proposal)
         )
 
 
@@ -93,7 +95,7 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
     if click.person != proposal.suggested:
         raise UserError("Only the person who was asked can answer this.")
     if proposal.is_open and not _still_theirs(team, proposal):
-        await conclude(bot, click, "That task is no longer open, so never mind.")
+        await replace_buttons(bot, click, "That task is no longer open, so never mind.")
         return
     if accepts:
         # The team is told under the latest digest, and that message is the evidence from now on.
@@ -101,7 +103,7 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
             digest = await tx.digests.latest(proposal.channel)
         thread = digest.ts if digest else None
         if proposal.is_open:
-            notice = views.handed_over(bot.pen(team), replace(proposal, owner=click.person))
+            notice = views.handed_over(bot.formatter(team), replace(proposal, owner=click.person))
             ts = await post(bot, proposal.channel, f"handed:{proposal.id}", notice, thread)
             proposal = replace(proposal, source=source_of(ts, thread, team.people[click.person]))
     verdict, owner = (Verdict.ACCEPTED, click.person) if accepts else (Verdict.DISMISSED, None)
@@ -109,14 +111,14 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
     async with bot.ledger.begin() as tx:
         await tx.agenda.add(Duty.REPORT_HAND_OFF, proposal.channel, proposal.asked_by, proposal.id)
     outcome = "It's yours. Thank you!" if proposal.owner else "No problem. It stays where it is."
-    await conclude(bot, click, outcome)
+    await replace_buttons(bot, click, outcome)
 
 
 async def report_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(chore.subject)
     if proposal:
-        answer = views.hand_off_answered(bot.pen(team), proposal)
+        answer = views.hand_off_answered(bot.formatter(team), proposal)
         await send_direct(bot, chore.person, f"offer-answer:{proposal.id}", answer)
 
 

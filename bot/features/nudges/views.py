@@ -2,29 +2,29 @@
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, note, section
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.core.posts import Message, PostKind
 from bot.core.work import Work
 from bot.tracking.facts import Fact
 from bot.tracking.proposals import Proposal
 
 
-def nudge(pen: Pen, person: str, work: Work | None, helper_did: Fact | None) -> Message:
+def nudge(fmt: Formatter, person: str, work: Work | None, helper_did: Fact | None) -> Message:
     """`work` is the task to hand off if there is a helper, or else the one that could wait."""
-    channel, said = pen.team.channel.id, pen.team.standing(person).said_overloaded
+    channel, said = fmt.team.channel.id, fmt.team.standing(person).said_overloaded
     opening = (
-        f"You said that your plate is full ({pen.link(said)})" if said else f"You have {pen.load(person)}"
+        f"You said that your plate is full ({fmt.link(said)})" if said else f"You have {fmt.load(person)}"
     )
     advice, ask = "It may be worth telling the team what can wait.", []
     if work and helper_did:
         helper = helper_did.person
         advice = (
-            f"*{pen.name(helper)}* could take {pen.quote(work.text)} ({pen.link(work.latest)}). "
-            f"{pen.fact(helper_did)}, and has {pen.load(helper)}."
+            f"*{fmt.name(helper)}* could take {fmt.quote(work.text)} ({fmt.link(work.latest)}). "
+            f"{fmt.fact(helper_did)}, and has {fmt.load(helper)}."
         )
         ask = [button("Ask them", Action.ASK_HELPER, work.id, helper, "primary")]
     elif work:
-        task = f"{pen.quote(work.text)} ({pen.link(work.latest)})"
+        task = f"{fmt.quote(work.text)} ({fmt.link(work.latest)})"
         advice = f"I see nobody free who has done this kind of work. Could {task} wait?"
     return message(
         section(f"{opening} in <#{channel}>.", advice),
@@ -37,11 +37,11 @@ def nudge(pen: Pen, person: str, work: Work | None, helper_did: Fact | None) -> 
     )
 
 
-def hand_off_offered(pen: Pen, proposal: Proposal) -> Message:
+def hand_off_offered(fmt: Formatter, proposal: Proposal) -> Message:
     return message(
         section(
-            f"{pen.name(proposal.asked_by)} asks whether you could take this over in <#{proposal.channel}>:",
-            f"&gt; {pen.words(proposal.text)}{pen.due(proposal.due)} ({pen.link(proposal.source)})",
+            f"{fmt.name(proposal.asked_by)} asks whether you could take this over in <#{proposal.channel}>:",
+            f"&gt; {fmt.words(proposal.text)}{fmt.due(proposal.due)} ({fmt.link(proposal.source)})",
         ),
         context("It is fine to say no. Only the two of you will know."),
         actions(
@@ -51,13 +51,13 @@ def hand_off_offered(pen: Pen, proposal: Proposal) -> Message:
     )
 
 
-def hand_off_answered(pen: Pen, proposal: Proposal) -> Message:
-    helper, task = pen.name(proposal.suggested or ""), pen.quote(proposal.text)
+def hand_off_answered(fmt: Formatter, proposal: Proposal) -> Message:
+    helper, task = fmt.name(proposal.suggested or ""), fmt.quote(proposal.text)
     if proposal.owner:
         return note(f"{helper} has taken over {task}. It no longer counts towards your load.")
     return note(f"{helper} can't take {task} at the moment, so it stays with you.")
 
 
-def handed_over(pen: Pen, proposal: Proposal) -> Message:
-    helper = pen.name(proposal.owner or "")
-    return note(f"*{helper}* took over {pen.quote(proposal.text)} from {pen.name(proposal.asked_by)}.")
+def handed_over(fmt: Formatter, proposal: Proposal) -> Message:
+    helper = fmt.name(proposal.owner or "")
+    return note(f"*{helper}* took over {fmt.quote(proposal.text)} from {fmt.name(proposal.asked_by)}.")

@@ -11,7 +11,7 @@ from bot.features.assign import Advice, propose, record_verdict, refresh_buttons
 from bot.features.plans import views
 from bot.features.plans.prompt import PlanPrompt
 from bot.features.plans.rules import MOST_REQUIREMENTS, Breakdown, as_written, requirements
-from bot.runtime.access import GONE, admit
+from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, was_sent
 from bot.runtime.requests import Click, Request
@@ -19,7 +19,7 @@ from bot.tracking.proposals import Proposal, Verdict
 
 
 async def plan(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     asked = requirements(request.text)
     if not asked:
         raise UserError(
@@ -29,10 +29,10 @@ async def plan(bot: Bot, request: Request) -> None:
         raise UserError(
             f"That brief has {len(asked)} points and I plan {MOST_REQUIREMENTS} at most. Send it in parts."
         )
-    channel, pen, plan_id = team.channel.id, bot.pen(team), stable_id("plan", request.key)
+    channel, fmt, plan_id = team.channel.id, bot.formatter(team), stable_id("plan", request.key)
     if await was_sent(bot, f"plan:{plan_id}"):
         return
-    ts = await post(bot, channel, f"brief:{plan_id}", views.brief_posted(pen, request.person, request.text))
+    ts = await post(bot, channel, f"brief:{plan_id}", views.brief_posted(fmt, request.person, request.text))
     breakdown = await _break_down(bot, asked)
 
     tasks: list[tuple[Proposal, Advice]] = []
@@ -50,13 +50,13 @@ async def plan(bot: Bot, request: Request) -> None:
         for proposal, _ in tasks:
             await tx.proposals.offer(proposal)
     if breakdown.uncovered:
-        left_out = views.uncovered(pen, breakdown, request.person, ts)
+        left_out = views.uncovered(fmt, breakdown, request.person, ts)
         await post(bot, channel, f"uncovered:{plan_id}", left_out, ts)
-    await post(bot, channel, f"plan:{plan_id}", views.plan(pen, plan_id, breakdown, tasks, memory_behind), ts)
+    await post(bot, channel, f"plan:{plan_id}", views.plan(fmt, plan_id, breakdown, tasks, memory_behind), ts)
 
 
 async def accept_plan(bot: Bot, click: Click) -> None:
-    team = await admit(bot, click)
+    team = await authorize(bot, click)
     async with bot.ledger.begin() as tx:
         proposals = await tx.proposals.in_plan(team.channel.id, click.subject)
     if not proposals:

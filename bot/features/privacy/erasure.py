@@ -18,7 +18,7 @@ from bot.runtime.retitling import follow_deletions
 from bot.runtime.withdrawing import retitle, still_stands, withdraw_from_posts, withdrawing
 from bot.tracking import erasure
 from bot.tracking.decisions import Decision
-from bot.tracking.digests import Outline
+from bot.tracking.digests import DigestPlan
 from bot.tracking.proposals import Proposal
 
 
@@ -59,12 +59,12 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
 
 
 async def _redraw_digest(tx: Transaction, channel: str, person: str) -> None:
-    without = partial(erasure.outline_without, person, theirs=await tx.personal.work_ids(channel, person))
+    without = partial(erasure.plan_without, person, theirs=await tx.personal.work_ids(channel, person))
     latest = await tx.digests.latest(channel)
-    await tx.personal.revise(Outline, channel, person, without)
-    if latest and (outline := without(latest.outline)) != latest.outline:
-        await tx.digests.save(channel, replace(latest, outline=outline))
-        await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=outline.day.isoformat())
+    await tx.personal.revise(DigestPlan, channel, person, without)
+    if latest and (plan := without(latest.plan)) != latest.plan:
+        await tx.digests.save(channel, replace(latest, plan=plan))
+        await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=plan.day.isoformat())
 
 
 async def _erase_decisions(tx: Transaction, channel: str, person: str) -> None:

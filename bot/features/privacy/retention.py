@@ -15,7 +15,7 @@ from bot.core.data_counts import GRACE
 from bot.core.origins import Origin
 from bot.features.privacy import views
 from bot.runtime import membership
-from bot.runtime.access import admit, require_admin
+from bot.runtime.access import authorize, require_admin
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, redraw, reply, was_sent
 from bot.runtime.refolding import refold
@@ -45,15 +45,15 @@ async def expire(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
 
 
 async def ask_to_erase(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     await require_admin(bot, request.person, ERASING)
     async with bot.ledger.begin() as tx:
-        holdings = await tx.expiry.held_until(team.channel.id, team.now)
-    await reply(bot, request, views.confirm_channel_erasure(team.channel, holdings))
+        counts = await tx.expiry.held_until(team.channel.id, team.now)
+    await reply(bot, request, views.confirm_channel_erasure(team.channel, counts))
 
 
 async def erase(bot: Bot, click: Click) -> None:
-    team = await admit(bot, click, click.subject)
+    team = await authorize(bot, click, click.subject)
     await require_admin(bot, click.person, ERASING)
     channel, key = team.channel.id, f"erased:{click.key}"
     if not await was_sent(bot, key):
@@ -62,7 +62,7 @@ async def erase(bot: Bot, click: Click) -> None:
             await _erase_all(tx, channel, now)
             quoted = await tx.quotations.all_origins(channel)
             await withdraw_from_posts(tx, channel, [e for e in quoted if not Origin.NAME.is_kind_of(e)])
-        await post(bot, channel, key, views.channel_erased(bot.pen(team), click.person))
+        await post(bot, channel, key, views.channel_erased(bot.formatter(team), click.person))
     await redraw(bot, click, note("Erased."))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from bot.adapters.ledger.personal import Row
 from bot.adapters.slack.blocks import note
-from bot.core.data_counts import Holdings
+from bot.core.data_counts import DataCounts
 from bot.core.errors import UserError
 from bot.core.people import Person
 from bot.core.records import RecordKind
@@ -15,7 +15,7 @@ from bot.features.privacy import views
 from bot.features.privacy.erasure import erase_person
 from bot.features.privacy.export import PersonalData, as_file
 from bot.runtime import people
-from bot.runtime.access import insider, require_admin
+from bot.runtime.access import require_admin, require_workspace_member
 from bot.runtime.bot import Bot
 from bot.runtime.posting import redraw, reply, send_direct, upload_direct
 from bot.runtime.replanning import replan_person
@@ -26,12 +26,12 @@ _MEMBER = re.compile(r"(?:<@)?([UW][A-Z0-9]{2,20})>?")
 
 
 async def show(bot: Bot, request: Request) -> None:
-    data = await _gather(bot, await insider(bot, request.person))
-    await reply(bot, request, views.held(bot.commands, data, _holdings(data.own)))
+    data = await _gather(bot, await require_workspace_member(bot, request.person))
+    await reply(bot, request, views.held(bot.commands, data, _counts(data.own)))
 
 
 async def export(bot: Bot, request: Request) -> None:
-    data = await _gather(bot, await insider(bot, request.person))
+    data = await _gather(bot, await require_workspace_member(bot, request.person))
     await send_direct(bot, request.person, f"export-note:{request.key}", views.export_note())
     await upload_direct(bot, request.person, f"export:{request.key}", [as_file(data, bot.clock())])
     if not request.is_direct:
@@ -40,7 +40,7 @@ async def export(bot: Bot, request: Request) -> None:
 
 async def ask_to_forget(bot: Bot, request: Request) -> None:
     """Their own data or, for an admin, that of someone who has left."""
-    person = await insider(bot, request.person)
+    person = await require_workspace_member(bot, request.person)
     if request.text:
         if not (named := _MEMBER.fullmatch(request.text)):
             raise UserError(
@@ -48,15 +48,15 @@ async def ask_to_forget(bot: Bot, request: Request) -> None:
                 "an admin adds the member ID from their Slack profile."
             )
         person = await _erasable(bot, person, named[1])
-    holdings = _holdings((await _gather(bot, person)).own)
+    counts = _counts((await _gather(bot, person)).own)
     if person.id == request.person:
-        await reply(bot, request, views.confirm_forgetting(bot.commands, person, holdings))
+        await reply(bot, request, views.confirm_forgetting(bot.commands, person, counts))
     else:
-        await reply(bot, request, views.confirm_forgetting_departed(person, holdings))
+        await reply(bot, request, views.confirm_forgetting_departed(person, counts))
 
 
 async def forget(bot: Bot, click: Click) -> None:
-    person = await _erasable(bot, await insider(bot, click.person), click.subject)
+    person = await _erasable(bot, await require_workspace_member(bot, click.person), click.subject)
     await standups.take_down_all(bot, person.id)
     await erase_person(bot, person.id, click.key)
     is_own = person.id == click.person
@@ -65,7 +65,7 @@ async def forget(bot: Bot, click: Click) -> None:
 
 
 async def call_off(bot: Bot, click: Click) -> None:
-    await insider(bot, click.person)
+    await require_workspace_member(bot, click.person)
     await redraw(bot, click, views.nothing_erased())
 
 
@@ -75,7 +75,7 @@ async def opt(bot: Bot, request: Request) -> None:
     if way not in ("in", "out"):
         pm = bot.commands.pm
         raise UserError(f"Write `{pm} opt out` to have me stop reading your updates, or `{pm} opt in`.")
-    await insider(bot, request.person)
+    await require_workspace_member(bot, request.person)
     async with bot.ledger.begin() as tx:
         await tx.people.amend(request.person, lambda known: known.opting(way == "out", bot.clock()))
         await replan_person(tx, request.person)
@@ -105,7 +105,7 @@ async def _gather(bot: Bot, person: Person) -> PersonalData:
         return PersonalData(person, channels, own, await tx.personal.others_rows(person.id, theirs))
 
 
-def _holdings(own: Mapping[str, list[Row]]) -> dict[str, Holdings]:
+def _counts(own: Mapping[str, list[Row]]) -> dict[str, DataCounts]:
     """By channel."""
     updates = Counter(row["channel"] for row in own["messages"])
     work = Counter(row["channel"] for row in own["work"])
@@ -114,6 +114,6 @@ def _holdings(own: Mapping[str, list[Row]]) -> dict[str, Holdings]:
     )
     decisions = Counter(row["channel"] for row in own["decisions"] if row["body"]["standing"])
     return {
-        channel: Holdings(updates[channel], work[channel], tickets[channel], decisions[channel])
+        channel: DataCounts(updates[channel], work[channel], tickets[channel], decisions[channel])
         for channel in updates | work | tickets | decisions
     }

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, escape, message, note, section, sections
-from bot.adapters.slack.formatter import Pen, count, listed
+from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.core.channels import Channel
 from bot.core.commands import Commands
-from bot.core.data_counts import GRACE, Holdings
+from bot.core.data_counts import GRACE, DataCounts
 from bot.core.people import Person
 from bot.core.posts import Block, Message
 from bot.features.privacy.export import PersonalData
@@ -18,12 +18,12 @@ REDACTED_IN_SLACK = (
 )
 
 
-def held(commands: Commands, data: PersonalData, holdings: Mapping[str, Holdings]) -> Message:
+def held(commands: Commands, data: PersonalData, counts: Mapping[str, DataCounts]) -> Message:
     person = data.person
     lines = [
-        f"• *#{escape(channel.name)}*: {_amounts(holdings[channel.id])}; {_how_long(channel)}"
+        f"• *#{escape(channel.name)}*: {_amounts(counts[channel.id])}; {_how_long(channel)}"
         for channel in data.channels
-        if channel.id in holdings
+        if channel.id in counts
     ] or ["• No updates, work or decisions"]
     if away := sum(row["last"] is not None and not row["called_off"] for row in data.own["absences"]):
         lines.append(f"• The dates of {count(away, 'absence')}")
@@ -55,9 +55,9 @@ def export_sent() -> Message:
     return note("I've sent you the file in a direct message.")
 
 
-def confirm_forgetting(commands: Commands, person: Person, holdings: Mapping[str, Holdings]) -> Message:
-    total = sum(holdings.values(), Holdings())
-    what = f"{_amounts(total)}, with your" if holdings else "your"
+def confirm_forgetting(commands: Commands, person: Person, counts: Mapping[str, DataCounts]) -> Message:
+    total = sum(counts.values(), DataCounts())
+    what = f"{_amounts(total)}, with your" if counts else "your"
     return message(
         section(
             "*Erase your data, in every channel?* This cannot be undone.",
@@ -78,11 +78,11 @@ def confirm_forgetting(commands: Commands, person: Person, holdings: Mapping[str
     )
 
 
-def confirm_forgetting_departed(person: Person, holdings: Mapping[str, Holdings]) -> Message:
+def confirm_forgetting_departed(person: Person, counts: Mapping[str, DataCounts]) -> Message:
     return message(
         section(
             f"*Erase the data of {escape(person.name)}, in every channel?* This cannot be undone.",
-            f"That is {_amounts(sum(holdings.values(), Holdings()))}. Their open work leaves the digests, and "
+            f"That is {_amounts(sum(counts.values(), DataCounts()))}. Their open work leaves the digests, and "
             "where others mention them I put “someone”.",
         ),
         _buttons(button("Erase", Action.FORGET, person.id, style="danger")),
@@ -117,11 +117,11 @@ def opted(commands: Commands, out: bool) -> Message:
     )
 
 
-def confirm_channel_erasure(channel: Channel, holdings: Holdings) -> Message:
+def confirm_channel_erasure(channel: Channel, counts: DataCounts) -> Message:
     return message(
         section(
             f"*Erase all that I hold from #{escape(channel.name)}, for everybody?* This cannot be undone.",
-            f"That is {_amounts(holdings)}. I won't read the channel's earlier messages again, or import them. "
+            f"That is {_amounts(counts)}. I won't read the channel's earlier messages again, or import them. "
             "Its settings stay, and I'll tell it that you did this.",
         ),
         _buttons(button("Erase the channel's data", Action.ERASE_CHANNEL, channel.id, style="danger")),
@@ -129,17 +129,17 @@ def confirm_channel_erasure(channel: Channel, holdings: Holdings) -> Message:
     )
 
 
-def channel_erased(pen: Pen, admin: str) -> Message:
+def channel_erased(fmt: Formatter, admin: str) -> Message:
     return note(
-        f":wastebasket: {pen.name(admin)} erased all that I held from this channel. I start afresh from here."
+        f":wastebasket: {fmt.name(admin)} erased all that I held from this channel. I start afresh from here."
     )
 
 
-def confirm_retention(channel: Channel, days: int, holdings: Holdings) -> Message:
+def confirm_retention(channel: Channel, days: int, counts: DataCounts) -> Message:
     return message(
         section(
             f"*Keep #{escape(channel.name)}'s data for only {days} days?* What is older goes at once: "
-            f"{_amounts(holdings)}. This cannot be undone.",
+            f"{_amounts(counts)}. This cannot be undone.",
             "From then on I erase daily. Standing decisions expire too, as does open work that nobody has "
             "mentioned in that time.",
         ),
@@ -152,12 +152,12 @@ def _buttons(confirm: Block) -> Block:
     return actions(confirm, button("Cancel", Action.CALL_OFF, "erasure"))
 
 
-def _amounts(holdings: Holdings) -> str:
+def _amounts(counts: DataCounts) -> str:
     amounts = [
-        (holdings.updates, count(holdings.updates, "update")),
-        (holdings.work, f"{count(holdings.work, 'piece')} of work"),
-        (holdings.tickets, count(holdings.tickets, "ticket")),
-        (holdings.decisions, count(holdings.decisions, "standing decision")),
+        (counts.updates, count(counts.updates, "update")),
+        (counts.work, f"{count(counts.work, 'piece')} of work"),
+        (counts.tickets, count(counts.tickets, "ticket")),
+        (counts.decisions, count(counts.decisions, "standing decision")),
     ]
     return listed(words for number, words in amounts if number) or "no updates, work or decisions"
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.adapters.memory.client import MemoryAway, Observation, Reflection
+from bot.adapters.memory.client import MemoryUnavailable, Observation, Reflection
 from bot.core.team import Team
 from bot.features.questions.models import Answer
-from bot.language.questions import Question, Want
+from bot.language.questions import Intent, Question
 from bot.queries.search import facts_of
 from bot.runtime.bot import Bot
 
@@ -20,8 +20,8 @@ async def with_insights(bot: Bot, team: Team, question: Question, found: Answer)
     """
     channel = team.channel
     insights: list[Observation | Reflection] = []
-    with suppress(MemoryAway):
-        if question.want is Want.PATTERN:
+    with suppress(MemoryUnavailable):
+        if question.intent is Intent.PATTERN:
             insights += filter(None, [await bot.memory.reflect(channel.bank, question.text)])
         if question.topic and found.facts and not (question.people or question.period):
             insights += await bot.memory.observations(channel.bank, question.topic, team.now)

@@ -11,8 +11,8 @@ from bot.core.text import mentioned
 from bot.core.updates import Period
 from bot.core.work import State, WorkKind
 from bot.features.questions.models import Answer
-from bot.language.questions import Question, Want
-from bot.queries.search import facts_of, recollect
+from bot.language.questions import Intent, Question
+from bot.queries.search import facts_of, search
 from bot.runtime.bot import Bot
 from bot.tracking.availability import obstacle
 from bot.tracking.facts import Fact, Status, decision_fact, experience, work_fact
@@ -33,33 +33,33 @@ _URGENCY = (Status.DECIDED, Status.BLOCKED, Status.GIVEN, *_FINISHED)
 
 async def find(bot: Bot, team: Team, question: Question) -> Answer:
     search = _Search(bot, team, question)
-    match question.want:
-        case Want.ABSENCES:
+    match question.intent:
+        case Intent.ABSENCES:
             return search.absences()
-        case Want.ROOM:
+        case Intent.ROOM:
             return search.room()
-        case Want.OVERLOAD:
+        case Intent.OVERLOAD:
             room = search.room()
             return replace(room, lead=f"I tell only the person themselves of an overload. {room.lead}")
-        case Want.ATTENDANCE:
+        case Intent.ATTENDANCE:
             return Answer(lead="I keep no list of who has not posted. Silence only means that I don't know.")
-        case Want.NEXT_TASK:
+        case Intent.NEXT_TASK:
             return await search.next_task()
         case _ if question.topic:
             return await search.on_topic()
-        case Want.DECISIONS:
+        case Intent.DECISIONS:
             return await search.decisions()
-        case Want.PATTERN:
+        case Intent.PATTERN:
             return await search.trouble()
-        case Want.RISKS:
+        case Intent.RISKS:
             return search.risks()
-        case Want.BLOCKERS if not question.period:
+        case Intent.BLOCKERS if not question.period:
             return search.blockers()
-        case Want.CURRENT_WORK | Want.ANYTHING if not question.period and question.people:
+        case Intent.CURRENT_WORK | Intent.ANYTHING if not question.period and question.people:
             return await search.current_work()
-        case Want.CURRENT_WORK if not question.period:
+        case Intent.CURRENT_WORK if not question.period:
             return Answer(tuple(work_fact(work) for work in team.work if not team.is_gone(work.owner)))
-        case Want.EXPERTS:
+        case Intent.EXPERTS:
             return Answer(lead="Who knows about what? Name a subject, and I'll look.")
         case _:
             return await search.changes()
@@ -73,17 +73,17 @@ class _Search:
 
     async def on_topic(self) -> Answer:
         question = self.question
-        found = await recollect(self.bot, self.team, question.topic)
+        found = await search(self.bot, self.team, question.topic)
         facts = self._asked_about(found.facts)
         if not facts and len(question.people) == 1:
-            found = await recollect(self.bot, self.team, question.topic, question.people[0])
+            found = await search(self.bot, self.team, question.topic, question.people[0])
             facts = self._asked_about(found.facts)
-        if not facts and question.period and question.want in (Want.ANYTHING, Want.DECISIONS):
+        if not facts and question.period and question.intent in (Intent.ANYTHING, Intent.DECISIONS):
             # In "may we deploy on Friday?", the day is not when anything was said. Each fact shows its date.
             timeless = replace(question, period=None)
             return await replace(self, question=timeless).on_topic()
         answer = Answer(memory_behind=found.memory_behind)
-        if question.want is Want.EXPERTS:
+        if question.intent is Intent.EXPERTS:
             by_person = {p: done for p, done in experience(facts).items() if not self.team.is_gone(p)}
             facts = [fact for done in by_person.values() for fact in done[:2]]
             return self._with_whereabouts(replace(answer, facts=tuple(facts[:ON_A_TOPIC])), by_person)
@@ -94,7 +94,7 @@ class _Search:
         facts = [next(newest_first) if fact.status is Status.DECIDED else fact for fact in facts]
         wanted = self._of_wanted_kind(facts)
         if facts and not wanted:
-            answer = replace(answer, lead=_NONE_OF_THAT_KIND[question.want])
+            answer = replace(answer, lead=_NONE_OF_THAT_KIND[question.intent])
         answer = replace(answer, facts=_closest(wanted or facts, found.strengths))
         return self._with_whereabouts(answer, question.people)
 
@@ -102,7 +102,7 @@ class _Search:
         people = self.question.people
         facts = [work_fact(work) for work in self.team.work if work.owner in people]
         lead = "" if facts else "I know of nothing open."
-        if not facts or self.question.want is Want.ANYTHING:
+        if not facts or self.question.intent is Intent.ANYTHING:
             async with self.bot.ledger.begin() as tx:
                 for person in people:
                     recent = await tx.records.newest(self.team.channel.id, EXPERIENCE, RECENT_WORK, person)
@@ -189,7 +189,7 @@ class _Search:
         facts += map(work_fact, sorted(own, key=lambda work: (work.due is None, work.due)))
         memory_behind = False
         for risk in [each for each in risks(team) if each.work.owner not in people][:WORTH_PICKING_UP]:
-            found = await recollect(self.bot, team, risk.work.text)
+            found = await search(self.bot, team, risk.work.text)
             memory_behind |= found.memory_behind
             if did := next((done[0] for p, done in experience(found.facts).items() if p in people), None):
                 facts += [work_fact(risk.work), did]
@@ -214,10 +214,10 @@ class _Search:
         return not people or bool(people & {fact.person, *mentioned(fact.text)})
 
     def _of_wanted_kind(self, facts: list[Fact]) -> list[Fact]:
-        if self.question.want is Want.RISKS:
+        if self.question.intent is Intent.RISKS:
             at_risk = {risk.work.id for risk in risks(self.team)}
             return [fact for fact in facts if fact.id in at_risk]
-        wanted = _STATUSES.get(self.question.want)
+        wanted = _STATUSES.get(self.question.intent)
         return [fact for fact in facts if not wanted or fact.status in wanted]
 
     def _with_whereabouts(self, answer: Answer, people: Iterable[str]) -> Answer:
@@ -232,18 +232,18 @@ def _closest(facts: list[Fact], strengths: Mapping[str, float]) -> tuple[Fact, .
     return (*facts[:ALWAYS_SHOWN], *tail)
 
 
-_STATUSES: dict[Want, tuple[Status, ...]] = {
-    Want.DECISIONS: (Status.DECIDED,),
-    Want.BLOCKERS: (Status.BLOCKED, Status.WAS_BLOCKED),
-    Want.PATTERN: _TROUBLE,
-    Want.FINISHED_WORK: _FINISHED,
-    Want.CURRENT_WORK: _CURRENT,
+_STATUSES: dict[Intent, tuple[Status, ...]] = {
+    Intent.DECISIONS: (Status.DECIDED,),
+    Intent.BLOCKERS: (Status.BLOCKED, Status.WAS_BLOCKED),
+    Intent.PATTERN: _TROUBLE,
+    Intent.FINISHED_WORK: _FINISHED,
+    Intent.CURRENT_WORK: _CURRENT,
 }
 _NONE_OF_THAT_KIND = {
-    Want.DECISIONS: "No decision is recorded on that. This is the related work:",
-    Want.BLOCKERS: "I know of no blocker on that. This is the related work:",
-    Want.RISKS: "I know of no risk on that. This is where it stands:",
-    Want.PATTERN: "I know of no trouble with that. This is how related work went:",
-    Want.FINISHED_WORK: "Nothing on that is reported as finished. This is where it stands:",
-    Want.CURRENT_WORK: "Nobody reports being on that now. This is its history:",
+    Intent.DECISIONS: "No decision is recorded on that. This is the related work:",
+    Intent.BLOCKERS: "I know of no blocker on that. This is the related work:",
+    Intent.RISKS: "I know of no risk on that. This is where it stands:",
+    Intent.PATTERN: "I know of no trouble with that. This is how related work went:",
+    Intent.FINISHED_WORK: "Nothing on that is reported as finished. This is where it stands:",
+    Intent.CURRENT_WORK: "Nobody reports being on that now. This is its history:",
 }

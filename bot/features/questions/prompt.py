@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.adapters.model.evidence import RULES, Dossier, Sentence
+from bot.adapters.model.evidence import RULES, PromptEvidence, Sentence
 from bot.adapters.model.prompt import Prompt, Rejected, Schema
 from bot.core.team import Team
 from bot.tracking.facts import Claim, Fact
@@ -28,13 +28,13 @@ the conversation has been about. `notes` are a memory system's impressions: hint
         self, team: Team, asker: str, question: str, facts: Sequence[Fact], earlier: str, notes: Sequence[str]
     ) -> None:
         self._asker, self._question, self._earlier, self._notes = asker, question, earlier, notes
-        self._dossier = Dossier(team, facts[:MOST_FACTS], f"{question} {earlier}")
+        self._evidence = PromptEvidence(team, facts[:MOST_FACTS], f"{question} {earlier}")
 
     def data(self, room: int) -> dict[str, Any]:
-        words = self._dossier.words
-        return self._dossier.data(
+        words = self._evidence.words
+        return self._evidence.data(
             room,
-            asked_by=self._dossier.label(self._asker),
+            asked_by=self._evidence.label(self._asker),
             question=words(self._question, 500),
             earlier=words(self._earlier),
             notes=[words(note) for note in self._notes[:3]],
@@ -43,4 +43,4 @@ the conversation has been about. `notes` are a memory system's impressions: hint
     def check(self, reply: Response) -> tuple[Claim, ...]:
         if not reply.sentences:
             raise Rejected("no answer")
-        return tuple(map(self._dossier.claim, reply.sentences[:MOST_SENTENCES]))
+        return tuple(map(self._evidence.claim, reply.sentences[:MOST_SENTENCES]))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.adapters.slack.messages import Posted, posted
+from bot.adapters.slack.messages import SlackMessage, posted
 from bot.core.errors import UserError
 from bot.core.posts import Message
 from bot.core.team import Team
@@ -15,8 +15,8 @@ from bot.features.questions.lookups import find
 from bot.features.questions.models import Answer
 from bot.features.questions.prompt import AnswerPrompt
 from bot.language.owners import owner_in, task_in
-from bot.language.questions import Question, Want, is_thanks, understand, without_mention
-from bot.runtime.access import admit, teams_of
+from bot.language.questions import Intent, Question, is_thanks, understand, without_mention
+from bot.runtime.access import authorize, teams_of
 from bot.runtime.bot import Bot
 from bot.runtime.intake import original_of
 from bot.runtime.posting import post, reply, was_sent
@@ -36,7 +36,7 @@ async def mention(bot: Bot, request: Request) -> None:
     if not text.strip("?"):
         await reply(bot, request, help.help_text(bot.commands, bot.identity.user))
         return
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     proposal, said = await _conversation(bot, team, request)
     earlier = [without_mention(each.text, bot.identity.user) for each in said]
     owner, opening = owner_in(text), earlier[0] if earlier else ""
@@ -72,7 +72,7 @@ async def ask(bot: Bot, request: Request) -> None:
     elif task := task_in(text):
         await advise_in_private(bot, replace(request, text=task))
     else:
-        team = await admit(bot, request)
+        team = await authorize(bot, request)
         await reply(bot, request, await _answer(bot, team, request, understand(text, request.person, team)))
 
 
@@ -85,9 +85,9 @@ async def _answer(
     proposal: Proposal | None = None,
 ) -> Message:
     if question.namesakes:
-        return views.which_one(bot.pen(team), question.namesakes)
+        return views.which_one(bot.formatter(team), question.namesakes)
     found = await find(bot, team, question)
-    if proposal and question.want is Want.EXPERTS and question.topic == proposal.text:
+    if proposal and question.intent is Intent.EXPERTS and question.topic == proposal.text:
         found = await _as_candidates(bot, team, found, question.people, proposal)
     found = replace(found, task=proposal.text if proposal else "", asked_in=request.ts)
     return await _worded(bot, team, request.person, question, found, context)
@@ -102,7 +102,7 @@ async def _worded(
             AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
         )
         found = replace(found, claims=claims or (), asked_by=asker)
-    return views.answer(bot.pen(team), found)
+    return views.answer(bot.formatter(team), found)
 
 
 async def _across_channels(bot: Bot, person: str, text: str) -> Message:
@@ -114,7 +114,7 @@ async def _across_channels(bot: Bot, person: str, text: str) -> Message:
     for team in teams:
         question = understand(f"who knows {task}" if (task := task_in(text)) else text, person, team)
         if question.namesakes:
-            return views.which_one(bot.pen(team), question.namesakes)
+            return views.which_one(bot.formatter(team), question.namesakes)
         results.append((team, question, await find(bot, team, question)))
     telling = [each for each in results if each[2].facts or each[2].absences or each[2].loads] or results[:1]
     parts = []
@@ -123,13 +123,13 @@ async def _across_channels(bot: Bot, person: str, text: str) -> Message:
         answer = (
             await _worded(bot, team, person, question, found, "")
             if worded
-            else views.answer(bot.pen(team), found)
+            else views.answer(bot.formatter(team), found)
         )
         parts.append((team.channel.id, answer))
     return views.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
 
 
-async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[Posted]]:
+async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposal | None, list[SlackMessage]]:
     """The task that a thread is about, or else its first message and the questions asked in it so far."""
     if not request.thread:
         return None, []
@@ -148,9 +148,9 @@ async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposa
 
 def _about_task(question: Question, proposal: Proposal) -> Question:
     """In a task's thread, a question with no subject of its own is about the task."""
-    if question.want in (Want.ANYTHING, Want.EXPERTS) and (question.people or not question.topic):
-        return replace(question, want=Want.EXPERTS, topic=proposal.text)
-    if question.want in (Want.PATTERN, Want.DECISIONS) and not question.topic:
+    if question.intent in (Intent.ANYTHING, Intent.EXPERTS) and (question.people or not question.topic):
+        return replace(question, intent=Intent.EXPERTS, topic=proposal.text)
+    if question.intent in (Intent.PATTERN, Intent.DECISIONS) and not question.topic:
         return replace(question, topic=proposal.text)
     return question
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.adapters.slack.blocks import context, escape, message, section, sections
 from bot.adapters.slack.caveats import MEMORY_BEHIND, MODEL_WORDS, PLAIN_WORDS
-from bot.adapters.slack.formatter import Pen, listed
+from bot.adapters.slack.formatter import Formatter, listed
 from bot.core.origins import Origin
 from bot.core.posts import Message, PostKind
 from bot.features.questions.models import Answer
@@ -13,19 +13,19 @@ from bot.features.questions.models import Answer
 FACTS_SHOWN = 12
 
 
-def answer(pen: Pen, found: Answer) -> Message:
-    task = pen.tag(Origin.WORDS, found.task)
-    lines = [task + pen.prose(found.lead, 400)] if found.lead else []
+def answer(fmt: Formatter, found: Answer) -> Message:
+    task = fmt.tag(Origin.WORDS, found.task)
+    lines = [task + fmt.prose(found.lead, 400)] if found.lead else []
     if found.claims:
-        question = pen.tag(Origin.MESSAGE, found.asked_in) + pen.tag(Origin.AUTHOR, found.asked_by)
-        lines.append(task + question + " ".join(pen.claims(found.claims)))
+        question = fmt.tag(Origin.MESSAGE, found.asked_in) + fmt.tag(Origin.AUTHOR, found.asked_by)
+        lines.append(task + question + " ".join(fmt.claims(found.claims)))
     else:
-        lines += [f"• {pen.fact(fact)}" for fact in found.facts[:FACTS_SHOWN]]
+        lines += [f"• {fmt.fact(fact)}" for fact in found.facts[:FACTS_SHOWN]]
         if (more := len(found.facts) - FACTS_SHOWN) > 0:
             lines.append(f"…and {more} more. Name a person, a topic or a day to narrow it down.")
-    lines += [f"• {pen.name(each.person)} {pen.obstacle(each)}" for each in found.obstacles]
-    lines += [f"• {pen.name(person)} is away {pen.period(period)}" for person, period in found.absences]
-    lines += [f"• {pen.name(person)}: {pen.load(person)}" for person in found.loads]
+    lines += [f"• {fmt.name(each.person)} {fmt.obstacle(each)}" for each in found.obstacles]
+    lines += [f"• {fmt.name(person)} is away {fmt.period(period)}" for person, period in found.absences]
+    lines += [f"• {fmt.name(person)}: {fmt.load(person)}" for person in found.loads]
     footer = [MODEL_WORDS if found.claims else PLAIN_WORDS] * bool(found.facts)
     footer += [MEMORY_BEHIND] * found.memory_behind
     return message(
@@ -35,9 +35,9 @@ def answer(pen: Pen, found: Answer) -> Message:
     )
 
 
-def which_one(pen: Pen, people: Sequence[str]) -> Message:
+def which_one(fmt: Formatter, people: Sequence[str]) -> Message:
     names = (
-        " / ".join(map(escape, (p.name, *p.aliases[:1]))) for p in map(pen.team.people.__getitem__, people)
+        " / ".join(map(escape, (p.name, *p.aliases[:1]))) for p in map(fmt.team.people.__getitem__, people)
     )
     text = f"Do you mean {listed(names, 'or')}? Ask again with an @-mention, and I'll know."
     return message(section(text), kind=PostKind.ANSWER)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.errors import UserError
 from bot.core.team import Team
 from bot.features.reminders import views
-from bot.runtime.access import admit
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import redraw, reply
 from bot.runtime.replanning import replan_channel
@@ -13,19 +13,19 @@ from bot.runtime.requests import Click, Request
 
 
 async def observe(bot: Bot, request: Request) -> None:
-    team, word, pm = await admit(bot, request), request.text.lower(), bot.commands.pm
+    team, word, pm = await authorize(bot, request), request.text.lower(), bot.commands.pm
     if word not in ("", "on", "off"):
         raise UserError(
             f"`{pm} observe` stops your reminders for this channel; `{pm} observe off` starts them."
         )
     await _set_observing(bot, team, request.person, word != "off")
-    await reply(bot, request, views.observing(bot.pen(team), word != "off"))
+    await reply(bot, request, views.observing(bot.formatter(team), word != "off"))
 
 
 async def only_read_along(bot: Bot, click: Click) -> None:
-    team = await admit(bot, click, click.subject)
+    team = await authorize(bot, click, click.subject)
     await _set_observing(bot, team, click.person, True)
-    await redraw(bot, click, views.observing(bot.pen(team), True))
+    await redraw(bot, click, views.observing(bot.formatter(team), True))
 
 
 async def _set_observing(bot: Bot, team: Team, person: str, observes: bool) -> None:

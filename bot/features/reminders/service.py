@@ -24,7 +24,7 @@ from bot.features.reminders.rules import (
     time_on,
 )
 from bot.runtime import people
-from bot.runtime.access import admit
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import edit, redraw, send_direct
 from bot.runtime.requests import Click
@@ -67,29 +67,29 @@ async def remind(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     if await _is_catching_up(bot, channel):
         return team.now + LOOK_AGAIN
     if person.id in await bot.slack.members(channel.id):
-        reminder = views.reminder(bot.pen(team), person.id, which)
+        reminder = views.reminder(bot.formatter(team), person.id, which)
         await send_direct(bot, person.id, _key(channel, person.id, which), reminder)
     return None
 
 
 async def snooze(bot: Bot, click: Click) -> None:
-    team, which = await admit(bot, click, click.subject), Reminder.parse(click.choice)
-    person, pen, until = team.people[click.person], bot.pen(team), team.now + SNOOZE
+    team, which = await authorize(bot, click, click.subject), Reminder.parse(click.choice)
+    person, fmt, until = team.people[click.person], bot.formatter(team), team.now + SNOOZE
     if not is_in_time(team, person, which.day, until):
-        await redraw(bot, click, views.too_late_to_snooze(pen))
+        await redraw(bot, click, views.too_late_to_snooze(fmt))
         return
     again = replace(which, snoozes=which.snoozes + 1)
     async with bot.ledger.begin() as tx:
         await tx.agenda.add(Duty.REMIND, team.channel.id, person.id, str(again), until)
-    await redraw(bot, click, views.snoozed(pen, which, until.astimezone(person.zone)))
+    await redraw(bot, click, views.snoozed(fmt, which, until.astimezone(person.zone)))
 
 
 async def skip(bot: Bot, click: Click) -> None:
-    team, which = await admit(bot, click, click.subject), Reminder.parse(click.choice)
+    team, which = await authorize(bot, click, click.subject), Reminder.parse(click.choice)
     async with bot.ledger.begin() as tx:
         snoozed = replace(which, snoozes=which.snoozes + 1)
         await tx.agenda.call_off(Duty.REMIND, team.channel.id, click.person, str(snoozed))
-    await redraw(bot, click, views.skipped(bot.pen(team), which))
+    await redraw(bot, click, views.skipped(bot.formatter(team), which))
 
 
 async def replace_reminders(bot: Bot, channel: Channel, person: str, day: date, message: Message) -> bool:
@@ -113,7 +113,7 @@ async def withdraw_moot(bot: Bot, team: Team, ids: Iterable[str]) -> None:
             # An update by form has put its own receipt there.
             if await tx.posts.get(key) or channel.id in dict(await tx.messages.by_form(person.id, day)):
                 continue
-        message = views.withdrawn(bot.pen(team), reason)
+        message = views.withdrawn(bot.formatter(team), reason)
         try:
             await replace_reminders(bot, channel, person.id, day, message)
         except SlackRefused as refusal:

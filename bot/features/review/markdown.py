@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from rich.emoji import Emoji
 
-from bot.adapters.slack.formatter import QUOTE, Pen, written
+from bot.adapters.slack.formatter import QUOTE, Formatter, written
 from bot.adapters.slack.tracing import CLOSE, OPEN
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|!$")
@@ -19,7 +19,7 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", re.sub(rf"[\s{OPEN}{CLOSE}]+", " ", text))
 
 
-class MarkdownPen(Pen):
+class MarkdownFormatter(Formatter):
     def prose(self, text: str, limit: int = QUOTE) -> str:
         """All of them, as a file has room."""
         return written(text, escape, self._token)

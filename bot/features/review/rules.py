@@ -12,7 +12,7 @@ from bot.core.updates import Period
 from bot.core.work import State, Work, WorkKind
 from bot.features.review.areas import Area, lone_areas
 from bot.features.review.span import Span
-from bot.features.review.trend import Tally, trend
+from bot.features.review.trend import WeekCounts, trend
 from bot.language.matching import CLOSE, likeness, same_work, shared_words
 from bot.language.wording import wording
 from bot.tracking.decisions import Decision
@@ -24,7 +24,7 @@ RETURNS_WITHIN = timedelta(days=90)
 
 
 @dataclass(frozen=True)
-class Aged:
+class AgedWork:
     work: Work
     days: int | None
     """Working days that it had been open. None for a blocker that was first heard of once it was over."""
@@ -36,15 +36,15 @@ class Review:
     span: Span
     days: Period
     shipped: Sequence[Work]
-    carried: Sequence[Aged]
+    carried: Sequence[AgedWork]
     decided: Sequence[Decision]
-    blocked: Sequence[Aged]
-    quiet: Sequence[Aged]
-    cleared: Sequence[Aged]
-    returning: Sequence[Sequence[Aged]]
+    blocked: Sequence[AgedWork]
+    quiet: Sequence[AgedWork]
+    cleared: Sequence[AgedWork]
+    returning: Sequence[Sequence[AgedWork]]
     """Each is one trouble, with the times that it came up, oldest first."""
     areas: Sequence[Area]
-    trend: Sequence[Tally]
+    trend: Sequence[WeekCounts]
 
     @property
     def is_empty(self) -> bool:
@@ -64,7 +64,7 @@ def review(team: Team, everything: Sequence[Work], decisions: Iterable[Decision]
     calendar, days = team.calendar, span.days(team.calendar)
     work = _once_each(each for each in everything if _is_shown(each, team))
 
-    def aged(found: Iterable[Work]) -> list[Aged]:
+    def aged(found: Iterable[Work]) -> list[AgedWork]:
         return sorted((_aged(each, span, calendar) for each in found), key=lambda each: -(each.days or 0))
 
     blocked = span.left_open(work, WorkKind.BLOCKER, calendar)
@@ -113,12 +113,12 @@ def _once_each(work: Iterable[Work]) -> list[Work]:
     return kept
 
 
-def _aged(work: Work, span: Span, calendar: Calendar) -> Aged:
+def _aged(work: Work, span: Span, calendar: Calendar) -> AgedWork:
     ended = work.ended if work.ended and work.ended < span.until else None
     last = calendar.day_of(ended) if ended else span.days(calendar).last
     unheard_of = work.ended_in == work.first and not work.updates
     days = None if unheard_of else calendar.age(calendar.day_of(work.first.at), last)
-    return Aged(work, days, cleared=ended is not None and work.state is State.FINISHED)
+    return AgedWork(work, days, cleared=ended is not None and work.state is State.FINISHED)
 
 
 def _in_turns(shipped: Iterable[Work]) -> list[Work]:

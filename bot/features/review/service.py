@@ -6,8 +6,8 @@ import structlog
 
 from bot.adapters.chart import NotDrawn, draw
 from bot.adapters.slack.client import SlackRefused
-from bot.adapters.slack.formatter import Pen
-from bot.adapters.threads import computed
+from bot.adapters.slack.formatter import Formatter
+from bot.adapters.threads import run_in_thread
 from bot.core.agenda import Chore, Duty
 from bot.core.channels import Channel
 from bot.core.posts import File
@@ -17,7 +17,7 @@ from bot.features.review import chart, views
 from bot.features.review.rules import HISTORY, Review, review
 from bot.features.review.span import Span
 from bot.language.periods import past_period
-from bot.runtime.access import admit
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, reply, upload, upload_direct, was_sent
 from bot.runtime.requests import Request
@@ -39,37 +39,40 @@ async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         digest = await tx.digests.latest(channel.id, up_to=day)
         reading_history = await tx.agenda.due_at(Duty.CATCH_UP, channel.id)
     wanted = channel.settings.review and not channel.settings.paused
-    if not (wanted and digest and digest.outline.day in week) or team.today - day > LATEST:
+    if not (wanted and digest and digest.plan.day in week) or team.today - day > LATEST:
         return None
     if reading_history:
         return team.now + WHILE_READING
 
     key = f"{channel.bank}:{week.first}"
-    found, pen = await _review(bot, team, await _uncovered(bot, team, week, f"review:{key}")), bot.pen(team)
+    found, fmt = (
+        await _review(bot, team, await _uncovered(bot, team, week, f"review:{key}")),
+        bot.formatter(team),
+    )
     if found.is_empty or await was_sent(bot, f"review-files:{key}"):
         return None
-    await post(bot, channel.id, f"review:{key}", views.in_thread(pen, found), digest.ts)
+    await post(bot, channel.id, f"review:{key}", views.in_thread(fmt, found), digest.ts)
     try:
-        await upload(bot, channel.id, f"review-files:{key}", await _files(pen, found), digest.ts)
+        await upload(bot, channel.id, f"review-files:{key}", await _files(fmt, found), digest.ts)
     except SlackRefused as refusal:
         log.warning("upload_refused", channel=channel.id, cause=refusal.code)
-        await post(bot, channel.id, f"review-note:{key}", views.not_attached(pen, refusal.code), digest.ts)
+        await post(bot, channel.id, f"review-note:{key}", views.not_attached(fmt, refusal.code), digest.ts)
     return None
 
 
 async def show(bot: Bot, request: Request) -> None:
     """In private. Such a reply cannot carry files, so they go by direct message."""
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     period = past_period(request.text, team.today, team.calendar)
-    found, pen = await _review(bot, team, Span.of(period, team.calendar, team.now)), bot.pen(team)
+    found, fmt = await _review(bot, team, Span.of(period, team.calendar, team.now)), bot.formatter(team)
     if found.is_empty:
-        return await reply(bot, request, views.nothing(pen, found))
-    await reply(bot, request, views.in_private(pen, found))
+        return await reply(bot, request, views.nothing(fmt, found))
+    await reply(bot, request, views.in_private(fmt, found))
     try:
-        await upload_direct(bot, request.person, f"review-files:{request.key}", await _files(pen, found))
+        await upload_direct(bot, request.person, f"review-files:{request.key}", await _files(fmt, found))
     except SlackRefused as refusal:
         log.warning("upload_refused", person=request.person, cause=refusal.code)
-        await reply(bot, request, views.not_attached(pen, refusal.code), part="review-note")
+        await reply(bot, request, views.not_attached(fmt, refusal.code), part="review-note")
 
 
 async def _uncovered(bot: Bot, team: Team, week: Period, key: str) -> Span:
@@ -88,15 +91,15 @@ async def _review(bot: Bot, team: Team, span: Span) -> Review:
     async with bot.ledger.begin() as tx:
         work = await tx.work.alive_since(team.channel.id, span.since - HISTORY)
         decisions = await tx.decisions.standing(team.channel.id)
-    return await computed(review, team, work, decisions, span)
+    return await run_in_thread(review, team, work, decisions, span)
 
 
-async def _files(pen: Pen, found: Review) -> list[File]:
-    document = views.markdown(pen, found)
+async def _files(fmt: Formatter, found: Review) -> list[File]:
+    document = views.markdown(fmt, found)
     try:
         picture = await draw(chart.chart(found))
     except NotDrawn as error:
-        log.warning("chart_not_drawn", channel=pen.team.channel.id, cause=str(error))
+        log.warning("chart_not_drawn", channel=fmt.team.channel.id, cause=str(error))
         return [document]
-    name = views.file_name(pen, found, "png")
+    name = views.file_name(fmt, found, "png")
     return [File(name, chart.TITLE, picture, chart.alt_text(found)), document]

@@ -18,7 +18,7 @@ LONGEST_WEEK = 10 * DAY
 
 
 @dataclass(frozen=True)
-class Tally:
+class WeekCounts:
     days: Period
     shipped: int
     carried: int
@@ -28,14 +28,14 @@ class Tally:
     """From before the review, for comparison."""
 
 
-def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[Tally, ...]:
+def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[WeekCounts, ...]:
     """A week beside the weeks before it. A longer period, or one with nothing before it, is cut into parts."""
     began = min((each.first.at for each in work), default=span.until)
     weeks = (_weeks_before(span, n, calendar) for n in range(EARLIER_WEEKS, 0, -1))
     earlier = [week for week in weeks if week.until > began]
     is_a_week = 3 * DAY <= span.until - span.since <= LONGEST_WEEK
     return tuple(
-        Tally(
+        WeekCounts(
             step.days(calendar),
             shipped=len(step.finished(work, WorkKind.TASK)),
             carried=len(step.left_open(work, WorkKind.TASK, calendar)),

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.adapters.slack.blocks import context, message, note, section
-from bot.adapters.slack.formatter import Pen, count, listed
+from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.adapters.slack.tracing import tags_in, visible
 from bot.core.origins import Origin, Quotation
 from bot.core.posts import Block, File, Message
 from bot.core.work import State, Work, WorkKind
 from bot.features.review.areas import Area
 from bot.features.review.chart import described
-from bot.features.review.markdown import MarkdownPen, escape
-from bot.features.review.rules import Aged, Review
+from bot.features.review.markdown import MarkdownFormatter, escape
+from bot.features.review.rules import AgedWork, Review
 
 QUOTE = 110
 # With their links. All the parts at their fullest are within the limit of one message.
@@ -38,50 +38,50 @@ class _Part:
     remark: str = ""
 
 
-def in_thread(pen: Pen, review: Review) -> Message:
+def in_thread(fmt: Formatter, review: Review) -> Message:
     claims = {"since": review.span.since.isoformat(), "until": review.span.until.isoformat()}
-    return message(*_blocks(pen, review, "Weekly review"), claims=claims)
+    return message(*_blocks(fmt, review, "Weekly review"), claims=claims)
 
 
-def in_private(pen: Pen, review: Review) -> Message:
+def in_private(fmt: Formatter, review: Review) -> Message:
     files = "The chart and the whole review as Markdown follow in your direct messages with me."
-    return message(*_blocks(pen, review, "Review"), context(files))
+    return message(*_blocks(fmt, review, "Review"), context(files))
 
 
-def nothing(pen: Pen, review: Review) -> Message:
-    return note(f"I have no work, decision or blocker to review {pen.period(review.days)}.")
+def nothing(fmt: Formatter, review: Review) -> Message:
+    return note(f"I have no work, decision or blocker to review {fmt.period(review.days)}.")
 
 
-def not_attached(pen: Pen, cause: str) -> Message:
+def not_attached(fmt: Formatter, cause: str) -> Message:
     return note(
         f"Slack would not take the review's chart and Markdown file (`{cause}`). "
-        f"Once I may share files, `{pen.commands.pm} review` sends them."
+        f"Once I may share files, `{fmt.commands.pm} review` sends them."
     )
 
 
-def markdown(pen: Pen, review: Review) -> File:
-    pen, days = MarkdownPen(pen.team, pen.workspace_url, pen.commands), review.days
+def markdown(fmt: Formatter, review: Review) -> File:
+    fmt, days = MarkdownFormatter(fmt.team, fmt.workspace_url, fmt.commands), review.days
     lines = [
-        f"# Review of \\#{escape(pen.team.channel.name)}, {days.first} to {days.last}",
+        f"# Review of \\#{escape(fmt.team.channel.name)}, {days.first} to {days.last}",
         "",
         _totals(review),
     ]
-    for part in _parts(pen, review):
+    for part in _parts(fmt, review):
         remark = [f"{part.remark[0].upper()}{part.remark[1:]}.", ""] if part.remark else []
         lines += ["", f"## {part.title}", "", *remark, *(f"- {line}" for line in part.lines)]
     lines += ["", "## The chart's figures", "", *(f"- {each}" for each in described(review)), ""]
-    name, text = file_name(pen, review, "md"), "\n".join(lines)
+    name, text = file_name(fmt, review, "md"), "\n".join(lines)
     quotations = [Quotation("", 0, *found) for found in tags_in(text)]
     return File(name, name, visible(text).encode(), quotations=quotations)
 
 
-def file_name(pen: Pen, review: Review, extension: str) -> str:
-    return f"review-{pen.team.channel.name}-{review.days.last}.{extension}"
+def file_name(fmt: Formatter, review: Review, extension: str) -> str:
+    return f"review-{fmt.team.channel.name}-{review.days.last}.{extension}"
 
 
-def _blocks(pen: Pen, review: Review, title: str) -> list[Block]:
-    days = " to ".join(dict.fromkeys(map(pen.day, (review.days.first, review.days.last))))
-    return [section(f"*{title}, {days}*", _totals(review)), *map(_section, _parts(pen, review))]
+def _blocks(fmt: Formatter, review: Review, title: str) -> list[Block]:
+    days = " to ".join(dict.fromkeys(map(fmt.day, (review.days.first, review.days.last))))
+    return [section(f"*{title}, {days}*", _totals(review)), *map(_section, _parts(fmt, review))]
 
 
 def _section(part: _Part) -> Block:
@@ -105,20 +105,20 @@ def _totals(review: Review) -> str:
     return " · ".join(totals)
 
 
-def _parts(pen: Pen, review: Review) -> list[_Part]:
+def _parts(fmt: Formatter, review: Review) -> list[_Part]:
     decided = [
-        f"{pen.quote(each.text, 2 * QUOTE)} · {pen.name(each.by)}, {pen.link(each.source)}"
+        f"{fmt.quote(each.text, 2 * QUOTE)} · {fmt.name(each.by)}, {fmt.link(each.source)}"
         for each in review.decided
     ]
-    shipped = [_shipped(pen, work) for work in review.shipped]
-    carried = [_open(pen, each) for each in review.carried]
-    blocked = [_open(pen, each) for each in review.blocked]
+    shipped = [_shipped(fmt, work) for work in review.shipped]
+    carried = [_open(fmt, each) for each in review.carried]
+    blocked = [_open(fmt, each) for each in review.blocked]
     quiet = [
-        f"{_named(pen, each.work)}, last mentioned {pen.link(each.work.latest)}" for each in review.quiet
+        f"{_named(fmt, each.work)}, last mentioned {fmt.link(each.work.latest)}" for each in review.quiet
     ]
-    cleared = [_cleared(pen, each) for each in review.cleared]
-    returning = [_returning(pen, times) for times in review.returning]
-    areas = [_area(pen, area) for area in review.areas]
+    cleared = [_cleared(fmt, each) for each in review.cleared]
+    returning = [_returning(fmt, times) for times in review.returning]
+    areas = [_area(fmt, area) for area in review.areas]
     parts = [
         _Part("package", "Shipped", shipped, 8),
         _Part("hourglass_flowing_sand", "Carried over", carried, 5, "oldest first, in working days"),
@@ -132,29 +132,29 @@ def _parts(pen: Pen, review: Review) -> list[_Part]:
     return [part for part in parts if part.lines]
 
 
-def _named(pen: Pen, work: Work) -> str:
+def _named(fmt: Formatter, work: Work) -> str:
     text = _STATUS.sub("", work.text) if work.kind is WorkKind.TASK else work.text
-    return f"{pen.tag(Origin.WORDS, work.text)}“{pen.prose(text, QUOTE)}” · {pen.name(work.owner)}"
+    return f"{fmt.tag(Origin.WORDS, work.text)}“{fmt.prose(text, QUOTE)}” · {fmt.name(work.owner)}"
 
 
-def _shipped(pen: Pen, work: Work) -> str:
+def _shipped(fmt: Formatter, work: Work) -> str:
     if work.ended_in:
-        return f"{_named(pen, work)}, {pen.link(work.ended_in)}"
-    return f"{_named(pen, work)}, {pen.link(work.latest)}, since marked as done"
+        return f"{_named(fmt, work)}, {fmt.link(work.ended_in)}"
+    return f"{_named(fmt, work)}, {fmt.link(work.latest)}, since marked as done"
 
 
-def _open(pen: Pen, aged: Aged) -> str:
+def _open(fmt: Formatter, aged: AgedWork) -> str:
     work = aged.work
     age = f" ({count(aged.days, 'day')})" if aged.days else ""
-    later = f", ended {pen.link(work.ended_in)}" if work.ended_in and work.state is State.FINISHED else ""
-    return f"{_named(pen, work)}, since {pen.link(work.first)}{age}{later}"
+    later = f", ended {fmt.link(work.ended_in)}" if work.ended_in and work.state is State.FINISHED else ""
+    return f"{_named(fmt, work)}, since {fmt.link(work.first)}{age}{later}"
 
 
-def _cleared(pen: Pen, aged: Aged) -> str:
+def _cleared(fmt: Formatter, aged: AgedWork) -> str:
     work = aged.work
     took = "" if aged.days is None else f" ({_took(aged.days)})"
-    links = dict.fromkeys(pen.link(source) for source in (work.first, work.ended_in) if source)
-    return f"{_named(pen, work)}, {' to '.join(links)}{took}"
+    links = dict.fromkeys(fmt.link(source) for source in (work.first, work.ended_in) if source)
+    return f"{_named(fmt, work)}, {' to '.join(links)}{took}"
 
 
 def _took(days: int) -> str:
@@ -168,10 +168,10 @@ def _time_to_clear(review: Review) -> str:
     return f"in a median of {usual:g} working day{'s' * (usual != 1)}"
 
 
-def _returning(pen: Pen, times: Sequence[Aged]) -> str:
-    def once(aged: Aged) -> str:
+def _returning(fmt: Formatter, times: Sequence[AgedWork]) -> str:
+    def once(aged: AgedWork) -> str:
         took = f", cleared in {_took(aged.days)}" if aged.cleared and aged.days is not None else ""
-        return f"{pen.name(aged.work.owner)}, {pen.link(aged.work.first)}{took}"
+        return f"{fmt.name(aged.work.owner)}, {fmt.link(aged.work.first)}{took}"
 
     latest = "; ".join(map(once, times[-LINKS_SHOWN:]))
     often = (
@@ -179,13 +179,13 @@ def _returning(pen: Pen, times: Sequence[Aged]) -> str:
         if len(times) == 2
         else f"{len(times)} times" + ", the latest being" * (len(times) > LINKS_SHOWN)
     )
-    return f"{pen.quote(times[-1].work.text, QUOTE)} · {often}: {latest}"
+    return f"{fmt.quote(times[-1].work.text, QUOTE)} · {often}: {latest}"
 
 
-def _area(pen: Pen, area: Area) -> str:
-    links = list(dict.fromkeys(pen.link(work.quoted) for work in area.work))[:LINKS_SHOWN]
+def _area(fmt: Formatter, area: Area) -> str:
+    links = list(dict.fromkeys(fmt.link(work.quoted) for work in area.work))[:LINKS_SHOWN]
     return (
-        pen.tag(Origin.WORDS, *(work.text for work in area.work))
-        + f"Work on “{pen.prose(area.name)}” may have no cover: "
-        f"I have seen it only in {pen.name(area.person)}'s updates ({listed(links)})"
+        fmt.tag(Origin.WORDS, *(work.text for work in area.work))
+        + f"Work on “{fmt.prose(area.name)}” may have no cover: "
+        f"I have seen it only in {fmt.name(area.person)}'s updates ({listed(links)})"
     )

@@ -14,7 +14,7 @@ from bot.features import privacy
 from bot.features.settings import form, views
 from bot.features.settings.rules import changed, parse_retention
 from bot.features.settings.views import announcement, form_for
-from bot.runtime.access import admit, require_admin
+from bot.runtime.access import authorize, require_admin
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, redraw, reply
 from bot.runtime.replanning import replan_channel
@@ -24,7 +24,9 @@ SHORTENING = "shorten the retention period"
 
 
 async def set_one(bot: Bot, request: Request) -> None:
-    await change(bot, await admit(bot, request), request, lambda settings: changed(settings, request.text))
+    await change(
+        bot, await authorize(bot, request), request, lambda settings: changed(settings, request.text)
+    )
 
 
 async def pause(bot: Bot, request: Request) -> None:
@@ -34,23 +36,25 @@ async def pause(bot: Bot, request: Request) -> None:
             f"A pause is for the whole channel, and lasts until `{pm} resume`, so write just `{pm} pause`. "
             f"For your own absence, use `{pm} away`."
         )
-    await change(bot, await admit(bot, request), request, lambda settings: replace(settings, paused=True))
+    await change(bot, await authorize(bot, request), request, lambda settings: replace(settings, paused=True))
 
 
 async def resume(bot: Bot, request: Request) -> None:
-    await change(bot, await admit(bot, request), request, lambda settings: replace(settings, paused=False))
+    await change(
+        bot, await authorize(bot, request), request, lambda settings: replace(settings, paused=False)
+    )
 
 
 async def open_form(bot: Bot, request: Request) -> None:
-    team = await admit(bot, request)
+    team = await authorize(bot, request)
     subject = json.dumps([team.channel.id, form.fingerprints(team.channel.settings)])
-    await bot.slack.open_form(request.trigger, form_for(bot.pen(team), subject))
+    await bot.slack.open_form(request.trigger, form_for(bot.formatter(team), subject))
 
 
 async def save_form(bot: Bot, submission: Submission) -> None:
     """Only the fields that this person touched, since someone else may have saved meanwhile."""
     channel, shown = json.loads(submission.subject)
-    team = await admit(bot, submission, channel)
+    team = await authorize(bot, submission, channel)
     values = form.touched(submission.values, shown)
     await change(bot, team, submission, lambda settings: form.with_values(settings, values))
 
@@ -79,7 +83,7 @@ async def change(
 
 
 async def shorten_retention(bot: Bot, click: Click) -> None:
-    team, days = await admit(bot, click, click.subject), parse_retention(click.choice)
+    team, days = await authorize(bot, click, click.subject), parse_retention(click.choice)
     await require_admin(bot, click.person, SHORTENING)
     await _save(bot, team, click, lambda settings: replace(settings, retention_days=days))
     await redraw(bot, click, note(f"I now keep this channel's data for {days} days."))
@@ -105,5 +109,5 @@ async def _save(
 
 
 async def announce(bot: Bot, channel: Channel, chore: Chore) -> None:
-    said = announcement(bot.pen(await bot.team(channel)), chore.person, chore.subject.split(","))
+    said = announcement(bot.formatter(await bot.team(channel)), chore.person, chore.subject.split(","))
     await post(bot, channel.id, f"settings:{channel.bank}:{chore.id}:{chore.revision}", said)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.adapters.slack.actions import Form
 from bot.adapters.slack.blocks import context, header, message, plain, section
-from bot.adapters.slack.formatter import Pen, listed, weekdays
+from bot.adapters.slack.formatter import Formatter, listed, weekdays
 from bot.adapters.slack.forms import View, field, form, text_box
 from bot.core.calendar import WEEKDAYS
 from bot.core.channels import ChannelSettings, Nudges, Thresholds
@@ -112,8 +112,8 @@ GROUPS: dict[str, dict[str, Field]] = {
 FIELDS = {name: each for group in GROUPS.values() for name, each in group.items()}
 
 
-def form_for(pen: Pen, subject: str) -> View:
-    channel = pen.team.channel
+def form_for(fmt: Formatter, subject: str) -> View:
+    channel = fmt.team.channel
     values = values_of(channel.settings)
     blocks = [context(f"For <#{channel.id}>. I'll say there what you change.")]
     for title, group in GROUPS.items():
@@ -125,36 +125,36 @@ def form_for(pen: Pen, subject: str) -> View:
     return form(Form.SETTINGS, subject, "Channel settings", "Save", *blocks)
 
 
-def announcement(pen: Pen, person: str, names: Sequence[str]) -> Message:
-    settings, who = pen.team.channel.settings, pen.name(person)
+def announcement(fmt: Formatter, person: str, names: Sequence[str]) -> Message:
+    settings, who = fmt.team.channel.settings, fmt.name(person)
     values = values_of(settings)
-    changes = [f"• {FIELDS[n].label}: *{_spoken(pen, n, values[n])}*" for n in names if n != "paused"]
+    changes = [f"• {FIELDS[n].label}: *{_spoken(fmt, n, values[n])}*" for n in names if n != "paused"]
     return message(
-        section(_pause(pen, who)) if "paused" in names else None,
+        section(_pause(fmt, who)) if "paused" in names else None,
         section(f":gear: {who} changed my settings:", *changes) if changes else None,
         None if settings.paused else context(schedule(settings)),
     )
 
 
-def _pause(pen: Pen, who: str) -> str:
-    if not pen.team.channel.settings.paused:
+def _pause(fmt: Formatter, who: str) -> str:
+    if not fmt.team.channel.settings.paused:
         return f":arrow_forward: {who} resumed me here. I've kept up with the updates meanwhile."
     return (
         f":double_vertical_bar: {who} paused me here: no digests, reviews, reminders, reactions or private "
         "messages about this channel. I still read and keep updates, and answer when asked. "
-        f"`{pen.commands.pm} resume` ends the pause."
+        f"`{fmt.commands.pm} resume` ends the pause."
     )
 
 
-def _spoken(pen: Pen, name: str, value: str) -> str:
+def _spoken(fmt: Formatter, name: str, value: str) -> str:
     control = FIELDS[name].control
     if not value:
         return FIELDS[name].when_empty
     if control is _days:
         return weekdays({WEEKDAYS.index(day) for day in value.split(",")})
     if control is _people:
-        return listed(map(pen.name, value.split(",")))
-    return " · ".join(map(pen.prose, value.splitlines()))
+        return listed(map(fmt.name, value.split(",")))
+    return " · ".join(map(fmt.prose, value.splitlines()))
 
 
 def schedule(settings: ChannelSettings) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from bot.adapters.slack.messages import Posted
+from bot.adapters.slack.messages import SlackMessage
 from bot.features import reminders
 from bot.runtime import intake
 from bot.runtime.bot import Bot
 from bot.runtime.membership import ensure_joined
 
 
-async def heard(bot: Bot, channel_id: str, posted: Posted) -> None:
+async def heard(bot: Bot, channel_id: str, posted: SlackMessage) -> None:
     if channel := await ensure_joined(bot, channel_id, posted.author):
-        await intake.take_in(bot, channel, [posted])
+        await intake.ingest(bot, channel, [posted])
         async with bot.ledger.begin() as tx:
             stored = (await tx.messages.some(channel.id, [posted.ts])).get(posted.ts)
         if stored and stored.update:
@@ -21,14 +21,18 @@ async def heard(bot: Bot, channel_id: str, posted: Posted) -> None:
                 await reminders.withdraw_moot(bot, await bot.team(channel), [stored.author])
 
 
-async def mentioned(bot: Bot, channel_id: str, posted: Posted, answer: Callable[[], Awaitable[None]]) -> None:
+async def mentioned(
+    bot: Bot, channel_id: str, posted: SlackMessage, answer: Callable[[], Awaitable[None]]
+) -> None:
     if posted.version != posted.ts:
         # It may have been an update before this edit.
         await heard(bot, channel_id, posted)
     await answer()
 
 
-async def question_edited(bot: Bot, channel_id: str, posted: Posted, message: Mapping[str, Any]) -> None:
+async def question_edited(
+    bot: Bot, channel_id: str, posted: SlackMessage, message: Mapping[str, Any]
+) -> None:
     """It is answered only if it was no question before."""
     await heard(bot, channel_id, posted)
     async with bot.ledger.begin() as tx:

@@ -10,7 +10,7 @@ from bot.core.team import Team
 from bot.core.updates import Answers
 from bot.core.work import Work
 from bot.language.reading.form import TICK
-from bot.tracking.titles import line_for
+from bot.tracking.titles import title_of
 
 LONGEST_ANSWER = 2500
 
@@ -18,8 +18,8 @@ LONGEST_ANSWER = 2500
 def draft(team: Team, person: str) -> Answers:
     """Left as it is, it says that nothing has changed."""
     return Answers(
-        doing="\n".join(map(line_for, team.tasks(person))),
-        blockers="\n".join(map(line_for, team.blockers(person))),
+        doing="\n".join(map(title_of, team.tasks(person))),
+        blockers="\n".join(map(title_of, team.blockers(person))),
     )
 
 
@@ -47,11 +47,11 @@ def with_unshown(team: Team, answers: Answers, filled_with: Answers) -> Answers:
 
 def carried_over(team: Team, person: str, day: date) -> set[str]:
     """The lines for work that the team heard of on an earlier day."""
-    return {line_for(work) for work in team.work if work.owner == person and work.first.day < day}
+    return {title_of(work) for work in team.work if work.owner == person and work.first.day < day}
 
 
 def ticked_off(answers: Answers, tasks: Iterable[Work]) -> Answers:
-    finished = [line_for(task) for task in tasks]
+    finished = [title_of(task) for task in tasks]
     done = [*(f"{TICK} {line}" for line in finished), answers.done]
     doing = [line for line in answers.doing.splitlines() if line.strip() not in finished]
     return replace(answers, done="\n".join(done).strip(), doing="\n".join(doing).strip())

@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.slack.client import SlackRefused
-from bot.adapters.threads import computed
+from bot.adapters.threads import run_in_thread
 from bot.core.errors import UserError
 from bot.core.mentions import with_mentions
 from bot.core.posts import Message
@@ -21,7 +21,7 @@ from bot.features.standups.finishing import with_endings_moved
 from bot.features.standups.rules import carried_over, draft, ticked_off, with_unshown
 from bot.language.reading.form import read_answers
 from bot.runtime import intake, people
-from bot.runtime.access import GONE, admit
+from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import edit, post, reply
 from bot.runtime.requests import Click, Request, Submission
@@ -30,14 +30,14 @@ UNKNOWN_QUESTION = "Anything else?"
 
 
 async def open_form(bot: Bot, request: Request) -> None:
-    team = await _admit(bot, request, request.subject if isinstance(request, Click) else None)
+    team = await _authorize(bot, request, request.subject if isinstance(request, Click) else None)
     today = team.now.astimezone(team.people[request.person].zone).date()
     await _show_form(bot, team, request, today, await _posted_on(bot, team, request.person, today))
 
 
 async def open_for_editing(bot: Bot, click: Click) -> None:
     """The button is on the post itself, or else names it."""
-    team = await _admit(bot, click, click.subject if click.choice else None)
+    team = await _authorize(bot, click, click.subject if click.choice else None)
     ts = click.choice or click.ts or ""
     async with bot.ledger.begin() as tx:
         stored = (await tx.messages.some(team.channel.id, [ts])).get(ts)
@@ -51,24 +51,28 @@ async def open_for_editing(bot: Bot, click: Click) -> None:
 async def submit(bot: Bot, submission: Submission) -> None:
     """Submissions for one channel and day run in turn, so that they make one thread."""
     channel, _, iso_day = submission.subject.partition("/")
-    team, person, day = await _admit(bot, submission, channel), submission.person, date.fromisoformat(iso_day)
-    pen, earlier = bot.pen(team), await _posted_on(bot, team, person, day)
+    team, person, day = (
+        await _authorize(bot, submission, channel),
+        submission.person,
+        date.fromisoformat(iso_day),
+    )
+    fmt, earlier = bot.formatter(team), await _posted_on(bot, team, person, day)
     if submission.values.get("delete"):
         if earlier:
             await _take_down(bot, channel, earlier.source.ts)
             await intake.remove(bot, team.channel, [earlier.source.ts])
-            await replace_reminders(bot, team.channel, person, day, reminders.deleted(pen))
+            await replace_reminders(bot, team.channel, person, day, reminders.deleted(fmt))
             await home.publish(bot, person)
         return
     answers = await _answers(bot, team, submission, day, earlier)
-    message = views.standup(pen, person, answers, carried_over(team, person, day))
+    message = views.standup(fmt, person, answers, carried_over(team, person, day))
     if earlier:
         source = earlier.source
         await edit(bot, channel, source.ts, message, source.thread)
     else:
         source = await _post_in_thread(bot, team, submission, day, message)
     await _keep(bot, team, person, source, answers)
-    receipt = reminders.posted(pen, source)
+    receipt = reminders.posted(fmt, source)
     if not await replace_reminders(bot, team.channel, person, day, receipt) and not earlier:
         await reply(bot, replace(submission, channel=channel), receipt)
     await home.publish(bot, person)
@@ -83,8 +87,8 @@ async def take_down_all(bot: Bot, person: str) -> None:
             await _take_down(bot, channel, update.source.ts)
 
 
-async def _admit(bot: Bot, request: Request, channel: str | None) -> Team:
-    team = await admit(bot, request, channel)
+async def _authorize(bot: Bot, request: Request, channel: str | None) -> Team:
+    team = await authorize(bot, request, channel)
     if team.people[request.person].opted_out:
         raise UserError("You have asked me to keep nothing of yours. Post in the channel instead.")
     return team
@@ -99,7 +103,7 @@ async def _posted_on(bot: Bot, team: Team, person: str, day: date) -> Update | N
 async def _show_form(bot: Bot, team: Team, request: Request, day: date, posted: Update | None) -> None:
     answers = (posted and posted.answers) or draft(team, request.person)
     tasks = [] if posted else [task for task in team.tasks(request.person) if not task.routine]
-    form = views.standup_form(bot.pen(team), day, answers, tasks, is_posted=posted is not None)
+    form = views.standup_form(bot.formatter(team), day, answers, tasks, is_posted=posted is not None)
     await bot.slack.open_form(request.trigger, form)
 
 
@@ -115,7 +119,7 @@ async def _answers(
     finished = [ticked[each] for each in ids if each in ticked and ticked[each].owner == submission.person]
     answers = Answers(typed["done"], typed["doing"], typed["blockers"], extra)
     answers = with_unshown(team, answers, before)
-    return ticked_off(await computed(with_endings_moved, answers, before, day), finished)
+    return ticked_off(await run_in_thread(with_endings_moved, answers, before, day), finished)
 
 
 def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, str], ...]:
@@ -127,7 +131,7 @@ def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, s
 async def _post_in_thread(bot: Bot, team: Team, request: Request, day: date, message: Message) -> Source:
     """Opens the day's thread if this is its first answer, or if the thread has been deleted."""
     channel, deleted = team.channel, ""
-    opening = views.thread_opening(bot.pen(team), day)
+    opening = views.thread_opening(bot.formatter(team), day)
     while True:
         thread = await post(bot, channel.id, f"standups:{channel.bank}:{day}:{deleted}", opening)
         if await bot.slack.has_message(channel.id, thread):

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.adapters.slack.actions import Action, Form
 from bot.adapters.slack.blocks import button, context, message, plain, section
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.adapters.slack.forms import View, field, form, text_box
 from bot.core.ids import stable_id
 from bot.core.mentions import as_typed
@@ -15,7 +15,7 @@ from bot.core.updates import Answers
 from bot.core.work import Work
 from bot.features.standups.rules import LONGEST_ANSWER, boxed
 from bot.language.reading.form import TICK
-from bot.tracking.titles import line_for
+from bot.tracking.titles import title_of
 
 LONGEST_EXTRA_ANSWER = 700
 MOST_CHECKBOXES = 10
@@ -23,19 +23,19 @@ LONGEST_OPTION = 75
 EXTRA = "extra-"
 
 
-def standup_form(pen: Pen, day: date, answers: Answers, tasks: Sequence[Work], is_posted: bool) -> View:
+def standup_form(fmt: Formatter, day: date, answers: Answers, tasks: Sequence[Work], is_posted: bool) -> View:
     """`tasks` can be ticked off."""
-    team, questions = pen.team, pen.team.channel.settings.questions
+    team, questions = fmt.team, fmt.team.channel.settings.questions
 
     def question(name: str, label: str, answer: str, hint: str = "", longest: int = LONGEST_ANSWER) -> Block:
         shown, rest = boxed(team, answer)
         hint = f"{hint} The lines that do not fit here stay as they are.".strip() if rest else hint
         return field(name, label, text_box(as_typed(team, shown), longest), hint, optional=True)
 
-    ticks = {task.id: as_typed(team, line_for(task)) for task in tasks[:MOST_CHECKBOXES]}
+    ticks = {task.id: as_typed(team, title_of(task)) for task in tasks[:MOST_CHECKBOXES]}
     extra = dict.fromkeys(questions.extra, "") | dict(answers.extra)
     blocks = [
-        context(f"For <#{team.channel.id}>, {pen.day(day)}. One thing a line; @Name mentions someone."),
+        context(f"For <#{team.channel.id}>, {fmt.day(day)}. One thing a line; @Name mentions someone."),
         _checkboxes(
             "finished", "Tick what is finished", ticks, "It moves from your plan to what you got done."
         ),
@@ -60,35 +60,35 @@ def objections(values: Mapping[str, str]) -> dict[str, str]:
     return {} if any(values.values()) else {"doing": "Answer at least one question."}
 
 
-def thread_opening(pen: Pen, day: date) -> Message:
+def thread_opening(fmt: Formatter, day: date) -> Message:
     return message(
         section(
-            f":speech_balloon: *Standup for {pen.day(day)}*",
+            f":speech_balloon: *Standup for {fmt.day(day)}*",
             "The updates are in this thread.",
-            accessory=button("Write update", Action.WRITE_STANDUP, pen.team.channel.id),
+            accessory=button("Write update", Action.WRITE_STANDUP, fmt.team.channel.id),
         )
     )
 
 
-def standup(pen: Pen, person: str, answers: Answers, carried_over: Collection[str]) -> Message:
+def standup(fmt: Formatter, person: str, answers: Answers, carried_over: Collection[str]) -> Message:
     """A mention in a line that is only `carried_over` has notified its person before, and does not again."""
-    questions = pen.team.channel.settings.questions
+    questions = fmt.team.channel.settings.questions
     lists = [(questions.done, answers.done), (questions.doing, answers.doing)]
     lists += [(questions.blockers, answers.blockers)]
-    shown = [(question, _as_list(pen, answer, carried_over)) for question, answer in lists]
-    shown += [(question, pen.verbatim(answer)) for question, answer in answers.extra]
-    edit = button("Edit", Action.EDIT_STANDUP, pen.team.channel.id)
+    shown = [(question, _as_list(fmt, answer, carried_over)) for question, answer in lists]
+    shown += [(question, fmt.verbatim(answer)) for question, answer in answers.extra]
+    edit = button("Edit", Action.EDIT_STANDUP, fmt.team.channel.id)
     return message(
-        section(f":memo: *{pen.name(person)}*", accessory=edit),
-        *(section(f"_{pen.prose(question)}_", answer) for question, answer in shown if answer),
+        section(f":memo: *{fmt.name(person)}*", accessory=edit),
+        *(section(f"_{fmt.prose(question)}_", answer) for question, answer in shown if answer),
     )
 
 
-def _as_list(pen: Pen, answer: str, carried_over: Collection[str]) -> str:
+def _as_list(fmt: Formatter, answer: str, carried_over: Collection[str]) -> str:
     def bulleted(line: str) -> str:
         text = line.lstrip()
         indent, text = line.removesuffix(text), text[2:] if text[:2] in ("- ", "* ", "• ") else text
-        words = pen.verbatim(text, notifying=text.removeprefix(TICK).strip() not in carried_over)
+        words = fmt.verbatim(text, notifying=text.removeprefix(TICK).strip() not in carried_over)
         return indent + (words if text.startswith(TICK) else f"• {words}")
 
     return "\n".join(bulleted(line) for line in answer.splitlines() if line.strip())

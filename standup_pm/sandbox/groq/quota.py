@@ -39,7 +39,7 @@ class Quota:
         self._tpm = _Window("tokens per minute (TPM)", 8000, _MINUTE)
         self._tpd = _Window("tokens per day (TPD)", 200_000, _DAY)
 
-    def admit(self, model: str, prompt: int, cap: int, now: datetime) -> None:
+    def authorize(self, model: str, prompt: int, cap: int, now: datetime) -> None:
         """The whole cap must fit beforehand, although only what is used is spent."""
         asked, code = prompt + cap, "rate_limit_exceeded"
         if asked > self._tpm.limit:

@@ -139,7 +139,7 @@ class GroqSandbox:
         prompt = sum(tokens(str(message["content"])) + 4 for message in body["messages"])
         prompt += tokens(json.dumps(schema)) if schema else 0
         if self.quota:
-            self._quotas[model].admit(model, prompt, cap, self._clock())
+            self._quotas[model].authorize(model, prompt, cap, self._clock())
         answer = "" if kind == "length" else self.answer(body)
         content = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False)
         reasoning = cap if kind == "length" else _REASONING_TOKENS[body.get("reasoning_effort") or "medium"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass
-class Mishap:
+class InjectedFault:
     error: str | None  # None: the connection drops
     times: int | None  # None: until cleared
     takes_effect: bool = False
@@ -26,26 +26,26 @@ class Faults:
     duplicated_events: int = 0
     reordered_events: int = 0  # held back until another has been delivered
 
-    _mishaps: dict[str, Mishap] = field(default_factory=dict)
+    _faults: dict[str, InjectedFault] = field(default_factory=dict)
 
     def fail(self, method: str, error: str, times: int | None = 1) -> None:
-        self._mishaps[method] = Mishap(error, times)
+        self._faults[method] = InjectedFault(error, times)
 
     def throttle(self, method: str, times: int | None = 1, retry_after: int = 1) -> None:
         """Answers HTTP 429."""
-        self._mishaps[method] = Mishap("ratelimited", times, retry_after=retry_after)
+        self._faults[method] = InjectedFault("ratelimited", times, retry_after=retry_after)
 
     def lose_reply(self, method: str = "chat.postMessage", times: int = 1, error: str | None = None) -> None:
         """The call takes effect, and then the connection drops or `error` is answered."""
-        self._mishaps[method] = Mishap(error, times, takes_effect=True)
+        self._faults[method] = InjectedFault(error, times, takes_effect=True)
 
     def clear(self) -> None:
         vars(self).update(vars(Faults()))
 
-    def next_mishap(self, method: str) -> Mishap | None:
-        mishap = self._mishaps.get(method)
-        if mishap is None or mishap.times == 0:
+    def next_fault(self, method: str) -> InjectedFault | None:
+        fault = self._faults.get(method)
+        if fault is None or fault.times == 0:
             return None
-        if mishap.times is not None:
-            mishap.times -= 1
-        return mishap
+        if fault.times is not None:
+            fault.times -= 1
+        return fault

@@ -31,9 +31,9 @@ class WebApi:
         if method not in METHODS:
             raise SlackError("unknown_method")
         self._check_token(method, request.headers.get("Authorization", "").removeprefix("Bearer "))
-        mishap = slack.faults.next_mishap(method)
-        if mishap and not mishap.takes_effect:
-            return self._failure(mishap.error, mishap.retry_after)
+        fault = slack.faults.next_fault(method)
+        if fault and not fault.takes_effect:
+            return self._failure(fault.error, fault.retry_after)
         if slack.faults.rate_limits:
             channel = str(args.get("channel"))
             if wait := self._limits.wait(method, channel, slack.clock(), slack.faults.fifteen_messages):
@@ -41,11 +41,11 @@ class WebApi:
         call = Call(slack, args)
         call.needs(*METHOD_SCOPES[method])
         result = METHODS[method](call)
-        if mishap is None:
+        if fault is None:
             return self._reply({"ok": True, **result})
-        if mishap.error is None and request.transport:
+        if fault.error is None and request.transport:
             request.transport.abort()
-        return self._failure(mishap.error, 0)
+        return self._failure(fault.error, 0)
 
     def _check_token(self, method: str, token: str) -> None:
         slack = self._slack

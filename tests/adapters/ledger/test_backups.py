@@ -27,7 +27,7 @@ AWKWARD = "Yesterday: fixed gift voucher payments\nToday: escape C:\\new\t“条
 async def backup(office, tmp_path):
     await office.post("Tom", AWKWARD)
     await office.say("Ines", "/decide Receipts stay on paper")
-    await backups.write(office.stage.installation.engine, tmp_path / "saved.zip", office.clock())
+    await backups.write(office.simulation.installation.engine, tmp_path / "saved.zip", office.clock())
     return tmp_path / "saved.zip"
 
 
@@ -61,14 +61,14 @@ async def test_a_restored_bot_knows_all_that_it_knew(servers, migrated, clock, l
     async with sandbox_for(Settings(), clock) as slack, elsewhere(servers) as new:
         async with (
             scratch_database(servers, migrated) as url,
-            running(Settings(), replace(servers, database_url=url), slack, clock) as stage,
+            running(Settings(), replace(servers, database_url=url), slack, clock) as simulation,
         ):
-            before = Office(stage)
+            before = Office(simulation)
             before.channel = await before.open_channel("standup")
             await before.post("Tom", AWKWARD)
             await before.say("Ines", "/assign vouchers are refused at the till")
-            await backups.write(stage.installation.engine, file, clock())
-            ledger, bank = await contents(stage.installation.engine), await before.in_bank()
+            await backups.write(simulation.installation.engine, file, clock())
+            ledger, bank = await contents(simulation.installation.engine), await before.in_bank()
             await before.post("Mei", "Today: poster layout\nBlockers: the plotter is broken")
             await new.memory.erase((await before.team()).channel.bank)
 
@@ -77,8 +77,8 @@ async def test_a_restored_bot_knows_all_that_it_knew(servers, migrated, clock, l
         assert await contents(new.engine) == ledger
         assert file.stat().st_mode & 0o077 == 0
 
-        async with running(Settings(), new.servers, slack, clock) as stage:
-            after = Office(stage)
+        async with running(Settings(), new.servers, slack, clock) as simulation:
+            after = Office(simulation)
             after.channel, after.people = before.channel, before.people
             await after.click("Ines", "Accept")
             await after.until("03-02 10:00")
@@ -109,7 +109,7 @@ async def test_data_is_replaced_only_on_request_and_never_by_a_bad_backup(server
 
 
 async def test_a_restore_is_refused_beside_a_running_bot_or_from_an_unusable_file(servers, office, backup):
-    url = office.stage.installation.engine.url.render_as_string(hide_password=False)
+    url = office.simulation.installation.engine.url.render_as_string(hide_password=False)
     async with stores(replace(servers, database_url=url)) as ours:
         with pytest.raises(UserError, match="Stop it"):
             await restore(ours, backup, replace=True)
@@ -138,7 +138,7 @@ async def test_a_rebuild_beside_the_bot_makes_the_bank_equal_to_the_ledger(serve
     await bot.memory.retain(channel.bank, wrong)
     assert len(await differences(bot.ledger, bot.memory, channel)) == 3
 
-    url = office.stage.installation.engine.url.render_as_string(hide_password=False)
+    url = office.simulation.installation.engine.url.render_as_string(hide_password=False)
     async with stores(replace(servers, database_url=url)) as ours:
         await rebuild_banks(ours)
 
@@ -158,7 +158,7 @@ async def test_pruning_keeps_what_still_stops_a_repeat(office):
     office.clock.move_to(office.clock() + timedelta(days=500))
     await pruning.prune(office.bot)
 
-    async with office.stage.installation.engine.connect() as connection:
+    async with office.simulation.installation.engine.connect() as connection:
         assert set(await connection.scalars(select(tables.messages.c.ts))) == {update, edited, deleted}
         assert [day.day for day in await connection.scalars(select(tables.digests.c.day))] == [3]
         for emptied in (tables.inbox, tables.posts):

@@ -14,7 +14,7 @@ import psycopg
 import pytest
 from office import Office
 
-from bot.adapters.ledger import LEDGER_AWAY, backups, schema
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, backups, schema
 from bot.core.errors import UserError
 from standup_pm.commands.run import Role, acting_as
 from standup_pm.doctor import services
@@ -75,7 +75,7 @@ async def database_finding(servers, url):
 
 
 async def test_a_direct_connection_keeps_prepared_statements_and_listens(office):
-    installation = office.stage.installation
+    installation = office.simulation.installation
     listeners = (
         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query ^@ 'LISTEN'"
     )
@@ -97,8 +97,8 @@ async def test_the_bot_works_backs_up_and_restores(servers, clock, logs, tmp_pat
         sandbox_for(Settings(), clock) as slack,
         stores(replace(servers, database_url=url)) as ours,
     ):
-        async with running(Settings(), ours.servers, slack, clock) as stage:
-            office = Office(stage)
+        async with running(Settings(), ours.servers, slack, clock) as simulation:
+            office = Office(simulation)
             office.channel = await office.open_channel("standup")
             for name in office.people:
                 await office.post(
@@ -145,7 +145,7 @@ async def test_a_frozen_replica_loses_its_locks_and_other_clients_keep_their_set
             await frozen.exec_driver_sql(lock)
             await asyncio.wait_for(other.exec_driver_sql(lock), 60)
             await other.commit()
-            with pytest.raises(LEDGER_AWAY):
+            with pytest.raises(LEDGER_UNAVAILABLE):
                 await frozen.exec_driver_sql("SELECT 1")
 
         with psycopg.connect(url, autocommit=True) as stranger:

@@ -105,8 +105,8 @@ async def test_an_earlier_installation_goes_on_where_it_stopped(servers, logs, d
         async with stores(theirs) as ours:
             await rebuild_banks(ours)
         furnish(slack, saved)
-        async with running(Settings(), theirs, slack, clock) as stage:
-            office = Office(stage)
+        async with running(Settings(), theirs, slack, clock) as simulation:
+            office = Office(simulation)
             office.channel = saved["channel"]["id"]
             office.people = {each["name"]: each["id"] for each in saved["people"]}
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from bot.adapters.memory import calibration_bank, calibrator
 from bot.adapters.memory.calibration import REFERENCE, TOLERANCE, Calibration
-from bot.adapters.memory.client import LEAST_SIMILARITY, Memory, MemoryAway, MemoryRefused
+from bot.adapters.memory.client import LEAST_SIMILARITY, Memory, MemoryRefused, MemoryUnavailable
 from bot.core.errors import UserError
 from bot.core.records import Record, RecordKind
 from bot.tracking import fit
@@ -172,13 +172,13 @@ async def test_a_server_with_other_scores_gives_the_same_hits_and_is_measured_on
 async def test_nothing_is_recalled_while_uncalibrated(proxy, bank):
     proxy.calibration_open.clear()
     async with proxy.memory(recall_seconds=0.05) as memory:
-        with pytest.raises(MemoryAway, match="Timeout"):
+        with pytest.raises(MemoryUnavailable, match="Timeout"):
             await memory.recall(bank, "labels", NOW)
 
     proxy.calibration_status = 403
     proxy.calibration_open.set()
     async with proxy.memory() as memory:
-        with pytest.raises(MemoryAway, match="not calibrated") as raised:
+        with pytest.raises(MemoryUnavailable, match="not calibrated") as raised:
             await memory.recall(bank, "labels", NOW)
     assert not isinstance(raised.value, MemoryRefused)
 
@@ -190,7 +190,7 @@ async def test_calibration_in_the_background_waits_for_the_server_and_outlasts_a
     async def look_up():
         tries.append(1)
         if len(tries) < 3:
-            raise MemoryAway
+            raise MemoryUnavailable
         answering.set()
         await released.wait()
         return NARROW
@@ -215,7 +215,7 @@ async def test_a_model_that_is_swapped_under_a_running_bot_is_measured_anew(prox
         assert await similarities(memory, bank, ON_TOPIC["alerts"]) == pytest.approx(before, abs=TOLERANCE)
 
         proxy.slope = 0
-        with pytest.raises(MemoryAway, match="cannot tell"):
+        with pytest.raises(MemoryUnavailable, match="cannot tell"):
             await memory.recall(bank, "labels", NOW)
 
         proxy.offset, proxy.slope = 0, 1

@@ -13,7 +13,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.adapters.memory import client
-from bot.adapters.memory.client import Memory, MemoryAway
+from bot.adapters.memory.client import Memory, MemoryUnavailable
 from bot.core.records import Record, RecordKind
 from standup_pm.embedded import throwaway_servers
 from standup_pm.settings import Settings
@@ -188,7 +188,7 @@ async def test_without_a_model_there_are_no_observations_or_reflections(memory, 
 async def test_a_wrong_key_is_memory_being_away(servers, bank):
     async with memory_at(servers.hindsight_url, "wrong") as memory:
         assert not await memory.is_up()
-        with pytest.raises(MemoryAway, match="401"):
+        with pytest.raises(MemoryUnavailable, match="401"):
             await memory.retain(bank, [LABELS])
 
 
@@ -205,7 +205,7 @@ async def test_a_dead_server_is_memory_being_away(bank):
                 memory.erase(bank),
                 memory.stored_ids(bank),
             ):
-                with pytest.raises(MemoryAway):
+                with pytest.raises(MemoryUnavailable):
                     await call
 
 
@@ -217,7 +217,7 @@ async def test_recall_gives_up_on_a_server_that_hangs(bank):
         return web.Response()
 
     async with memory_behind(hang, recall_seconds=0.05) as memory:
-        with pytest.raises(MemoryAway, match="Timeout"):
+        with pytest.raises(MemoryUnavailable, match="Timeout"):
             await memory.recall(bank, "labels", NOW)
         released.set()
 
@@ -230,7 +230,7 @@ async def test_a_senseless_reply_is_memory_being_away_and_is_not_quoted(bank, st
         return web.Response(status=status, text=await request.text(), content_type=content_type)
 
     async with memory_behind(echo) as memory:
-        with pytest.raises(MemoryAway) as raised:
+        with pytest.raises(MemoryUnavailable) as raised:
             await memory.recall(bank, "labels", NOW)
 
     assert "labels" not in str(raised.value)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from aiohttp import web
 
-from bot.adapters.model.client import Model, ModelAway
+from bot.adapters.model.client import Model, ModelUnavailable
 from bot.adapters.model.prompt import Prompt, Rejected, Schema
 from standup_pm.sandbox.groq import GroqSandbox
 from standup_pm.sandbox.serving import serving
@@ -72,7 +72,7 @@ async def test_an_answer_falls_back_to_the_other_model_and_then_to_plain_words(g
 @pytest.mark.parametrize("kind", PASSING)
 async def test_reading_waits_out_a_fault_without_retries_or_the_answer_models_quota(groq, model, clock, kind):
     groq.fail(kind, times=1)
-    with pytest.raises(ModelAway) as away:
+    with pytest.raises(ModelUnavailable) as away:
         await model.read(AnyWord())
     assert asked(groq) == [READS]
     assert away.value.retry_at > clock()
@@ -102,7 +102,7 @@ async def test_a_request_that_is_too_large_is_shrunk(groq, model):
 async def test_a_long_retry_after_is_obeyed_without_waiting_in_the_call(groq, model, clock):
     groq.fail("429", READS, times=1, retry_after=600)
     for _ in range(2):
-        with pytest.raises(ModelAway) as away:
+        with pytest.raises(ModelUnavailable) as away:
             await model.read(AnyWord())
         assert away.value.retry_at == clock() + timedelta(minutes=10)
     assert len(groq.requests) == 1
@@ -113,7 +113,7 @@ async def test_reading_keeps_within_the_free_quota(groq, model, clock):
     while read < 6:
         try:
             read += await model.read(AnyWord()) == "heron"
-        except ModelAway as away:
+        except ModelUnavailable as away:
             clock.move_to(away.retry_at)
     assert len(groq.requests) == 6
 

@@ -4,7 +4,7 @@ import re
 
 from hypothesis import given
 from hypothesis import strategies as st
-from shop import PEN, fact
+from shop import FORMATTER, fact
 
 from bot.adapters.slack.blocks import CUT, LONGEST_SECTION, MOST_BLOCKS, message, section, sections
 from bot.adapters.slack.tracing import CLOSE, OPEN, visible
@@ -12,13 +12,13 @@ from bot.core.origins import Origin
 
 
 def test_text_is_escaped_once_and_pings_nobody():
-    words = visible(PEN.words("a < b && c <!channel> <@U1> &amp; **bold**"))
+    words = visible(FORMATTER.words("a < b && c <!channel> <@U1> &amp; **bold**"))
     assert words == "a &lt; b &amp;&amp; c &lt;!channel&gt; Tom &amp;amp; *bold*"
     assert section(words)["text"]["verbatim"]
 
 
 def test_links_stay_links_with_short_labels():
-    words = PEN.words(
+    words = FORMATTER.words(
         "see https://git.example/shop/tills/pull/12?a=1&b=2, and [the plan](https://x.example/p)"
     )
     assert visible(words) == (
@@ -28,9 +28,9 @@ def test_links_stay_links_with_short_labels():
 
 def test_a_fact_carries_its_dated_link_and_does_not_say_finished_twice():
     link = "(<https://shop.example/archives/C1/p1803895200000100|1 Mar>)"
-    assert visible(PEN.fact(fact("U1", "till update"))) == f"Tom finished “till update” {link}"
+    assert visible(FORMATTER.fact(fact("U1", "till update"))) == f"Tom finished “till update” {link}"
     assert (
-        visible(PEN.fact(fact("U1", "shipped the till update")))
+        visible(FORMATTER.fact(fact("U1", "shipped the till update")))
         == f"Tom reported “shipped the till update” {link}"
     )
 
@@ -41,7 +41,7 @@ def test_a_fact_carries_its_dated_link_and_does_not_say_finished_twice():
     )
 )
 def test_the_only_markup_that_gets_through_is_a_web_link(pieces):
-    assert not re.search("[<>]", re.sub(r"<https?://[^<>|]+\|[^<>]*>", "", PEN.words("".join(pieces))))
+    assert not re.search("[<>]", re.sub(r"<https?://[^<>|]+\|[^<>]*>", "", FORMATTER.words("".join(pieces))))
 
 
 def test_what_is_too_long_is_cut_between_links_and_says_so():
@@ -61,7 +61,7 @@ def test_what_is_too_long_is_cut_between_links_and_says_so():
 
 def test_a_message_knows_which_line_quotes_what_and_nobody_can_forge_that():
     forged = f"{OPEN}C9 w1{CLOSE}hello"
-    sent = message(section("A heading", PEN.quote("till update"), PEN.prose(forged)))
+    sent = message(section("A heading", FORMATTER.quote("till update"), FORMATTER.prose(forged)))
 
     assert sent.text == "A heading\n“till update”\nC9 w1hello"
     assert [(each.line, each.origin) for each in sent.quotations] == [(1, Origin.WORDS.of("till update"))]

@@ -2,7 +2,7 @@
 
 from office import prompt_of
 
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 
 TASK = "/assign shoppers cannot pay with their vouchers"
 
@@ -57,7 +57,7 @@ async def test_only_a_click_makes_an_assignment_and_a_double_click_makes_one(off
         surface = answer.message
         block = answer.blocks[-1]
         await office.slack.press(office.person("Ines"), surface, block, block["elements"][0], None)
-    await office.stage.run_until(office.clock())
+    await office.simulation.run_until(office.clock())
 
     assert await open_work(office, "Tom") == ["tidy the README", "shoppers cannot pay with their vouchers"]
     (confirmation,) = office.sent("verdict")
@@ -218,7 +218,7 @@ async def test_a_mention_and_the_shortcut_assign_too_and_deleting_the_message_fo
 
 async def test_without_hindsight_it_answers_from_the_ledger_and_says_so(office, monkeypatch):
     async def away(*_, **__):
-        raise MemoryAway("down")
+        raise MemoryUnavailable("down")
 
     await give_history(office)
     monkeypatch.setattr(office.bot.memory, "recall", away)

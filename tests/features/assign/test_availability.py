@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from shop import NOW, PEN, PEOPLE, SOURCE, TEAM, fact
+from shop import FORMATTER, NOW, PEOPLE, SOURCE, TEAM, fact
 
 from bot.adapters.slack.tracing import visible
 from bot.core.absences import Notice, correcting, periods
@@ -24,7 +24,9 @@ def test_whoever_declined_a_task_is_passed_over_for_it():
     advice = advise(TEAM, ranking, ranking, evidence, [], None, refusals(TEAM, ASKED.text, [DECLINED]))
 
     assert advice.owner.person == "U2"
-    assert visible(PEN.obstacle(advice.passed_over[0].obstacle)).startswith("has declined this (<https://")
+    assert visible(FORMATTER.obstacle(advice.passed_over[0].obstacle)).startswith(
+        "has declined this (<https://"
+    )
 
 
 def test_a_refusal_is_of_one_task_and_for_a_time():

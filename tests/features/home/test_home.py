@@ -5,7 +5,7 @@ from datetime import date
 
 from office import at
 
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 
 
 async def home_of(office, name):
@@ -21,7 +21,7 @@ async def choose(office, name, entry, beside):
 
 async def test_home_shows_my_work_who_waits_on_me_an_earlier_fix_and_my_areas(office, monkeypatch):
     async def away(*_, **__):
-        raise MemoryAway("down")
+        raise MemoryUnavailable("down")
 
     await office.post("Ravi", "Today: shelf labels\nBlockers: the label printer's licence key has expired")
     await office.post("Tom", "Yesterday: fixed the barcode scanner beep\nToday: barcode scanner calibration")

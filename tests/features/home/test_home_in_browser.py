@@ -10,8 +10,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 async def as_tom(office, page):
-    stage = office.stage
-    async with serve_page(office.slack, office.clock, stage.next_morning, stage.settle) as url:
+    simulation = office.simulation
+    async with serve_page(office.slack, office.clock, simulation.next_morning, simulation.settle) as url:
         await page.goto(url)
         await page.get_by_label("You are").select_option(label="Tom")
         yield page

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.core.channels import Channel, ChannelSettings, Nudges, Questions, Thresholds
 from bot.core.commands import Commands
 from bot.core.people import Person
@@ -14,7 +14,7 @@ from bot.core.team import Team
 from bot.core.updates import Source
 from bot.core.work import Work, WorkKind
 from bot.features.briefings.views import morning_brief
-from bot.features.home.overview_views import Part
+from bot.features.home.overview_views import ChannelOverview
 from bot.features.home.rules import overview
 from bot.features.home.views import home
 from bot.features.settings import form
@@ -80,7 +80,7 @@ def crowded(number, text):
     )
     channel = Channel(f"C{number:08}", "x" * 80, "bank", NOW, read_until=NOW)
     team = Team(channel, NOW, people, frozenset(people), {}, {}, work, {ME.id: NOW})
-    return Part(Pen(team, "https://example.slack.com", Commands()), overview(team, ME.id))
+    return ChannelOverview(Formatter(team, "https://example.slack.com", Commands()), overview(team, ME.id))
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_channel_that_is_still_being_read_is_not_called_free_of_risks():
     def shown(read_until):
         channel = Channel("C1", "standup", "bank", NOW, read_until=read_until)
         team = Team(channel, NOW, {ME.id: ME}, frozenset({ME.id}), {}, {}, (), {})
-        part = Part(Pen(team, "https://shop.example/", Commands()), overview(team, ME.id))
+        part = ChannelOverview(Formatter(team, "https://shop.example/", Commands()), overview(team, ME.id))
         return str(home(ME, [part], Commands(), "U0"))
 
     assert "No risks" in shown(NOW)

@@ -7,7 +7,7 @@ import pytest
 from hindsight_client_api.exceptions import ApiException
 
 from bot.adapters.files.tracker import Ticket
-from bot.adapters.memory.client import MemoryAway
+from bot.adapters.memory.client import MemoryUnavailable
 from bot.features.imports import service as imports_service
 from bot.runtime.catch_up import catch_up
 from standup_pm.purging import purging_if_uninstalled
@@ -24,7 +24,7 @@ def set_admin(office, name, admin):
 async def skip(office, **span):
     """Straight there, as after an outage."""
     office.clock.move_to(office.clock() + timedelta(**span))
-    return await office.doing(office.stage.settle())
+    return await office.doing(office.simulation.settle())
 
 
 async def bring_in_the_past(office):
@@ -35,7 +35,7 @@ async def bring_in_the_past(office):
         office.bot, channel, [ticket], {"tom": office.person("Tom")}
     ):
         pass
-    await office.stage.settle()
+    await office.simulation.settle()
 
 
 async def still_held(office):
@@ -120,7 +120,7 @@ async def test_removal_stops_posting_and_erases_after_thirty_days_even_if_hindsi
     office, bank, monkeypatch
 ):
     async def away(*_):
-        raise MemoryAway("down")
+        raise MemoryUnavailable("down")
 
     assert "erase this channel's data after 30 days" in office.sent("introduction")[0].text
     await office.doing(office.slack.remove_bot(office.channel))
@@ -190,7 +190,7 @@ async def test_uninstalling_stops_posting_and_erases_after_thirty_days(office, b
 
 async def test_a_start_that_fails_because_of_the_uninstall_still_erases(office, bank, servers):
     await office.doing(office.slack.uninstall())
-    url = office.stage.installation.engine.url.set(drivername="postgresql")
+    url = office.simulation.installation.engine.url.set(drivername="postgresql")
     ours = replace(servers, database_url=url.render_as_string(hide_password=False))
 
     for days, left in [(29, 6), (31, 0)]:

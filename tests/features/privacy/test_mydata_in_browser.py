@@ -19,7 +19,7 @@ async def test_a_person_sees_downloads_and_erases_their_data(office, page):
     async def press(label):
         await page.get_by_role("button", name=label, exact=True).click()
 
-    stage = office.stage
+    simulation = office.simulation
     await office.post(
         "Tom", "Yesterday: fixed the café's till\nToday: quince importer\nBlockers: the gazebo is locked"
     )
@@ -28,7 +28,7 @@ async def test_a_person_sees_downloads_and_erases_their_data(office, page):
     await office.until("03-02 09:30")
     digest = page.get_by_role("article").filter(has_text="Digest for")
 
-    async with serve_page(office.slack, office.clock, stage.next_morning, stage.settle) as url:
+    async with serve_page(office.slack, office.clock, simulation.next_morning, simulation.settle) as url:
         await page.goto(url)
         await page.get_by_label("You are").select_option(office.person("Tom"))
         await expect(digest).to_contain_text("the gazebo is locked")

@@ -10,8 +10,8 @@ from sqlalchemy import select
 from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger.personal import naming
 from bot.adapters.ledger.tables import metadata
-from bot.adapters.memory.client import MemoryAway
-from bot.adapters.slack.messages import Posted
+from bot.adapters.memory.client import MemoryUnavailable
+from bot.adapters.slack.messages import SlackMessage
 from bot.core.errors import UserError
 from bot.core.ids import ts_of
 from bot.features.imports import service as imports_service
@@ -24,7 +24,7 @@ TOMS_WORDS = ("walrus", "quince", "gazebo", "marmalade", "zeppelin", "trombone",
 
 
 async def tables_naming(office, name):
-    async with office.stage.installation.engine.connect() as connection:
+    async with office.simulation.installation.engine.connect() as connection:
         return {
             table.name
             for table in metadata.tables.values()
@@ -34,7 +34,7 @@ async def tables_naming(office, name):
 
 async def read_history_again(office):
     await catch_up(office.bot, replace((await office.team()).channel, read_until=None))
-    await office.stage.settle()
+    await office.simulation.settle()
 
 
 async def import_ticket(office):
@@ -44,7 +44,7 @@ async def import_ticket(office):
         office.bot, channel, [ticket], {"tom": office.person("Tom")}
     ):
         pass
-    await office.stage.settle()
+    await office.simulation.settle()
 
 
 async def erase_tom(office):
@@ -165,7 +165,7 @@ async def test_an_admin_can_erase_someone_who_has_left(office):
 
 async def test_erasure_while_hindsight_is_down_holds_at_once_and_reaches_the_bank_later(office, monkeypatch):
     async def away(*_):
-        raise MemoryAway("down")
+        raise MemoryUnavailable("down")
 
     await office.post("Tom", "Yesterday: fixed the walrus exporter")
     with monkeypatch.context() as patch:
@@ -190,10 +190,10 @@ async def test_a_message_that_is_being_read_during_the_erasure_is_not_stored(off
     tom, mei = office.person("Tom"), office.person("Mei")
     first, second = (ts_of(office.clock() - timedelta(seconds=ago)) for ago in (2, 1))
     batch = [
-        Posted(first, None, first, "Today: quince importer", tom, None, False),
-        Posted(second, None, second, f"Today: posters with <@{tom}>", mei, None, False),
+        SlackMessage(first, None, first, "Today: quince importer", tom, None, False),
+        SlackMessage(second, None, second, f"Today: posters with <@{tom}>", mei, None, False),
     ]
-    await intake.take_in(office.bot, (await office.team()).channel, batch)
+    await intake.ingest(office.bot, (await office.team()).channel, batch)
 
     assert [work.text for work in (await office.team()).work] == ["posters with someone"]
     assert await tables_naming(office, "Tom") == {"people", "members"}

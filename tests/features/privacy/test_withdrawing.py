@@ -42,7 +42,7 @@ def editable_posts(office):
 
 async def places_with(office, word, tmp_path):
     file = tmp_path / f"{uuid4()}.zip"
-    await backups.write(office.stage.installation.engine, file, office.clock())
+    await backups.write(office.simulation.installation.engine, file, office.clock())
     with zipfile.ZipFile(file) as archive:
         backup = b"".join(map(archive.read, archive.namelist())).decode()
     channel = (await office.team()).channel
@@ -217,7 +217,7 @@ async def test_words_that_are_posted_again_can_be_quoted_again(office):
 async def test_a_post_that_was_being_written_at_the_deletion_is_redacted_too(office):
     ts = await office.post("Tom", UPDATE)
     team = await office.team()
-    late = note(f"Tom said {office.bot.pen(team).quote(team.work[0].text)}")
+    late = note(f"Tom said {office.bot.formatter(team).quote(team.work[0].text)}")
     await delete(office, ts)
 
     (sent,) = await office.doing(post(office.bot, office.channel, "late:1", late))
@@ -370,7 +370,7 @@ class Week:
         return None
 
     async def sleep(self):
-        await self.office.doing(self.office.stage.run_until(self.office.clock() + timedelta(days=2)))
+        await self.office.doing(self.office.simulation.run_until(self.office.clock() + timedelta(days=2)))
 
     async def leave(self):
         await self.office.say("Tom", "/pm away until Friday")
@@ -402,6 +402,6 @@ async def test_after_any_actions_an_erasure_leaves_the_marker_nowhere(office, tm
                 office, ts, office.slack.message(office.channel, ts).body["text"].replace(MARKER, "goat")
             )
     await catch_up(office.bot, replace((await office.team()).channel, read_until=None))
-    await office.stage.settle()
+    await office.simulation.settle()
 
     assert not await places_with(office, MARKER, tmp_path)

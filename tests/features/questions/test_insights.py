@@ -8,7 +8,7 @@ from office import Office, prompt_of
 from standup_pm.embedded import throwaway_servers
 from standup_pm.sandbox.groq import GroqSandbox
 from standup_pm.settings import Settings
-from standup_pm.simulation import staged
+from standup_pm.simulation import simulated
 
 
 @pytest.mark.slow
@@ -18,10 +18,10 @@ async def test_insights_reach_the_prompt_only_while_their_sources_are_in_the_led
         GroqSandbox(clock, quota=False) as groq,
     ):
         await servers.memory_ready()
-        async with staged(
+        async with simulated(
             Settings(groq_api_key=groq.api_key, groq_base_url=groq.url), servers, clock
-        ) as stage:
-            office = Office(stage, groq)
+        ) as simulation:
+            office = Office(simulation, groq)
             office.channel = await office.open_channel("standup")
             await office.post("Tom", "Done: printed shelf labels")
             secret = await office.post("Mei", "Done: printed labels for the okapi crates")

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.slow
 async def test_the_chart_shows_in_the_thread_and_the_markdown_downloads(office, page):
     await office.post("Mei", "Done:\n- 修复登录页面\nToday:\n- the orchard map")
     await office.until("03-05 08:00")
-    stage = office.stage
-    async with serve_page(office.slack, office.clock, stage.next_morning, stage.settle) as url:
+    simulation = office.simulation
+    async with serve_page(office.slack, office.clock, simulation.next_morning, simulation.settle) as url:
         await page.goto(url)
         await page.get_by_role("button", name="Next morning").click()
         await page.get_by_role("button", name="2 replies").click()

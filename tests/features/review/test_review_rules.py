@@ -6,7 +6,7 @@ from diary import Diary, at, blocked, day, doing, done, unblocked
 from markdown_it import MarkdownIt
 
 from bot.adapters.slack.blocks import CUT
-from bot.adapters.slack.formatter import Pen
+from bot.adapters.slack.formatter import Formatter
 from bot.core.calendar import Calendar
 from bot.core.channels import ChannelSettings
 from bot.core.commands import Commands
@@ -32,8 +32,8 @@ def reviewed(diary, first, last, team=None):
     return review(team or diary.team(last), work, [], Span(at(first, 9), at(last, 9)))
 
 
-def pen(diary, number):
-    return Pen(diary.team(number), "https://crew.example", Commands())
+def formatter(diary, number):
+    return Formatter(diary.team(number), "https://crew.example", Commands())
 
 
 def ages(found):
@@ -109,7 +109,7 @@ def test_a_past_review_shows_the_work_as_it_stood_then():
     found = reviewed(diary, 0, 4, diary.team(9))
     assert [work.text for work in found.shipped] == ["finished the seed catalogue"]
     assert ages(found.carried) == [("finished greenhouse sensors", 4)]
-    assert "“greenhouse sensors” · Ines" in review_views.in_thread(pen(diary, 9), found).text
+    assert "“greenhouse sensors” · Ines" in review_views.in_thread(formatter(diary, 9), found).text
 
 
 def test_routine_maybes_and_what_was_waved_away_are_left_out():
@@ -181,7 +181,10 @@ def test_an_area_is_a_subject_and_not_a_habit_of_speech():
     diary = gardeners()
     found = reviewed(diary, 14, 18)
     assert [(area.name, area.person) for area in found.areas] == [("LoRa", "Ines")]
-    assert review_views.in_thread(pen(diary, 18), found).blocks[-1]["text"]["text"].count("/archives/") == 3
+    assert (
+        review_views.in_thread(formatter(diary, 18), found).blocks[-1]["text"]["text"].count("/archives/")
+        == 3
+    )
 
 
 def test_an_area_that_someone_else_has_reviewed_rests_on_two():
@@ -223,11 +226,11 @@ def test_a_long_review_states_its_cut_and_leaves_nobody_out():
     diary.post(0, *(done(f"planted bed {n} {address}{n}") for n in range(50)))
     diary.post(3, done("seed labels"), by="Tom")
     found = reviewed(diary, 0, 4)
-    text = review_views.in_thread(pen(diary, 4), found).blocks[1]["text"]["text"]
+    text = review_views.in_thread(formatter(diary, 4), found).blocks[1]["text"]["text"]
     assert f"{51 - text.count('•')} more in the Markdown file" in text
     assert "seed labels" in text
     assert CUT not in text
-    assert review_views.markdown(pen(diary, 4), found).content.count(b"planted bed") == 50
+    assert review_views.markdown(formatter(diary, 4), found).content.count(b"planted bed") == 50
 
 
 @pytest.mark.parametrize(
@@ -244,7 +247,7 @@ def test_a_long_review_states_its_cut_and_leaves_nobody_out():
 def test_peoples_words_stay_words_in_markdown(written, read):
     diary = Diary()
     diary.post(0, done(written))
-    document = review_views.markdown(pen(diary, 4), reviewed(diary, 0, 4)).content.decode()
+    document = review_views.markdown(formatter(diary, 4), reviewed(diary, 0, 4)).content.decode()
     lines = [
         token for token in MarkdownIt("js-default", {"html": True}).parse(document) if "“" in token.content
     ]

@@ -8,7 +8,7 @@ from office import Office
 
 from bot.core.channels import ChannelSettings, Thresholds
 from standup_pm.settings import Settings
-from standup_pm.simulation import staged
+from standup_pm.simulation import simulated
 
 
 async def settings_of(office):
@@ -73,8 +73,8 @@ async def test_a_paused_channel_hears_nothing_unasked_and_is_up_to_date_when_it_
 
 async def test_renamed_commands_work_and_are_the_only_names_shown(servers, migrated, clock, logs):
     names = {"standup_pm_assign_command": "/who", "standup_pm_pm_command": "/standups"}
-    async with staged(Settings(**names), servers, clock, migrated) as stage:
-        office = Office(stage)
+    async with simulated(Settings(**names), servers, clock, migrated) as simulation:
+        office = Office(simulation)
         office.channel = await office.open_channel("standup")
         for command in ("/standups help", "/standups pause", "/standups pasue", "/who mend the till"):
             assert await office.say("Tom", command)

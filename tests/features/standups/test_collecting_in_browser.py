@@ -13,9 +13,9 @@ async def test_from_the_reminder_through_the_form_to_the_thread_and_an_edit(offi
     await office.say("Ines", "/pm set collect on")
     await office.say("Ines", "/pm set reminder 09:45")
     await office.until("03-01 18:00")
-    stage, form = office.stage, page.get_by_role("dialog")
+    simulation, form = office.simulation, page.get_by_role("dialog")
 
-    async with serve_page(office.slack, office.clock, stage.next_morning, stage.settle) as url:
+    async with serve_page(office.slack, office.clock, simulation.next_morning, simulation.settle) as url:
         await page.goto(url)
         await page.get_by_label("You are").select_option(office.person("Tom"))
         await page.get_by_role("button", name="Next morning").click()
@@ -36,6 +36,6 @@ async def test_from_the_reminder_through_the_form_to_the_thread_and_an_edit(offi
         await form.get_by_label("Is anything in your way?").fill("")
         await form.get_by_role("button", name="Save").click()
         await expect(update).not_to_contain_text("no test device")
-        await stage.settle()
+        await simulation.settle()
 
     assert [work.text for work in (await office.team()).work] == ["kiosk firmware"]

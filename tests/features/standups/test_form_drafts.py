@@ -1,6 +1,6 @@
 """What the standup form carries over from one day to the next."""
 
-from shop import PEN, TEAM
+from shop import FORMATTER, TEAM
 
 from bot.core.updates import Answers
 from bot.features.standups.rules import LONGEST_ANSWER, boxed, with_unshown
@@ -19,7 +19,7 @@ def test_blockers_that_a_box_has_no_room_for_are_not_taken_out():
 
 def test_only_a_new_line_notifies_the_person_whom_it_mentions():
     old, new = "waiting on <@U1> for the keys", "waiting on <@U2> for the rota"
-    text = standup(PEN, "U3", Answers(blockers=f"{old}\n{new}"), carried_over={old}).text
+    text = standup(FORMATTER, "U3", Answers(blockers=f"{old}\n{new}"), carried_over={old}).text
 
     assert "waiting on Tom for the keys" in text
     assert new in text

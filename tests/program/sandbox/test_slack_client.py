@@ -74,7 +74,7 @@ async def test_a_thread_is_read_whole_or_as_far_as_the_rate_limit_allows(slack, 
 async def test_the_longest_message_can_be_posted_whispered_and_edited(slack, ours, channel, ada, word):
     long = message(*sections([" ".join([word] * 20)] * 500))
     ts = await ours.post(channel, "a", long, None)
-    await ours.whisper(channel, ada, "b", long, None)
+    await ours.post_ephemeral(channel, ada, "b", long, None)
     await ours.update(channel, ts, long)
 
     assert all("the rest is left out" in sent.current_text for sent in slack.sent)

@@ -19,7 +19,7 @@ class Backlog:
     failing_chores: int
 
 
-class Upkeep(Store):
+class Maintenance(Store):
     async def ping(self) -> None:
         await self._db.execute(select(1))
 
