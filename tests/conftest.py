@@ -13,7 +13,7 @@ from shared_servers import Host, wait_for
 from standup_pm.proxy import exempt_this_machine
 from standup_pm.settings import Settings
 
-pytest_plugins = ["fixtures"]
+pytest_plugins = ["office_fixtures", "real_process"]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -40,7 +40,7 @@ def test_the_version_is_shown():
 
 
 def test_listing_the_commands_and_reading_import_no_client():
-    code = "import sys, app.cli, app.commands.read; print(*sys.modules)"
+    code = "import sys, standup_pm.cli, standup_pm.commands.read; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
     assert not {"aiohttp", "groq", "hindsight_client", "slack_sdk", "sqlalchemy"} & set(imported)

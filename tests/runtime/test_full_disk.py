@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 import psycopg
 import pytest
-from test_process import TASK, eventually, site  # noqa: F401
+from real_process import TASK, eventually
 
 from bot.adapters import disk
 from bot.runtime import full_disk
@@ -112,7 +112,7 @@ def crash_for_lack_of_room(folder):
 
 
 @pytest.mark.slow
-async def test_a_real_full_disk_is_named_everywhere_and_the_bot_recovers(site, servers, small_disk):  # noqa: F811
+async def test_a_real_full_disk_is_named_everywhere_and_the_bot_recovers(site, servers, small_disk):
     site.env |= {
         "STANDUP_PM_DATA_DIR": str(small_disk / "data"),
         "HINDSIGHT_URL": servers.hindsight_url,

@@ -1,7 +1,7 @@
 """Work that was resolved, finished, dropped or handed over stays so, and is shown as what it is."""
 
 import pytest
-from test_collecting import BLOCKERS, DOING, DONE, answer, filled_in, open_work
+from standup_form import BLOCKERS, DOING, DONE, answer, filled_in, open_work
 from test_digests import FIVE_TASKS, overload_tom
 
 from bot.core.work import State, WorkKind

@@ -1,6 +1,6 @@
 """A reminder that no longer applies stops asking."""
 
-from test_collecting import DOING, answer
+from standup_form import DOING, answer
 
 
 async def test_a_reminder_says_why_it_no_longer_applies(office):

@@ -3,26 +3,11 @@
 import asyncio
 
 from office import at
+from standup_form import BLOCKERS, DOING, answer, filled_in, open_work
 
 from bot.core.work import WorkKind
 
-DONE, DOING, BLOCKERS = "What did you get done?", "What are you working on today?", "Is anything in your way?"
 TICK = "Tick what is finished"
-
-
-async def open_work(office, kind=WorkKind.TASK):
-    return sorted(work.text for work in (await office.team()).work if work.kind is kind)
-
-
-async def answer(office, name, fields):
-    await office.say(name, "/pm standup")
-    assert await office.submit(name, fields) == {}
-    return office.sent("standup")[-1]
-
-
-def filled_in(office, name):
-    inputs = [block for block in office.slack.modal(office.person(name)).blocks if block["type"] == "input"]
-    return {block["label"]["text"]: block["element"].get("initial_value") for block in inputs}
 
 
 def reminded(office):
