@@ -66,6 +66,7 @@ class Transaction:
 class Ledger:
     def __init__(self, engine: AsyncEngine, jobs: Jobs, clock: Clock) -> None:
         self._engine = engine
+        self._read_only = engine.execution_options(postgresql_readonly=True)
         self._jobs = jobs
         self._clock = clock
 
@@ -77,3 +78,9 @@ class Ledger:
             if locking:
                 await transaction.channels.lock(locking)
             yield transaction
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Transaction]:
+        """One transaction in which the database refuses any write."""
+        async with self._read_only.begin() as connection:
+            yield Transaction(connection, self._jobs, self._clock)
