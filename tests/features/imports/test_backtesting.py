@@ -140,7 +140,7 @@ def test_json_has_a_line_for_each_row_in_the_files_order(run):
 @pytest.mark.slow
 def test_a_warning_stays_out_of_the_json(export):
     script = (
-        "import atexit, structlog; from app.cli import main;"
+        "import atexit, structlog; from standup_pm.cli import main;"
         "atexit.register(lambda: structlog.get_logger().warning('server_died')); main()"
     )
     options = [export, "--day-first", "--json", "--no-hindsight"]
