@@ -77,15 +77,30 @@ class Reading:
         return bool(self.items or self.called_off) or self.no_blockers or self.has_room or self.back
 
 
+class SourceKind(StrEnum):
+    """The kinds of evidence that a claim can cite."""
+
+    MESSAGE = "message"
+    TICKET = "ticket"
+    PULL_REQUEST = "pull_request"
+    CALENDAR_ENTRY = "calendar_entry"
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A message that a claim can link to."""
+    """The dated evidence for a claim: a Slack message, unless `kind` says otherwise."""
 
     ts: str
+    """Slack's id of the message. It is empty for the other kinds."""
     at: datetime
     day: date
     """The date where its author was."""
     thread: str | None = None
+    kind: SourceKind = SourceKind.MESSAGE
+    key: str | None = None
+    """What people call a ticket or a pull request, such as `OPS-12` or `shop#461`."""
+    url: str | None = None
+    """The address of a ticket or a pull request, if it is known."""
 
 
 @dataclass(frozen=True, slots=True)

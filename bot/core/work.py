@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
+from bot.core.timeline import Event
 from bot.core.updates import Source
 
 UNTITLED = "Untitled task"
@@ -64,6 +65,11 @@ class Work:
     """When a part of it was last delivered."""
     holds_up: tuple[str, ...] = ()
     """For a blocker, the ids of the tasks that it is about."""
+    timeline: tuple[Event, ...] = ()
+    """What happened to it, oldest first.
+
+    Of a run of mentions only the last is kept, and a very long timeline loses its middle.
+    """
 
     @property
     def is_open(self) -> bool:

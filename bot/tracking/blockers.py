@@ -22,7 +22,9 @@ def raise_blockers(tracker: WorkTracker, update: Update, tasks: list[TrackedWork
         for blocker in known or [tracker.start(WorkKind.BLOCKER, item, source)]:
             # On the day of the click this may be a copy of the last update. Later, the owner knows best.
             if tracker.clicked_away.get(blocker, source.day) < source.day:
-                tracker.reopen(blocker)
+                tracker.reopen(blocker, source.at, source)
+            elif blocker.work.is_open:
+                blocker.log_mention(source)
             tracker.note(blocker, item, source)
             blocker.listed(source)
             blocker.holds_up = _held_up(blocker, item, open_tasks, listed)

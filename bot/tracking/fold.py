@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.core.timeline import Event, EventKind
 from bot.core.updates import Kind, Source, Update
 from bot.core.work import Assignment, Mark, MarkKind, PersonStatus, State, Work
 from bot.language.matching import MOST_COMPARED
@@ -22,7 +23,7 @@ _ENDED_BY = {
     MarkKind.HANDED_OVER: State.HANDED_OVER,
 }
 
-Event = Update | Assignment | Mark
+Input = Update | Assignment | Mark
 
 _checkpoints = Checkpoints(most_bytes=8_000_000)
 
@@ -39,8 +40,8 @@ def follow(
     `links` maps an item's id to that of an earlier item which memory or the model found to be the same work.
     """
     updates = [update for update in updates if update.reading.is_update]
-    events: list[Event] = [*updates, *assignments, *marks]
-    tracker, standing = _fold(person, sorted(events, key=_order), links)
+    inputs: list[Input] = [*updates, *assignments, *marks]
+    tracker, standing = _fold(person, sorted(inputs, key=_order), links)
 
     # A remark between two weekly updates does not make a team report twice a week.
     regular = [update for update in updates if update.reading.full] or updates
@@ -48,56 +49,56 @@ def follow(
     return [tracked.result() for tracked in tracker.tracked_work], replace(standing, update_days=tuple(days))
 
 
-def _fold(person: str, events: Sequence[Event], links: Mapping[str, str]) -> tuple[WorkTracker, PersonStatus]:
-    """Starts from the last checkpoint that had the same events and links before it, and leaves a new one."""
-    keys = _checkpoint_keys(person, events, links)
+def _fold(person: str, inputs: Sequence[Input], links: Mapping[str, str]) -> tuple[WorkTracker, PersonStatus]:
+    """Starts from the last checkpoint that had the same inputs and links before it, and leaves a new one."""
+    keys = _checkpoint_keys(person, inputs, links)
     found = ((done, saved) for done, key in reversed(keys.items()) if (saved := _checkpoints.get(key)))
     start, (tracker, standing) = next(found, (0, (WorkTracker(person, links), PersonStatus())))
     tracker.links, last = links, max(keys, default=0)
-    for done, event in enumerate(events[start:], start + 1):
-        standing = _apply(tracker, standing, event)
+    for done, each in enumerate(inputs[start:], start + 1):
+        standing = _apply(tracker, standing, each)
         if done == last:
             _checkpoints.save(keys[done], tracker, standing)
     return tracker, standing
 
 
-def _checkpoint_keys(person: str, events: Sequence[Event], links: Mapping[str, str]) -> dict[int, int]:
-    """By the number of events that each stands for. The newest are left out, as they still get edited."""
+def _checkpoint_keys(person: str, inputs: Sequence[Input], links: Mapping[str, str]) -> dict[int, int]:
+    """By the number of inputs that each stands for. The newest are left out, as they still get edited."""
     keys, key = {}, hash(person)
-    for done, event in enumerate(events[: -CHECKPOINT_EVERY // 2], 1):
-        items = event.reading.items if isinstance(event, Update) else ()
-        ids = [event.id] if isinstance(event, Assignment) else [item.id for item in items]
-        key = hash((key, event, *map(links.get, ids)))
+    for done, each in enumerate(inputs[: -CHECKPOINT_EVERY // 2], 1):
+        items = each.reading.items if isinstance(each, Update) else ()
+        ids = [each.id] if isinstance(each, Assignment) else [item.id for item in items]
+        key = hash((key, each, *map(links.get, ids)))
         if done % CHECKPOINT_EVERY == 0:
             keys[done] = key
     return keys
 
 
-def _apply(tracker: WorkTracker, standing: PersonStatus, event: Event) -> PersonStatus:
-    match event:
+def _apply(tracker: WorkTracker, standing: PersonStatus, each: Input) -> PersonStatus:
+    match each:
         case Update():
             before = [task for task in tracker.tasks() if task.work.is_load]
-            _read(tracker, event)
+            _read(tracker, each)
             as_busy = bool(before) and all(task.work.is_load for task in before)
-            return _standing_after(event, standing, as_busy)
+            return _standing_after(each, standing, as_busy)
         case Assignment():
-            assign(tracker, event)
+            assign(tracker, each)
         case Mark(kind=MarkKind.NOT_OVERLOADED):
             return replace(standing, said_overloaded=None, said_has_room=True)
         case Mark():
-            for tracked in tracker.named_by(event.item_ids):
-                _click(tracker, tracked, event)
+            for tracked in tracker.named_by(each.item_ids):
+                _click(tracker, tracked, each)
     return standing
 
 
-def _order(event: Event) -> tuple[datetime, int, str]:
-    match event:
+def _order(each: Input) -> tuple[datetime, int, str]:
+    match each:
         case Update():
-            return event.source.at, 0, event.source.ts
+            return each.source.at, 0, each.source.ts
         case Assignment():
-            return event.source.at, 1, event.id
+            return each.source.at, 1, each.id
         case Mark():
-            return event.at, 2, repr(event)
+            return each.at, 2, repr(each)
 
 
 def _read(tracker: WorkTracker, update: Update) -> None:
@@ -146,14 +147,16 @@ def _standing_after(update: Update, before: PersonStatus, as_busy: bool) -> Pers
 
 def _click(tracker: WorkTracker, tracked: TrackedWork, mark: Mark) -> None:
     if mark.kind is MarkKind.NOT_A_RISK:
-        tracker.excuse(tracked)
+        tracker.excuse(tracked, mark.at)
     elif mark.kind is MarkKind.REWORDED and mark.text:
+        if mark.text != tracked.work.text:
+            tracked.log(Event(EventKind.REWORDED, mark.at))
         tracked.reword(mark.text)
     elif mark.kind is MarkKind.REDATED:
         # It corrects a date that was misread, so the work has not slipped.
-        tracked.change(due=mark.due, earlier_due=None, due_moved=None)
+        tracked.set_due(mark.due, mark.at)
     elif mark.kind is MarkKind.STILL_OPEN and tracked.work.ended_in is None:
-        tracker.reopen(tracked)
+        tracker.reopen(tracked, mark.at)
         tracked.change(confirmed=mark.at)
     elif mark.kind in _ENDED_BY and tracked.work.state in (State.OPEN, State.DROPPED):
         tracked.end(_ENDED_BY[mark.kind], mark.at)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core.timeline import Event, EventKind
 from bot.core.updates import Item, Kind, Source, Update
 from bot.core.work import UNTITLED, Assignment, WorkKind
 from bot.language.matching import share_a_reference, shared_words
@@ -65,12 +66,13 @@ def assign(tracker: WorkTracker, given: Assignment) -> None:
     task = task or tracker.start(WorkKind.TASK, item, given.source)
     tracker.note(task, item, given.source)
     task.change(assigned=True, tentative=False)
+    task.log(Event(EventKind.ASSIGNED, given.source.at, given.source))
     if titled:
         task.reword(given.text)
         task.change(quoted=given.source)
     if given.due:
         # A date that someone else sets is a decision, not a slip.
-        task.change(due=given.due, earlier_due=None, due_moved=None)
+        task.set_due(given.due, given.source.at, given.source)
 
 
 def _read_done(tracker: WorkTracker, update: Update) -> Reported:
@@ -84,6 +86,8 @@ def _read_done(tracker: WorkTracker, update: Update) -> Reported:
         elif not task and not reported and not paired and not update.reading.of(Kind.UNBLOCKED):
             task = None if answers_something_else(item, source, before) else meant(_real(before), source)
         if task:
+            if item.unfinished:
+                task.log_mention(source)
             tracker.note(task, item, source)
             reported[task] = item
     return reported
@@ -102,6 +106,7 @@ def _read_doing(tracker: WorkTracker, update: Update, reported: Reported) -> lis
         else:
             tasks = [tracker.start(WorkKind.TASK, item, source)]
         for task in tasks:
+            task.log_mention(source)
             tracker.note(task, item, source)
             task.promised(item.due, source)
             # A passing remark does not turn a task that they listed into a maybe.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, Self
 
+from bot.core.timeline import Event, EventKind
 from bot.core.updates import Item, Kind, Source
 from bot.core.work import UNTITLED, State, Work, WorkKind
 from bot.language.matching import conflict, likeness, related, share_a_reference, shared_words
@@ -12,6 +13,9 @@ from bot.language.wording import wording
 WORDINGS_KEPT = 4
 TELLING = 2
 """A wording of this weight makes sense alone, and later ones, which tend to be comment, do not replace it."""
+FIRST_EVENTS_KEPT, LAST_EVENTS_KEPT = 4, 20
+
+_MENTIONS = (EventKind.PROGRESSED, EventKind.STILL_OPEN)
 
 
 @dataclass(eq=False)
@@ -25,6 +29,7 @@ class TrackedWork:
     fixed_text: bool = False
     """A person chose the text, by assigning the work or by rewording it."""
     holds_up: list["TrackedWork"] = field(default_factory=list)
+    timeline: list[Event] = field(default_factory=list)
 
     @classmethod
     def start(cls, kind: WorkKind, owner: str, item: Item, source: Source) -> Self:
@@ -48,7 +53,24 @@ class TrackedWork:
 
     def result(self) -> Work:
         held = tuple(task.work.id for task in self.holds_up)
-        return replace(self.work, item_ids=tuple(self.item_ids), holds_up=held)
+        return replace(self.work, item_ids=tuple(self.item_ids), holds_up=held, timeline=tuple(self.timeline))
+
+    def log(self, event: Event) -> None:
+        """Adds an event to the timeline, which stays short however long the work runs."""
+        if self.timeline and event.kind in _MENTIONS and event.kind is self.timeline[-1].kind:
+            self.timeline.pop()
+        self.timeline.append(event)
+        del self.timeline[FIRST_EVENTS_KEPT:-LAST_EVENTS_KEPT]
+
+    def log_mention(self, source: Source) -> None:
+        """Logs that an update reports the work as under way, unless that update has done so already."""
+        kinds = (EventKind.STARTED, EventKind.PROGRESSED)
+        if self.is_blocker:
+            kinds = (EventKind.WAITS_ON, EventKind.STILL_OPEN)
+        last = next((event for event in reversed(self.timeline) if event.kind in kinds), None)
+        if last is None or last.source != source:
+            begun = any(event.kind is kinds[0] for event in self.timeline)
+            self.log(Event(kinds[begun], source.at, source))
 
     def likeness(self, text: str) -> float:
         best = max(likeness(text, known) for known in self.wordings)
@@ -75,17 +97,14 @@ class TrackedWork:
         origin = self.wordings[0]
         if linked or not wording(origin).subject or related(item.text, origin):
             self.remember(item.text)
-            if _says_more(item, self.work.text):
-                self.quote(item.text, source)
+            if not self.fixed_text and _says_more(item, self.work.text):
+                self.change(text=item.text, quoted=source)
+                self.log(Event(EventKind.REWORDED, source.at, source))
 
     def listed(self, source: Source) -> None:
         """It is current. Two messages in one day are one update."""
         self.change(in_latest=True, updates=self.work.updates + (source.day != self.listed_on))
         self.listed_on = source.day
-
-    def quote(self, text: str, source: Source) -> None:
-        if not self.fixed_text:
-            self.change(text=text, quoted=source)
 
     def reword(self, text: str) -> None:
         self.remember(text)
@@ -96,16 +115,32 @@ class TrackedWork:
         before = self.work.due
         if due is None or due == before or (before is None and due < source.day):
             return
-        later = before is not None and due > before
-        self.change(due=due, earlier_due=before if later else None, due_moved=source.at if later else None)
+        self.set_due(due, source.at, source)
+        if before is not None and due > before:
+            self.change(earlier_due=before, due_moved=source.at)
+
+    def set_due(self, due: date | None, at: datetime, source: Source | None = None) -> None:
+        """Sets the date without counting it as a slip. With no source, a click has corrected it."""
+        before = self.work.due
+        if due != before:
+            changed = EventKind.DATE_MOVED if source else EventKind.DATE_CORRECTED
+            self.log(Event(changed if before else EventKind.DATE_GIVEN, at, source, before, due))
+        self.change(due=due, earlier_due=None, due_moved=None)
 
     def finish(self, item: Item, source: Source) -> None:
-        if not item.abandoned and _weight(item.text) >= _weight(self.work.text):
-            self.quote(item.text, source)
+        if not (item.abandoned or self.fixed_text) and _weight(item.text) >= _weight(self.work.text):
+            self.change(text=item.text, quoted=source)
         self.end(State.DROPPED if item.abandoned else State.FINISHED, source.at, source)
 
     def end(self, state: State, at: datetime, source: Source | None = None) -> None:
         self.change(state=state, ended=at, ended_in=source)
+        wait_ended = self.is_blocker and state is State.FINISHED
+        self.log(Event(EventKind.WAIT_ENDED if wait_ended else EventKind(state), at, source))
+
+    def lapse(self, noticed: Source) -> None:
+        """Drops work that nobody said was over. `noticed` is the update at which it was found to be stale."""
+        self.change(state=State.DROPPED, ended=noticed.at, ended_in=None)
+        self.log(Event(EventKind.LAPSED, noticed.at, noticed))
 
 
 def _says_more(item: Item, text: str) -> bool:

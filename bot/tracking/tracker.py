@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
+from bot.core.timeline import Event, EventKind
 from bot.core.updates import Item, Source
 from bot.core.work import State, WorkKind
 from bot.language.matching import MOST_COMPARED, SAME
@@ -68,11 +69,16 @@ class WorkTracker:
         tracked.named(item, source, linked=item.id in self.links)
         self._by_item[item.id] = tracked
 
-    def excuse(self, tracked: TrackedWork) -> None:
+    def excuse(self, tracked: TrackedWork, at: datetime) -> None:
+        """Applies a click on "Not a risk"."""
+        if not tracked.work.not_a_risk:
+            tracked.log(Event(EventKind.NOT_A_RISK, at))
         tracked.change(not_a_risk=True)
         self._excused.append(tracked)
 
-    def reopen(self, tracked: TrackedWork) -> None:
+    def reopen(self, tracked: TrackedWork, at: datetime, source: Source | None = None) -> None:
+        """Opens ended work again, or confirms work that is open. With no source, a click says so."""
+        tracked.log(Event(EventKind.STILL_OPEN if tracked.work.is_open else EventKind.REOPENED, at, source))
         tracked.change(state=State.OPEN, ended=None)
         self.clicked_away.pop(tracked, None)
         if tracked not in self._recent:
@@ -84,9 +90,7 @@ class WorkTracker:
         for tracked in self._recent:
             silence = min(now.at - tracked.work.heard, now.day - (tracked.work.due or date.min))
             if silence > (FORGOTTEN_PROMISE if tracked.is_promised else FORGOTTEN):
-                tracked.end(State.DROPPED, now.at)
-        for tracked_work in (self.tasks(), self.blockers()):
-            for tracked in [tracked for tracked in tracked_work if not tracked.work.assigned][
-                :-MOST_COMPARED
-            ]:
-                tracked.end(State.DROPPED, now.at)
+                tracked.lapse(now)
+        for of_one_kind in (self.tasks(), self.blockers()):
+            for tracked in [each for each in of_one_kind if not each.work.assigned][:-MOST_COMPARED]:
+                tracked.lapse(now)

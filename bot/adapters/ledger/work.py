@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from pydantic import TypeAdapter
 from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select, update
 
 from bot.adapters.ledger.store import Store, among, dump, load
@@ -11,6 +12,8 @@ from bot.adapters.ledger.tables import links, marks, work
 from bot.adapters.threads import run_in_thread
 from bot.core.ids import stable_id
 from bot.core.work import Mark, Work
+
+_WORK = TypeAdapter(Work)
 
 
 class WorkItems(Store):
@@ -37,7 +40,7 @@ class WorkItems(Store):
         theirs = (work.c.channel == channel) & (work.c.owner == owner)
         rows = await self._db.execute(select(work.c.id, work.c.checksum).where(theirs))
         stored = {row.id: row.checksum for row in rows}
-        checksums = await run_in_thread(lambda: {each.id: stable_id(each) for each in folded})
+        checksums = await run_in_thread(lambda: {each.id: _checksum(each) for each in folded})
         changed = [each for each in folded if stored.get(each.id) != checksums[each.id]]
         if gone := stored.keys() - checksums.keys():
             await self._db.execute(delete(work).where(theirs, among(work.c.id, gone)))
@@ -89,6 +92,11 @@ class WorkItems(Store):
 
 def _naming(ids: Iterable[str]) -> ColumnElement[bool]:
     return work.c.item_ids.bool_op("&&")(literal(list(ids), ARRAY(Text)))
+
+
+def _checksum(each: Work) -> str:
+    # Every refold does this for all of a person's work, and JSON is much quicker to make than a repr.
+    return stable_id(_WORK.dump_json(each).decode())
 
 
 def _row(channel: str, each: Work, checksum: str) -> dict[str, object]:

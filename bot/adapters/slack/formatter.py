@@ -12,7 +12,7 @@ from bot.core.commands import Commands
 from bot.core.origins import Origin
 from bot.core.team import Team
 from bot.core.text import LABELLED_LINK, MENTION, URL, link_label, shorten
-from bot.core.updates import Period, Source
+from bot.core.updates import Period, Source, SourceKind
 from bot.core.work import Work
 from bot.tracking.availability import Obstacle, ObstacleKind
 from bot.tracking.facts import Claim, Fact, Status
@@ -81,7 +81,7 @@ class Formatter:
 
     def name(self, person: str) -> str:
         """A name and not a mention, which would notify them at any hour."""
-        return self.tag(Origin.NAME, person) + self._escape(self.team.name(person))
+        return self.tag(Origin.NAME, person) + escape(self.team.name(person))
 
     def words(self, text: str, limit: int = QUOTE) -> str:
         """A wording as the ledger holds it."""
@@ -112,13 +112,21 @@ class Formatter:
         return f", due {self.day(day)}" if day else ""
 
     def url(self, source: Source) -> str:
+        """The address of a Slack message in this channel."""
         channel = self.team.channel.id
         url = f"{self.workspace_url.rstrip('/')}/archives/{channel}/p{source.ts.replace('.', '')}"
         return url + (f"?thread_ts={source.thread}&cid={channel}" if source.thread else "")
 
     def link(self, source: Source) -> str:
+        """Cites a source with its date, as a link if it has an address: "18 Jan", or "OPS-12, 18 Jan"."""
         day = date_words(source.day, self.team.today)
-        return self.tag(Origin.MESSAGE, source.ts) + self._address(self.url(source), day)
+        if source.kind is SourceKind.MESSAGE:
+            return self.tag(Origin.MESSAGE, source.ts) + self._address(self.url(source), day)
+        if source.kind is SourceKind.CALENDAR_ENTRY:
+            # The entry itself may give the reason for an absence, so it is neither named nor linked.
+            return f"calendar, {day}"
+        label = f"{source.key or source.kind.replace('_', ' ')}, {day}"
+        return self._address(source.url, label) if source.url else escape(label)
 
     def cite(self, fact: Fact) -> str:
         if fact.source:
@@ -192,9 +200,6 @@ class Formatter:
                 )
             case _:
                 return "is no longer in this channel"
-
-    def _escape(self, text: str) -> str:
-        return escape(text)
 
     def _token(self, token: str) -> str:
         if mention := MENTION.fullmatch(token):
