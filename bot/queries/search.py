@@ -8,15 +8,14 @@ from functools import cached_property
 
 import structlog
 
-from bot.adapters.ledger import Transaction
 from bot.adapters.memory.client import MemoryUnavailable
 from bot.core.records import EXPERIENCE, Hit, Record, RecordKind
 from bot.core.team import Team
-from bot.runtime.bot import Bot
-from bot.runtime.memory import schedule_audit
+from bot.queries.viewer import Viewer
+from bot.queries.work import facts_of
 from bot.tracking import fit
 from bot.tracking.decisions import Decision
-from bot.tracking.facts import Fact, Status, record_fact, work_fact
+from bot.tracking.facts import Fact, Status
 from bot.tracking.precedents import TeamJargon
 
 log = structlog.get_logger()
@@ -57,12 +56,12 @@ class _RecentRecords:
     behind: int
 
 
-async def search(bot: Bot, team: Team, subject: str, person: str | None = None) -> SearchResult:
+async def search(viewer: Viewer, team: Team, subject: str, person: str | None = None) -> SearchResult:
     channel = team.channel.id
     hits, recent = await asyncio.gather(
-        _recall(bot, team, subject, person), _recent_records(bot, channel, person)
+        _recall(viewer, team, subject, person), _recent_records(viewer, channel, person)
     )
-    async with bot.ledger.begin() as tx:
+    async with viewer.ledger(channel) as tx:
         records = {record.id: record for record in recent.newest}
         missing = [hit.id for hit in hits or () if hit.id not in records]
         records |= {record.id: record for record in await tx.records.some(channel, missing)}
@@ -73,25 +72,12 @@ async def search(bot: Bot, team: Team, subject: str, person: str | None = None) 
         facts = await facts_of(tx, channel, _a_few_each([record for record, _ in relevant]))
     if not hits and not person and recent.size > recent.behind:
         # This is also how a Hindsight that has come back empty first shows.
-        await schedule_audit(bot, channel)
+        await viewer.report_empty_bank(channel)
     strengths = {record.id: strength for record, strength in relevant}
     behind = hits is None or recent.behind > NOTICEABLE_BACKLOG
     return SearchResult(
         tuple(facts), strengths, tuple(records.values()), tuple(current), behind, recent.size, recent.newest
     )
-
-
-async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> list[Fact]:
-    """Each record as it stands now: finished or not, on time or not, and in whose place."""
-    work = await tx.work.some(channel, (record.id for record in records)) if records else {}
-    overridden = [work[r.id] for r in records if r.passed_over and r.id in work]
-    overrides = await tx.proposals.some(i for each in overridden for i in each.item_ids) if overridden else []
-    return [
-        work_fact(each, next((p for p in overrides if p.id in each.item_ids), None))
-        if (each := work.get(record.id))
-        else record_fact(record)
-        for record in records
-    ]
 
 
 def experience_records(found: SearchResult) -> list[Record]:
@@ -110,9 +96,9 @@ def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: Searc
     ]
 
 
-async def _recall(bot: Bot, team: Team, subject: str, person: str | None) -> list[Hit] | None:
+async def _recall(viewer: Viewer, team: Team, subject: str, person: str | None) -> list[Hit] | None:
     try:
-        return await bot.memory.recall(
+        return await viewer.memory(team.channel).recall(
             team.channel.bank, subject, team.now, person=person, max_tokens=fit.RECALL_TOKENS
         )
     except MemoryUnavailable as error:
@@ -120,8 +106,8 @@ async def _recall(bot: Bot, team: Team, subject: str, person: str | None) -> lis
         return None
 
 
-async def _recent_records(bot: Bot, channel: str, person: str | None) -> _RecentRecords:
-    async with bot.ledger.begin() as tx:
+async def _recent_records(viewer: Viewer, channel: str, person: str | None) -> _RecentRecords:
+    async with viewer.ledger(channel) as tx:
         newest = await tx.records.newest(channel, EXPERIENCE, fit.RECENT, person)
         newest += await tx.records.newest(
             channel, [RecordKind.DECISION, RecordKind.BLOCKER], OTHER_RECENT, person

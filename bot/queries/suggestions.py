@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from bot.core.team import Team
 from bot.core.work import State, Work
 from bot.language.reading import is_routine
+from bot.queries.decisions import standing_decisions
 from bot.queries.search import SearchResult, rules_for, search
-from bot.runtime.bot import Bot
+from bot.queries.viewer import Viewer
+from bot.queries.work import work_by_id
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.facts import Fact, Status, experience
 from bot.tracking.load import has_room, reported_load
@@ -21,27 +23,26 @@ class HandOverOption:
     helper_did: Fact
 
 
-async def hand_off(bot: Bot, team: Team, person: str) -> HandOverOption | None:
+async def hand_over_option(viewer: Viewer, team: Team, person: str) -> HandOverOption | None:
     """The task of theirs that a free teammate has the closest history for."""
-    async with bot.ledger.begin() as tx:
+    async with viewer.ledger(team.channel.id) as tx:
         turned_down = await tx.proposals.turned_down(team.channel.id, private=True)
     options = []
     for work in reported_load(team, person)[:TASKS_CONSIDERED]:
-        found = await search(bot, team, work.text)
-        if did := await _able_and_free(
-            bot, team, work, found, {person, *refusals(team, work.text, turned_down)}
+        found = await search(viewer, team, work.text)
+        if did := await free_helper(
+            viewer, team, work, found, {person, *refusals(team, work.text, turned_down)}
         ):
             options.append((found.strengths[did.id], HandOverOption(work, did)))
     return max(options, key=lambda option: option[0])[1] if options else None
 
 
-async def _able_and_free(
-    bot: Bot, team: Team, work: Work, found: SearchResult, excluded: set[str | None]
+async def free_helper(
+    viewer: Viewer, team: Team, work: Work, found: SearchResult, excluded: set[str | None]
 ) -> Fact | None:
     if work.routine:
         return None  # Nobody can help with someone else's full diary.
-    async with bot.ledger.begin() as tx:
-        rules = rules_for(work.text, team, await tx.decisions.standing(team.channel.id), found)
+    rules = rules_for(work.text, team, await standing_decisions(viewer, team), found)
     # Neither passing such work on nor sitting in a meeting about it shows that someone can do it.
     telling = [
         fact
@@ -60,12 +61,11 @@ async def _able_and_free(
     return None
 
 
-async def precedent(bot: Bot, team: Team, work: Work, found: SearchResult) -> Work | None:
+async def precedent(viewer: Viewer, team: Team, work: Work, found: SearchResult) -> Work | None:
     """A blocker like this one that was solved, preferably one where it is known how."""
     floor = same_trouble(found.bank_size)
     alike = [f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= floor]
-    async with bot.ledger.begin() as tx:
-        earlier = await tx.work.some(team.channel.id, alike)
+    earlier = await work_by_id(viewer, team, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
     telling = (each for each in solved if is_precedent(each, work, found.jargon))
     return min(telling, key=lambda each: each.solution is None, default=None)

@@ -45,14 +45,6 @@ async def require_admin(bot: Bot, person_id: str, to: str) -> None:
         raise UserError(f"Only an admin of this workspace can {to}, since it destroys data for everybody.")
 
 
-async def teams_of(bot: Bot, person: str) -> list[Team]:
-    """The channels that a private view may combine: those that Slack says the person is in, right now."""
-    await require_workspace_member(bot, person)
-    theirs = await bot.slack.channels_of(person)
-    channels = filter(None, [await bot.joined(channel) for channel in theirs])
-    return [await bot.team(channel) for channel in sorted(channels, key=lambda channel: channel.name)]
-
-
 async def with_assignee(bot: Bot, team: Team, person_id: str) -> Team:
     """The team, once it is certain that this person can be given work in it."""
     person = (await people.introduced(bot, team.channel.id, [person_id])).get(person_id)

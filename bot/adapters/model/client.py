@@ -24,6 +24,7 @@ log = structlog.get_logger()
 GROQ_URL = "https://api.groq.com"
 # The free plan refuses a request whose prompt and output cap together pass 8,000 tokens.
 REQUEST_TOKENS = 5500
+# English takes about four bytes to a token, but Chinese takes more tokens than that.
 BYTES_PER_TOKEN = 3
 TIMEOUT_SECONDS = 15.0
 READING_TRIES = 2

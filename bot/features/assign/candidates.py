@@ -7,13 +7,14 @@ from datetime import date
 
 from bot.core.team import Team
 from bot.features.assign.rules import Advice, advise
+from bot.queries.decisions import assigning_preferences
 from bot.queries.search import experience_records, rules_for, search
+from bot.queries.viewer import channel_viewer
 from bot.runtime.bot import Bot
 from bot.tracking import fit
 from bot.tracking.availability import Obstacle, obstacle, refusals
 from bot.tracking.decisions import Decision
 from bot.tracking.facts import Status
-from bot.tracking.proposals import Proposal
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,10 @@ class Shortlist:
 async def shortlist(
     bot: Bot, team: Team, task: str, due: date | None = None, without: Collection[str] = ()
 ) -> Shortlist:
-    found, (weights, decisions, turned_down) = await asyncio.gather(
-        search(bot, team, task), _said_so_far(bot, team.channel.id)
-    )
-    refused = refusals(team, task, turned_down)
+    viewer = channel_viewer(bot, team.channel)
+    found, said = await asyncio.gather(search(viewer, team, task), assigning_preferences(viewer, team))
+    weights, decisions = said.weights, said.decisions
+    refused = refusals(team, task, said.declined)
     rules = rules_for(task, team, decisions, found)
     records = experience_records(found)
     candidates = [person for person in team.candidates if person not in without]
@@ -46,9 +47,3 @@ async def shortlist(
     evidence = [fact for fact in found.facts if fact.person not in without or fact.status is Status.DECIDED]
     advice = advise(team, ranking, fit.rank(signals, weights), evidence, rules, due, refused)
     return Shortlist(advice, ranking, signals, tuple(decisions), tuple(rules), refused, found.memory_behind)
-
-
-async def _said_so_far(bot: Bot, channel: str) -> tuple[fit.Weights, list[Decision], list[Proposal]]:
-    async with bot.ledger.begin() as tx:
-        weights, decisions = await tx.channels.weights(channel), await tx.decisions.standing(channel)
-        return weights, decisions, await tx.proposals.turned_down(channel)

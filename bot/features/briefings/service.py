@@ -8,7 +8,9 @@ from bot.core.errors import UserError
 from bot.core.people import Person
 from bot.features import home
 from bot.features.briefings import views
-from bot.runtime.access import require_workspace_member, teams_of
+from bot.queries.teams import teams_of
+from bot.queries.viewer import person_viewer
+from bot.runtime.access import require_workspace_member
 from bot.runtime.bot import Bot
 from bot.runtime.posting import reply, send_direct
 from bot.runtime.requests import Click, Request
@@ -52,11 +54,12 @@ async def morning(bot: Bot, chore: Chore) -> datetime | None:
 
 async def _send(bot: Bot, person: Person, start: datetime) -> None:
     now, day = bot.clock(), start.astimezone(person.zone).date()
-    teams = [team for team in await teams_of(bot, person.id) if not team.channel.settings.paused]
+    viewer = await person_viewer(bot, person.id)
+    teams = [team for team in await teams_of(viewer) if not team.channel.settings.paused]
     async with bot.ledger.begin() as tx:
         away = (await tx.absences.of([person.id], now)).get(person.id, ())
     if any(next_working_moment(person, team.calendar, away, now) == now for team in teams):
-        parts = await home.parts_for(bot, teams, person.id)
+        parts = await home.parts_for(bot, viewer, teams, person.id)
         if not all(part.overview.is_empty for part in parts):
             brief = views.morning_brief(day, parts, bot.commands)
             await send_direct(bot, person.id, f"morning:{person.id}:{day}", brief)

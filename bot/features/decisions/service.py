@@ -13,7 +13,9 @@ from bot.core.text import bare
 from bot.features.decisions import views
 from bot.features.decisions.rules import rule_in
 from bot.language.matching import same_work
+from bot.queries.decisions import standing_decisions
 from bot.queries.search import search
+from bot.queries.viewer import channel_viewer
 from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
@@ -35,8 +37,7 @@ async def decide(bot: Bot, request: Request) -> None:
 
 async def list_decisions(bot: Bot, request: Request) -> None:
     team = await authorize(bot, request)
-    async with bot.ledger.begin() as tx:
-        standing = await tx.decisions.standing(team.channel.id)
+    standing = await standing_decisions(channel_viewer(bot, team.channel), team)
     page = max(1, int(request.text[:4])) if request.text.isdecimal() else 1
     await reply(bot, request, views.listing(bot.formatter(team), standing, page))
 
@@ -123,9 +124,9 @@ async def _save(tx: Transaction, decision: Decision) -> None:
 
 
 async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | None:
-    found = await search(bot, team, decision.text)
-    async with bot.ledger.begin() as tx:
-        others = [each for each in await tx.decisions.standing(team.channel.id) if each.id != decision.id]
+    viewer = channel_viewer(bot, team.channel)
+    found = await search(viewer, team, decision.text)
+    others = [each for each in await standing_decisions(viewer, team) if each.id != decision.id]
     alike = (
         each
         for each in others

@@ -4,8 +4,10 @@ from bot.core.channels import Nudges
 from bot.core.team import Team
 from bot.features.digest.rules import Digest
 from bot.features.digest.views import DigestView
-from bot.queries.search import facts_of, search
-from bot.queries.suggestions import _able_and_free, hand_off, precedent
+from bot.queries.search import search
+from bot.queries.suggestions import free_helper, hand_over_option, precedent
+from bot.queries.viewer import Viewer, channel_viewer
+from bot.queries.work import facts_by_id, work_by_id
 from bot.runtime.bot import Bot
 from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
 from bot.tracking.load import overloaded
@@ -14,7 +16,7 @@ from bot.tracking.risks import RiskKind, risks
 MOST_OFFERS = 2
 
 
-async def plan(bot: Bot, team: Team, digest: Digest, updates: int, partial: bool) -> DigestPlan:
+async def plan(viewer: Viewer, team: Team, digest: Digest, updates: int, partial: bool) -> DigestPlan:
     points: list[PlannedEntry] = []
     offers: dict[str, HelpOffer] = {}
     memory_behind = False
@@ -22,23 +24,22 @@ async def plan(bot: Bot, team: Team, digest: Digest, updates: int, partial: bool
     for number, entry in enumerate(digest.entries):
         work = entry.risks[0].work
         # Without memory every recall would wait out its deadline.
-        found = await search(bot, team, work.text) if number < LEADING and not memory_behind else None
+        found = await search(viewer, team, work.text) if number < LEADING and not memory_behind else None
         listed = tuple(
             PlannedRisk(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in entry.risks
         )
         blocked = entry.risks[0].kind is RiskKind.BLOCKER
-        solved = await precedent(bot, team, work, found) if found and blocked else None
+        solved = await precedent(viewer, team, work, found) if found and blocked else None
         points.append(PlannedEntry(listed, entry.new, solved.id if solved else None))
         if found:
             memory_behind = found.memory_behind
             involved = {*offers, work.waiting_on, *(risk.person for risk in listed)}
-            did = await _able_and_free(bot, team, work, found, involved)
+            did = await free_helper(viewer, team, work, found, involved)
             if did and nudges is not Nudges.OFF and len(offers) < MOST_OFFERS:
                 offers[did.person] = HelpOffer(did.person, work.id, did.id)
     stretched = [p for p in team.candidates if nudges is Nudges.CHANNEL and overloaded(team, p)]
-    hand_offs = filter(None, [await hand_off(bot, team, person) for person in stretched])
-    async with bot.ledger.begin() as tx:
-        cleared = await tx.work.some(team.channel.id, digest.cleared)
+    hand_offs = filter(None, [await hand_over_option(viewer, team, person) for person in stretched])
+    cleared = await work_by_id(viewer, team, digest.cleared)
     away = ((p, team.absence(p)) for p in sorted(team.members, key=team.name) if not team.is_gone(p))
     return DigestPlan(
         day=team.today,
@@ -57,11 +58,10 @@ async def plan(bot: Bot, team: Team, digest: Digest, updates: int, partial: bool
 
 
 async def draw(bot: Bot, team: Team, plan: DigestPlan) -> DigestView:
-    channel = team.channel.id
-    async with bot.ledger.begin() as tx:
-        found = await tx.work.some(channel, plan.ids)
-        work = {id: each for id, each in found.items() if not team.has_opted_out(each.owner)}
-        evidence = await tx.records.some(channel, (offer.evidence for offer in plan.offers + plan.hand_offs))
-        facts = {fact.id: fact for fact in await facts_of(tx, channel, evidence)}
+    """Fills a plan with the words that the ledger holds now."""
+    viewer = channel_viewer(bot, team.channel)
+    found = await work_by_id(viewer, team, plan.ids)
+    work = {id: each for id, each in found.items() if not team.has_opted_out(each.owner)}
+    facts = await facts_by_id(viewer, team, (offer.evidence for offer in plan.offers + plan.hand_offs))
     live = frozenset(item for risk in risks(team) for item in risk.work.item_ids)
     return DigestView(bot.formatter(team), plan, work, facts, live)

@@ -11,10 +11,11 @@ from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.agenda import Chore, Duty
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, Nudges
-from bot.core.ids import ts_of
-from bot.core.team import Team
 from bot.features.digest.plan import draw, plan
-from bot.features.digest.rules import Digest, compose
+from bot.features.digest.rules import compose
+from bot.queries.digests import since_last_digest
+from bot.queries.teams import team_in
+from bot.queries.viewer import channel_viewer
 from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.catch_up import catch_up
@@ -51,7 +52,7 @@ async def refresh(bot: Bot, channel: Channel, chore: Chore) -> None:
 
 
 async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
-    view = await draw(bot, await bot.team(channel), sent.plan)
+    view = await draw(bot, await team_in(channel_viewer(bot, channel), channel), sent.plan)
     await edit(bot, channel.id, sent.ts, view.top())
     if sent.detail_ts:
         await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."), sent.ts)
@@ -59,8 +60,10 @@ async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
 
 async def show(bot: Bot, request: Request) -> None:
     team = await authorize(bot, request)
-    digest, updates = await _compose(bot, team, all_of_it=True)
-    today = await plan(bot, team, digest, updates, partial=team.channel.read_until is None)
+    viewer = channel_viewer(bot, team.channel)
+    since = await since_last_digest(viewer, team)
+    digest = compose(team, since.reported, updated=True)
+    today = await plan(viewer, team, digest, since.updates, partial=team.channel.read_until is None)
     await reply(bot, request, (await draw(bot, team, today)).whole())
 
 
@@ -69,11 +72,13 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
         if await tx.digests.on(channel.id, day):
             return
     partial = not await _caught_up(bot, channel, can_wait)
-    team = await bot.team(channel)
-    digest, updates = await _compose(bot, team)
+    viewer = channel_viewer(bot, channel)
+    team = await team_in(viewer, channel)
+    since = await since_last_digest(viewer, team)
+    digest = compose(team, since.reported, updated=since.updates > 0)
     sent = None
     if digest.worth_posting or partial:
-        today = replace(await plan(bot, team, digest, updates, partial), day=day)
+        today = replace(await plan(viewer, team, digest, since.updates, partial), day=day)
         view, key = await draw(bot, team, today), f"{channel.bank}:{day}"
         ts = await post(bot, channel.id, f"digest:{key}", view.top())
         detail = view.detail()
@@ -101,14 +106,3 @@ async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
             await tx.agenda.add(Duty.CATCH_UP, channel.id)
         return False
     return True
-
-
-async def _compose(bot: Bot, team: Team, all_of_it: bool = False) -> tuple[Digest, int]:
-    channel = team.channel
-    async with bot.ledger.begin() as tx:
-        last = await tx.digests.latest(channel.id)
-        told = await tx.digests.told(channel.id)
-        # Before the first digest, what was posted in the day before the bot came is news too.
-        since = last.ts if last else ts_of(channel.joined_at - timedelta(days=1))
-        updates = await tx.messages.count_updates(channel.id, since)
-    return compose(team, told, updated=updates > 0 or all_of_it), updates

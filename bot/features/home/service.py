@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from bot.adapters.threads import run_in_thread
 from bot.core.mentions import as_typed, with_mentions
-from bot.core.records import EXPERIENCE
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.core.work import Mark, MarkKind, Work
@@ -17,14 +15,14 @@ from bot.features.home.titles import replace_title_request
 from bot.features.home.views import correction_form, home
 from bot.queries.search import search
 from bot.queries.suggestions import precedent
-from bot.runtime.access import require_workspace_member, teams_of
+from bot.queries.teams import teams_of
+from bot.queries.viewer import Viewer, person_viewer
+from bot.queries.work import areas_of
 from bot.runtime.bot import Bot
 from bot.runtime.marks import mark_own, own_work
 from bot.runtime.requests import Click, Request, Submission
-from bot.tracking.areas import specialties
 
 BLOCKERS_LOOKED_UP = 5
-RECORDS_FOR_AREAS = 200
 
 
 async def show(bot: Bot, request: Request) -> None:
@@ -32,19 +30,25 @@ async def show(bot: Bot, request: Request) -> None:
 
 
 async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
-    teams, person = await teams_of(bot, person_id), await require_workspace_member(bot, person_id)
-    parts = [await _with_areas(bot, part, person_id) for part in await parts_for(bot, teams, person_id)]
-    await bot.slack.publish_home(person_id, home(person, parts, bot.commands, bot.identity.user, notice))
+    viewer = await person_viewer(bot, person_id)
+    parts = []
+    for part in await parts_for(bot, viewer, await teams_of(viewer), person_id):
+        team = part.overview.team
+        areas = await areas_of(viewer, team, person_id) if person_id in team.last_active else ()
+        parts.append(replace(part, areas=areas))
+    await bot.slack.publish_home(
+        person_id, home(viewer.person, parts, bot.commands, bot.identity.user, notice)
+    )
 
 
-async def parts_for(bot: Bot, teams: Sequence[Team], person: str) -> list[ChannelOverview]:
+async def parts_for(bot: Bot, viewer: Viewer, teams: Sequence[Team], person: str) -> list[ChannelOverview]:
     parts = {team.channel.id: ChannelOverview(bot.formatter(team), overview(team, person)) for team in teams}
     blockers = [(team, work) for team in teams for work in team.blockers(person)]
     newest = sorted(blockers, key=lambda each: each[1].heard, reverse=True)[:BLOCKERS_LOOKED_UP]
     # All at once, so that without memory there is only one deadline to wait out.
-    recalled = await asyncio.gather(*(search(bot, team, work.text) for team, work in newest))
+    recalled = await asyncio.gather(*(search(viewer, team, work.text) for team, work in newest))
     for (team, work), found in zip(newest, recalled, strict=True):
-        part, solved = parts[team.channel.id], await precedent(bot, team, work, found)
+        part, solved = parts[team.channel.id], await precedent(viewer, team, work, found)
         parts[team.channel.id] = replace(
             part,
             precedents={**part.precedents, work.id: solved} if solved else part.precedents,
@@ -87,12 +91,3 @@ async def _report(bot: Bot, person: str, work: Work, outcome: str) -> None:
     """On Home, and in the place of any request for this task's title."""
     await replace_title_request(bot, work, outcome)
     await publish(bot, person, outcome)
-
-
-async def _with_areas(bot: Bot, part: ChannelOverview, person: str) -> ChannelOverview:
-    team = part.overview.team
-    if person not in team.last_active:
-        return part
-    async with bot.ledger.begin() as tx:
-        records = await tx.records.newest(team.channel.id, EXPERIENCE, RECORDS_FOR_AREAS, person)
-    return replace(part, areas=await run_in_thread(specialties, records))

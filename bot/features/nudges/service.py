@@ -12,7 +12,8 @@ from bot.core.team import Team
 from bot.core.work import Mark, MarkKind, Work
 from bot.features.assign import open_proposal, record_verdict
 from bot.features.nudges import views
-from bot.queries.suggestions import hand_off
+from bot.queries.suggestions import hand_over_option
+from bot.queries.viewer import channel_viewer
 from bot.runtime.access import authorize, require_workspace_member, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.intake import source_of
@@ -37,7 +38,7 @@ async def nudge(bot: Bot, team: Team, chore: Chore) -> None:
     unwanted = team.channel.settings.nudges is Nudges.OFF or (snoozed_until and team.now < snoozed_until)
     if too_soon or unwanted or not overloaded(team, person):
         return
-    option = await hand_off(bot, team, person)
+    option = await hand_over_option(channel_viewer(bot, team.channel), team, person)
     work = option.work if option else _could_wait(reported_load(team, person))
     message = views.nudge(bot.formatter(team), person, work, option.helper_did if option else None)
     await send_direct(bot, person, f"nudge:{person}:{team.today}", message)

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import time
 
 from bot.core.calendar import DAY
-from bot.core.records import EXPERIENCE
 from bot.core.team import Team
 from bot.core.text import mentioned
 from bot.core.updates import Period
 from bot.core.work import State, WorkKind
 from bot.features.questions.models import Answer
 from bot.language.questions import Intent, Question
-from bot.queries.search import facts_of, search
-from bot.runtime.bot import Bot
+from bot.queries.decisions import standing_decisions
+from bot.queries.insights import insights
+from bot.queries.search import search
+from bot.queries.viewer import Viewer
+from bot.queries.work import recent_work, work_since
 from bot.tracking.availability import obstacle
 from bot.tracking.facts import Fact, Status, decision_fact, experience, work_fact
 from bot.tracking.load import has_room
@@ -31,52 +33,62 @@ _CURRENT = (Status.WORKING, Status.GIVEN, Status.BLOCKED)
 _URGENCY = (Status.DECIDED, Status.BLOCKED, Status.GIVEN, *_FINISHED)
 
 
-async def find(bot: Bot, team: Team, question: Question) -> Answer:
-    search = _Search(bot, team, question)
+async def find(viewer: Viewer, team: Team, question: Question) -> Answer:
+    lookups = _Lookups(viewer, team, question)
     match question.intent:
         case Intent.ABSENCES:
-            return search.absences()
+            return lookups.absences()
         case Intent.ROOM:
-            return search.room()
+            return lookups.room()
         case Intent.OVERLOAD:
-            room = search.room()
+            room = lookups.room()
             return replace(room, lead=f"I tell only the person themselves of an overload. {room.lead}")
         case Intent.ATTENDANCE:
             return Answer(lead="I keep no list of who has not posted. Silence only means that I don't know.")
         case Intent.NEXT_TASK:
-            return await search.next_task()
+            return await lookups.next_task()
         case _ if question.topic:
-            return await search.on_topic()
+            return await lookups.on_topic()
         case Intent.DECISIONS:
-            return await search.decisions()
+            return await lookups.decisions()
         case Intent.PATTERN:
-            return await search.trouble()
+            return await lookups.trouble()
         case Intent.RISKS:
-            return search.risks()
+            return lookups.risks()
         case Intent.BLOCKERS if not question.period:
-            return search.blockers()
+            return lookups.blockers()
         case Intent.CURRENT_WORK | Intent.ANYTHING if not question.period and question.people:
-            return await search.current_work()
+            return await lookups.current_work()
         case Intent.CURRENT_WORK if not question.period:
             return Answer(tuple(work_fact(work) for work in team.work if not team.is_gone(work.owner)))
         case Intent.EXPERTS:
             return Answer(lead="Who knows about what? Name a subject, and I'll look.")
         case _:
-            return await search.changes()
+            return await lookups.changes()
+
+
+async def with_insights(viewer: Viewer, team: Team, question: Question, found: Answer) -> Answer:
+    """Adds each of Hindsight's insights as a hint for the model, and the records that it rests on as facts."""
+    pattern = question.text if question.intent is Intent.PATTERN else None
+    topic = question.topic if found.facts and not (question.people or question.period) else None
+    for insight in await insights(viewer, team, pattern, topic):
+        facts = tuple(dict.fromkeys([*found.facts, *insight.facts]))
+        found = replace(found, facts=facts, hints=(*found.hints, insight.text))
+    return found
 
 
 @dataclass(frozen=True)
-class _Search:
-    bot: Bot
+class _Lookups:
+    viewer: Viewer
     team: Team
     question: Question
 
     async def on_topic(self) -> Answer:
         question = self.question
-        found = await search(self.bot, self.team, question.topic)
+        found = await search(self.viewer, self.team, question.topic)
         facts = self._asked_about(found.facts)
         if not facts and len(question.people) == 1:
-            found = await search(self.bot, self.team, question.topic, question.people[0])
+            found = await search(self.viewer, self.team, question.topic, question.people[0])
             facts = self._asked_about(found.facts)
         if not facts and question.period and question.intent in (Intent.ANYTHING, Intent.DECISIONS):
             # In "may we deploy on Friday?", the day is not when anything was said. Each fact shows its date.
@@ -103,10 +115,8 @@ class _Search:
         facts = [work_fact(work) for work in self.team.work if work.owner in people]
         lead = "" if facts else "I know of nothing open."
         if not facts or self.question.intent is Intent.ANYTHING:
-            async with self.bot.ledger.begin() as tx:
-                for person in people:
-                    recent = await tx.records.newest(self.team.channel.id, EXPERIENCE, RECENT_WORK, person)
-                    facts += await facts_of(tx, self.team.channel.id, recent)
+            for person in people:
+                facts += await recent_work(self.viewer, self.team, person, RECENT_WORK)
         return self._with_whereabouts(Answer(tuple(dict.fromkeys(facts)), lead=lead), people)
 
     def blockers(self) -> Answer:
@@ -128,18 +138,14 @@ class _Search:
         return Answer(tuple(facts), lead=lead)
 
     async def decisions(self) -> Answer:
-        async with self.bot.ledger.begin() as tx:
-            standing = await tx.decisions.standing(self.team.channel.id)
+        standing = await standing_decisions(self.viewer, self.team)
         return Answer(tuple(self._asked_about(map(decision_fact, standing))))
 
     async def changes(self) -> Answer:
         team = self.team
         period = self.question.period or Period(team.today - 7 * DAY, team.today)
-        async with self.bot.ledger.begin() as tx:
-            work = await tx.work.alive_since(
-                team.channel.id, team.calendar.moment(period.first - DAY, time())
-            )
-            standing = await tx.decisions.standing(team.channel.id)
+        work = await work_since(self.viewer, team, team.calendar.moment(period.first - DAY, time()))
+        standing = await standing_decisions(self.viewer, team)
         # What was finished on a day is reported on the next.
         day_after = next(team.calendar.working_days(period.last + DAY))
         moved = (
@@ -157,8 +163,7 @@ class _Search:
         return Answer(tuple(facts))
 
     async def trouble(self) -> Answer:
-        async with self.bot.ledger.begin() as tx:
-            work = await tx.work.alive_since(self.team.channel.id, self.team.now - 90 * DAY)
+        work = await work_since(self.viewer, self.team, self.team.now - 90 * DAY)
         facts = self._of_wanted_kind(self._asked_about(map(work_fact, reversed(work))))
         return Answer(tuple(facts))
 
@@ -189,7 +194,7 @@ class _Search:
         facts += map(work_fact, sorted(own, key=lambda work: (work.due is None, work.due)))
         memory_behind = False
         for risk in [each for each in risks(team) if each.work.owner not in people][:WORTH_PICKING_UP]:
-            found = await search(self.bot, team, risk.work.text)
+            found = await search(self.viewer, team, risk.work.text)
             memory_behind |= found.memory_behind
             if did := next((done[0] for p, done in experience(found.facts).items() if p in people), None):
                 facts += [work_fact(risk.work), did]

@@ -10,13 +10,15 @@ from bot.core.text import mentioned
 from bot.features import help
 from bot.features.assign import advise_in_private, assign, settle_on, shortlist
 from bot.features.questions import views
-from bot.features.questions.insights import with_insights
-from bot.features.questions.lookups import find
+from bot.features.questions.lookups import find, with_insights
 from bot.features.questions.models import Answer
 from bot.features.questions.prompt import AnswerPrompt
 from bot.language.owners import owner_in, task_in
 from bot.language.questions import Intent, Question, is_thanks, understand, without_mention
-from bot.runtime.access import authorize, teams_of
+from bot.queries.decisions import proposals_in_thread
+from bot.queries.teams import teams_of
+from bot.queries.viewer import channel_viewer, person_viewer
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.intake import original_of
 from bot.runtime.posting import post, reply, was_sent
@@ -86,17 +88,18 @@ async def _answer(
 ) -> Message:
     if question.namesakes:
         return views.which_one(bot.formatter(team), question.namesakes)
-    found = await find(bot, team, question)
+    viewer = channel_viewer(bot, team.channel)
+    found = await find(viewer, team, question)
     if proposal and question.intent is Intent.EXPERTS and question.topic == proposal.text:
         found = await _as_candidates(bot, team, found, question.people, proposal)
     found = replace(found, task=proposal.text if proposal else "", asked_in=request.ts)
+    found = await with_insights(viewer, team, question, found)
     return await _worded(bot, team, request.person, question, found, context)
 
 
 async def _worded(
     bot: Bot, team: Team, asker: str, question: Question, found: Answer, context: str
 ) -> Message:
-    found = await with_insights(bot, team, question, found)
     if bot.model and found.facts:
         claims = await bot.model.answer(
             AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
@@ -107,7 +110,8 @@ async def _worded(
 
 async def _across_channels(bot: Bot, person: str, text: str) -> Message:
     """Each channel is searched and worded on its own, so that no prompt holds two channels' content."""
-    teams = await teams_of(bot, person)
+    viewer = await person_viewer(bot, person)
+    teams = await teams_of(viewer)
     if not teams or text.lower().strip("?!. ") in ("hi", "hello", "hey"):
         return help.help_text(bot.commands, bot.identity.user)
     results = []
@@ -115,16 +119,15 @@ async def _across_channels(bot: Bot, person: str, text: str) -> Message:
         question = understand(f"who knows {task}" if (task := task_in(text)) else text, person, team)
         if question.namesakes:
             return views.which_one(bot.formatter(team), question.namesakes)
-        results.append((team, question, await find(bot, team, question)))
+        results.append((team, question, await find(viewer, team, question)))
     telling = [each for each in results if each[2].facts or each[2].absences or each[2].loads] or results[:1]
     parts = []
     for number, (team, question, found) in enumerate(telling):
-        worded = number < CHANNELS_IN_ONE_ANSWER
-        answer = (
-            await _worded(bot, team, person, question, found, "")
-            if worded
-            else views.answer(bot.formatter(team), found)
-        )
+        if number < CHANNELS_IN_ONE_ANSWER:
+            found = await with_insights(viewer, team, question, found)
+            answer = await _worded(bot, team, person, question, found, "")
+        else:
+            answer = views.answer(bot.formatter(team), found)
         parts.append((team.channel.id, answer))
     return views.from_channels(parts) if len(teams) > 1 and telling[0][2].facts else parts[0][1]
 
@@ -133,9 +136,8 @@ async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposa
     """The task that a thread is about, or else its first message and the questions asked in it so far."""
     if not request.thread:
         return None, []
-    async with bot.ledger.begin() as tx:
-        proposals = [p for p in await tx.proposals.in_thread(team.channel.id, request.thread) if not p.plan]
-    if proposals:
+    in_thread = await proposals_in_thread(channel_viewer(bot, team.channel), team, request.thread)
+    if proposals := [each for each in in_thread if not each.plan]:
         return proposals[-1], []
     page = await bot.slack.thread(team.channel.id, request.thread)
     return None, [

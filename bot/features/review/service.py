@@ -17,6 +17,10 @@ from bot.features.review import chart, views
 from bot.features.review.rules import HISTORY, Review, review
 from bot.features.review.span import Span
 from bot.language.periods import past_period
+from bot.queries.decisions import standing_decisions
+from bot.queries.teams import team_in
+from bot.queries.viewer import channel_viewer
+from bot.queries.work import work_since
 from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, reply, upload, upload_direct, was_sent
@@ -33,7 +37,7 @@ WHILE_READING = timedelta(minutes=10)
 
 async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     """Replies to the week's last digest. If the week had none, the next review covers it too."""
-    team, day = await bot.team(channel), date.fromisoformat(chore.subject)
+    team, day = await team_in(channel_viewer(bot, channel), channel), date.fromisoformat(chore.subject)
     week = team.calendar.week_of(day)
     async with bot.ledger.begin() as tx:
         digest = await tx.digests.latest(channel.id, up_to=day)
@@ -45,10 +49,8 @@ async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         return team.now + WHILE_READING
 
     key = f"{channel.bank}:{week.first}"
-    found, fmt = (
-        await _review(bot, team, await _uncovered(bot, team, week, f"review:{key}")),
-        bot.formatter(team),
-    )
+    span = await _span_since_last_review(bot, team, week, f"review:{key}")
+    found, fmt = await _review(bot, team, span), bot.formatter(team)
     if found.is_empty or await was_sent(bot, f"review-files:{key}"):
         return None
     await post(bot, channel.id, f"review:{key}", views.in_thread(fmt, found), digest.ts)
@@ -75,7 +77,7 @@ async def show(bot: Bot, request: Request) -> None:
         await reply(bot, request, views.not_attached(fmt, refusal.code), part="review-note")
 
 
-async def _uncovered(bot: Bot, team: Team, week: Period, key: str) -> Span:
+async def _span_since_last_review(bot: Bot, team: Team, week: Period, key: str) -> Span:
     """From where the last review ended. A second attempt keeps to the span of the first."""
     async with bot.ledger.begin() as tx:
         attempt = await tx.posts.get(key)
@@ -88,10 +90,9 @@ async def _uncovered(bot: Bot, team: Team, week: Period, key: str) -> Span:
 
 
 async def _review(bot: Bot, team: Team, span: Span) -> Review:
-    async with bot.ledger.begin() as tx:
-        work = await tx.work.alive_since(team.channel.id, span.since - HISTORY)
-        decisions = await tx.decisions.standing(team.channel.id)
-    return await run_in_thread(review, team, work, decisions, span)
+    viewer = channel_viewer(bot, team.channel)
+    work = await work_since(viewer, team, span.since - HISTORY)
+    return await run_in_thread(review, team, work, await standing_decisions(viewer, team), span)
 
 
 async def _files(fmt: Formatter, found: Review) -> list[File]:

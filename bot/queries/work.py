@@ -1,0 +1,60 @@
+"""Tasks and blockers, open or ended, each with its sources and its timeline."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from bot.adapters.ledger import Transaction
+from bot.adapters.threads import run_in_thread
+from bot.core.records import EXPERIENCE, Record
+from bot.core.team import Team
+from bot.core.work import Work
+from bot.queries.viewer import Viewer
+from bot.tracking.areas import Specialty, specialties
+from bot.tracking.facts import Fact, record_fact, work_fact
+
+RECORDS_FOR_AREAS = 200
+
+
+async def work_by_id(viewer: Viewer, team: Team, ids: Iterable[str]) -> dict[str, Work]:
+    """The work that each id names. An id whose message has been deleted is left out."""
+    async with viewer.ledger(team.channel.id) as tx:
+        return await tx.work.some(team.channel.id, ids)
+
+
+async def work_since(viewer: Viewer, team: Team, since: datetime) -> list[Work]:
+    """All that is open or that ended no earlier than `since`, oldest first."""
+    async with viewer.ledger(team.channel.id) as tx:
+        return await tx.work.alive_since(team.channel.id, since)
+
+
+async def recent_work(viewer: Viewer, team: Team, person: str, limit: int) -> list[Fact]:
+    """The last things that a person reported or was given, newest first."""
+    async with viewer.ledger(team.channel.id) as tx:
+        records = await tx.records.newest(team.channel.id, EXPERIENCE, limit, person)
+        return await facts_of(tx, team.channel.id, records)
+
+
+async def facts_by_id(viewer: Viewer, team: Team, ids: Iterable[str]) -> dict[str, Fact]:
+    async with viewer.ledger(team.channel.id) as tx:
+        records = await tx.records.some(team.channel.id, ids)
+        return {fact.id: fact for fact in await facts_of(tx, team.channel.id, records)}
+
+
+async def areas_of(viewer: Viewer, team: Team, person: str) -> list[Specialty]:
+    """The areas that a person has worked in, largest first."""
+    async with viewer.ledger(team.channel.id) as tx:
+        records = await tx.records.newest(team.channel.id, EXPERIENCE, RECORDS_FOR_AREAS, person)
+    return await run_in_thread(specialties, records)
+
+
+async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> list[Fact]:
+    """Each record as it stands now: finished or not, on time or not, and in whose place."""
+    work = await tx.work.some(channel, (record.id for record in records)) if records else {}
+    overridden = [work[r.id] for r in records if r.passed_over and r.id in work]
+    overrides = await tx.proposals.some(i for each in overridden for i in each.item_ids) if overridden else []
+    return [
+        work_fact(each, next((p for p in overrides if p.id in each.item_ids), None))
+        if (each := work.get(record.id))
+        else record_fact(record)
+        for record in records
+    ]
