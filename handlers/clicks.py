@@ -75,6 +75,7 @@ OPENS_A_FORM = {
 
 
 def click(bot: Bot, payload: Payload) -> Call:
+    """The use case for a click on a button or a menu."""
     element, container = payload["actions"][0], payload.get("container", {})
     # The entries of an overflow menu stand for buttons.
     control = element["selected_option"]["value"] if element["type"] == "overflow" else element["action_id"]
@@ -102,6 +103,7 @@ def click(bot: Bot, payload: Payload) -> Call:
 
 
 def shortcut(bot: Bot, payload: Payload) -> Call:
+    """The use case for the message shortcut."""
     message, channel = payload["message"], payload["channel"]["id"]
     # `posted` passes over the messages of build bots, but an alert can well be a task.
     ts, thread = message["ts"], message.get("thread_ts")

@@ -57,6 +57,7 @@ OPENS_A_FORM: set[UseCase] = {standups_service.open_form, settings_service.open_
 
 
 def command(bot: Bot, payload: Payload) -> Call:
+    """The use case for a slash command."""
     request = Request(
         key=payload["trigger_id"],
         person=payload["user_id"],

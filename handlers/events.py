@@ -1,4 +1,4 @@
-"""Events."""
+"""Which use case handles each of Slack's events."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -122,4 +122,5 @@ EVENTS: dict[str, Callable[[Bot, Payload], Call | None]] = {
 
 
 def event(bot: Bot, payload: Payload) -> Call | None:
+    """The use case for an event, or None if it needs none."""
     return EVENTS[payload["event"]["type"]](bot, payload["event"])

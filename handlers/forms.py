@@ -30,6 +30,7 @@ CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
 
 
 def submission(bot: Bot, payload: Payload) -> Call:
+    """The use case for a submitted form."""
     view = payload["view"]
     request = Submission(
         key=view["id"], person=payload["user"]["id"], subject=view["private_metadata"], values=_values(view)
@@ -40,6 +41,7 @@ def submission(bot: Bot, payload: Payload) -> Call:
 
 
 def objections(payload: Payload) -> dict[str, str]:
+    """The errors to show in a form, by field, before it is accepted."""
     check = CHECKS.get(Form(payload["view"]["callback_id"]))
     return check(_values(payload["view"])) if check else {}
 

@@ -11,6 +11,8 @@ Payload = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Call:
+    """A use case with its arguments, and how it is to be run."""
+
     run: Callable[[], Awaitable[object]]
     request: Request | None = None
     """Set when a person is waiting, and so is to be told of a failure."""

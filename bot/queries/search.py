@@ -30,6 +30,8 @@ NOTICEABLE_BACKLOG = 50
 
 @dataclass(frozen=True)
 class SearchResult:
+    """What a search found, with what the ranking needs to weigh it."""
+
     facts: tuple[Fact, ...]
     """What bears on the subject, strongest first."""
     strengths: Mapping[str, float]
@@ -57,6 +59,7 @@ class _RecentRecords:
 
 
 async def search(viewer: Viewer, team: Team, subject: str, person: str | None = None) -> SearchResult:
+    """Find a channel's records on a subject, or only one person's, by meaning and by wording."""
     channel = team.channel.id
     hits, recent = await asyncio.gather(
         _recall(viewer, team, subject, person), _recent_records(viewer, channel, person)
@@ -116,6 +119,7 @@ async def _recent_records(viewer: Viewer, channel: str, person: str | None) -> _
 
 
 def _a_few_each(records: Sequence[Record]) -> list[Record]:
+    """The first few records of each person, so that one person's history cannot crowd out the rest."""
     taken: Counter[tuple[str, bool]] = Counter()
     kept = []
     for record in records:

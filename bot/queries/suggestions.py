@@ -19,12 +19,14 @@ TASKS_CONSIDERED = 8
 
 @dataclass(frozen=True)
 class HandOverOption:
+    """A task that could be handed over, and the evidence that a free teammate could do it."""
+
     work: Work
     helper_did: Fact
 
 
 async def hand_over_option(viewer: Viewer, team: Team, person: str) -> HandOverOption | None:
-    """The task of theirs that a free teammate has the closest history for."""
+    """The task of a person's that a free teammate has the closest history for."""
     async with viewer.ledger(team.channel.id) as tx:
         turned_down = await tx.proposals.turned_down(team.channel.id, private=True)
     options = []
@@ -40,6 +42,7 @@ async def hand_over_option(viewer: Viewer, team: Team, person: str) -> HandOverO
 async def free_helper(
     viewer: Viewer, team: Team, work: Work, found: SearchResult, excluded: set[str | None]
 ) -> Fact | None:
+    """The best evidence that someone who is free, and not `excluded`, has done work like this."""
     if work.routine:
         return None  # Nobody can help with someone else's full diary.
     rules = rules_for(work.text, team, await standing_decisions(viewer, team), found)

@@ -14,7 +14,7 @@ GONE = "That is no longer in my records; its message may have been edited or del
 
 
 async def authorize(bot: Bot, request: Request, channel_id: str | None = None) -> Team:
-    """The team of the channel that the request is about, which is where it was made unless given."""
+    """Check that a person may act in a channel, and return its team. The channel is the request's own unless given."""
     channel = await _channel(bot, request, channel_id or request.channel)
     await require_workspace_member(bot, request.person)
     await people.introduced(bot, channel.id, mentioned(request.text))
@@ -32,6 +32,7 @@ async def authorize(bot: Bot, request: Request, channel_id: str | None = None) -
 
 
 async def require_workspace_member(bot: Bot, person_id: str) -> Person:
+    """The person, unless they are from another organisation."""
     person = (await people.known(bot, [person_id])).get(person_id)
     if person is None or person.is_outsider:
         raise UserError("I work only for people in my own workspace. Please ask one of them to do this.")
@@ -39,14 +40,14 @@ async def require_workspace_member(bot: Bot, person_id: str) -> Person:
 
 
 async def require_admin(bot: Bot, person_id: str, to: str) -> None:
-    """Slack is asked each time, since the role may just have been taken away."""
+    """Refuse anyone but a workspace admin. Slack is asked each time, since the role may just have been taken away."""
     person = (await people.refreshed(bot, [person_id])).get(person_id)
     if not (person and person.is_admin and person.active) or person.is_outsider:
         raise UserError(f"Only an admin of this workspace can {to}, since it destroys data for everybody.")
 
 
 async def with_assignee(bot: Bot, team: Team, person_id: str) -> Team:
-    """The team, once it is certain that this person can be given work in it."""
+    """Check that a person can be given work in this team, and return the team with them in it."""
     person = (await people.introduced(bot, team.channel.id, [person_id])).get(person_id)
     if person is None or person.is_bot or person.is_outsider or not person.active:
         raise UserError("Work can go only to an active person in this workspace. Pick someone else.")

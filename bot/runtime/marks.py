@@ -12,7 +12,7 @@ from bot.runtime.requests import Click, Request, Submission
 
 
 async def mark_own(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]) -> None:
-    """What a person says, by a click or a form, of their own work or load."""
+    """Record what a person says, by a click or a form, of their own work or load."""
     channel, person = team.channel.id, request.person
     async with bot.ledger.begin(locking=channel) as tx:
         for each in marks:
@@ -21,12 +21,14 @@ async def mark_own(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]
 
 
 async def own_work(bot: Bot, request: Click | Submission) -> tuple[Team, Work]:
+    """Load the work that a click is about, and check that it is the clicker's own."""
     team, work = await open_work(bot, request)
     _require_owner(request, work)
     return team, work[0]
 
 
 async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[Work]]:
+    """Load the work that a click is about, and check that the person may act in its channel."""
     ids = request.subject.split(",")
     async with bot.ledger.begin() as tx:
         channel = await tx.work.channel_of(ids)

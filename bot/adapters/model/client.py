@@ -33,6 +33,8 @@ AFTER_RETIREMENT = timedelta(hours=6)
 
 
 class ModelUnavailable(Exception):
+    """No model can answer now, and one is worth asking again at `retry_at`."""
+
     def __init__(self, retry_at: datetime) -> None:
         super().__init__("no model answered")
         self.retry_at = retry_at
@@ -67,6 +69,8 @@ class RequestFailed(Exception):
 
 
 class Model:
+    """The language models, with retries, a fallback and pacing for the quota."""
+
     def __init__(
         self,
         api_key: str | None,
@@ -98,7 +102,7 @@ class Model:
         await self._groq.close()
 
     async def missing(self) -> list[str]:
-        """Those of ours that the provider does not list."""
+        """The configured models that the provider does not offer."""
         try:
             listed = {each.id for each in (await self._groq.models.list()).data}
         except groq.APIStatusError as error:
@@ -113,7 +117,7 @@ class Model:
         await self._complete(prompt, model, _room(prompt))
 
     async def answer(self, prompt: Prompt[Reply, Result]) -> Result | None:
-        """For a person who is waiting. None means that the plain answer has to do."""
+        """Ask on behalf of a person who is waiting. None means that the plain answer has to do."""
         self._answering += 1
         self._nobody_waiting.clear()
         try:
@@ -127,7 +131,7 @@ class Model:
                 self._nobody_waiting.set()
 
     async def read(self, prompt: Prompt[Reply, Result]) -> Result:
-        """For work that can wait: after any answer, one at a time, and within the quota."""
+        """Ask for work that can wait: after any answer, one request at a time, and within the quota."""
         async with self._one_reader:
             await self._nobody_waiting.wait()
             # The other model's quota is kept for answers, unless there is no choice.
@@ -142,7 +146,7 @@ class Model:
                 return await self._ask(prompt, [self._answers] * READING_TRIES)
 
     async def _ask(self, prompt: Prompt[Reply, Result], models: list[str]) -> Result:
-        """Raises `Rejected` if waiting would not help, and otherwise `ModelUnavailable`."""
+        """Try each model in turn. Raises `Rejected` if waiting would not help, and otherwise `ModelUnavailable`."""
         away: set[str] = set()
         for model in models:
             if model in away or self._refused_until.get(model, self._clock()) > self._clock():
@@ -238,7 +242,7 @@ class Model:
         return RequestFailed(fault, f"{error.status_code} {code or ''}".strip(), str(explanation or ""))
 
     def _pace(self, model: str, headers: Mapping[str, str]) -> None:
-        """Reading pauses while the minute's quota could not also hold a full-sized answer."""
+        """Pause reading while the minute's quota could not also hold a full-sized answer."""
         remaining = headers.get("x-ratelimit-remaining-tokens", "")
         if remaining.isdecimal() and int(remaining) < REQUEST_TOKENS:
             self._spent_until[model] = self._clock() + _duration(headers.get("x-ratelimit-reset-tokens"))
@@ -286,7 +290,7 @@ def _client(api_key: str | None, url: str, timeout: float) -> groq.AsyncGroq:
 
 
 def _json_in(content: str) -> str:
-    """Without any reasoning, whether both of its tags came or only one, and without a code fence."""
+    """The JSON in a reply, without a code fence or any reasoning, whether both of its tags came or only one."""
     with suppress(ValueError):
         # A tag inside a whole document is someone's words, quoted.
         return json.dumps(json.loads(content))
@@ -295,7 +299,7 @@ def _json_in(content: str) -> str:
 
 
 def _duration(text: str | None) -> timedelta:
-    """Of `30` or `2m59.56s`."""
+    """Parse a rate-limit duration such as `30` or `2m59.56s`."""
     units = {"h": 3600, "m": 60, "ms": 0.001, "s": 1, "": 1}
     parts = re.findall(r"(\d{1,6}(?:\.\d+)?)(ms|h|m|s|)", text or "")
     return timedelta(seconds=sum(float(number) * units[unit] for number, unit in parts)) or AFTER_A_FAULT

@@ -7,9 +7,12 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Schema(BaseModel):
-    """Strict mode wants every field required and no others, so subclasses declare no defaults."""
+    """The shape of a reply. Strict mode wants every field required and no others, so subclasses declare no defaults."""
 
-    model_config = ConfigDict(extra="forbid")
+    # A docstring is for the reader of the code, and would otherwise be sent with every request.
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra=lambda schema: schema.pop("description", None)
+    )
 
 
 Reply = TypeVar("Reply", bound=Schema)
@@ -21,6 +24,8 @@ class Rejected(Exception):
 
 
 class Prompt(ABC, Generic[Reply, Result]):
+    """One request to the model: its instructions, its data, the schema of its reply and the check on that reply."""
+
     instructions: ClassVar[str]
     schema: type[Reply]
     output_tokens: ClassVar[int] = 1000
@@ -32,4 +37,4 @@ class Prompt(ABC, Generic[Reply, Result]):
 
     @abstractmethod
     def check(self, reply: Reply) -> Result:
-        """The reply as a value that can be trusted, or `Rejected`."""
+        """Turn the reply into a value that can be trusted, or raise `Rejected`."""

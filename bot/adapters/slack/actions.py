@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Action(StrEnum):
+    """What a button or a menu does."""
+
     ACCEPT = "accept"
     PICK = "pick"
     DISMISS = "dismiss"
@@ -42,11 +44,13 @@ class Action(StrEnum):
     CALL_OFF = "call_off"
 
     def about(self, subject: str) -> str:
-        """A menu has no value of its own, so what an element is about goes in its id."""
+        """The id of an element with this action on `subject`. A menu has no value of its own to hold that."""
         return f"{self}:{subject}"
 
 
 class Form(StrEnum):
+    """The kinds of modal form."""
+
     REASON = "reason"
     DECISION = "decision"
     STANDUP = "standup"

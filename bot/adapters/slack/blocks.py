@@ -79,12 +79,14 @@ def person_menu(label: str, action: Action, subject: str) -> Block:
 def message(
     *parts: Block | None, kind: PostKind = PostKind.OTHER, claims: Mapping[str, Any] | None = None
 ) -> Message:
+    """A message of these blocks, cut to fit, with its notification text and a note of what each line quotes."""
     blocks, quotations = untagged(within_limits([part for part in parts if part]))
     summary = _fitted("\n".join(filter(None, map(_text_of, blocks))), LONGEST_SUMMARY)
     return Message(summary, blocks, kind, claims or {}, quotations)
 
 
 def note(text: str) -> Message:
+    """A message of one section."""
     return message(section(text))
 
 
@@ -96,6 +98,7 @@ def answered(blocks: Sequence[Block], outcome: str) -> Message:
 def within_limits(
     blocks: Sequence[Block], most: int = MOST_BLOCKS, room: int = LONGEST_MESSAGE
 ) -> list[Block]:
+    """The first blocks that fit, and a note in the place of any others."""
     for number, block in enumerate(blocks):
         room -= len(_text_of(block))
         if room < 0 or (number == most - 1 and len(blocks) > most):
@@ -108,7 +111,7 @@ def _text_of(block: Block) -> str:
 
 
 def _fitted(text: str, limit: int = LONGEST_SECTION) -> str:
-    """Cut, if need be, outside any link, escape or tag."""
+    """The text, cut to the limit if need be, outside any link, escape or tag."""
     if len(visible(text)) <= limit:
         return text
     kept = text[: limit - len(CUT) - 2]

@@ -40,6 +40,8 @@ class SlackUnavailable(Exception):
 
 
 class SlackRefused(Exception):
+    """Slack answered with an error that trying again would not cure."""
+
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self.code = code
@@ -54,12 +56,14 @@ class SlackRefused(Exception):
 
     @property
     def uninstalled(self) -> bool:
-        """A token can also die of being replaced, or of being used from the wrong address. This is not that."""
+        """Whether the app was uninstalled, and the token not merely replaced or used from the wrong address."""
         return self.code == "account_inactive"
 
 
 @dataclass(frozen=True)
 class Identity:
+    """The workspace that the bot is installed in, and its own user there."""
+
     team: str
     user: str
     url: str
@@ -88,6 +92,8 @@ def web_client(token: str, base_url: str, session: aiohttp.ClientSession) -> Asy
 
 
 class Slack:
+    """Slack's Web API, with every failure raised as `SlackUnavailable` or `SlackRefused`."""
+
     def __init__(self, client: AsyncWebClient) -> None:
         self.web = client
 
@@ -117,7 +123,7 @@ class Slack:
             raise
 
     async def joined_channel_name(self, channel: str) -> str | None:
-        """None unless it is a channel, and the bot is in it."""
+        """The name of a channel that the bot is in, or None for any other conversation."""
         try:
             info = (await _call(self.web.conversations_info, channel=channel))["channel"]
         except SlackRefused as refusal:
@@ -183,6 +189,7 @@ class Slack:
         return Page([found[ts] for ts in sorted(found)], False)
 
     async def direct_channel(self, person: str) -> str:
+        """The id of the bot's direct conversation with a person."""
         return str((await _call(self.web.conversations_open, users=person))["channel"]["id"])
 
     async def post(self, channel: str, key: str, message: Message, thread: str | None) -> str:
@@ -198,7 +205,7 @@ class Slack:
         return str(reply["ts"])
 
     async def find_post(self, channel: str, key: str, thread: str | None, after: str) -> str | None:
-        """Looks for a post whose outcome is unknown."""
+        """The ts of the post with this key, if an attempt whose outcome is unknown did make it."""
         async for message in self._messages(channel, thread, after):
             metadata = message.get("metadata", {}).get("event_payload", {})
             if message.get("bot_id") and key in (metadata.get("key"), key_of(message.get("blocks", []))):
@@ -206,7 +213,7 @@ class Slack:
         return None
 
     async def upload(self, file: File) -> str:
-        """Returns the file's id. Nobody sees it until it is shared."""
+        """Upload a file and return its id. Nobody sees it until it is shared."""
         slot = await _call(
             self.web.files_getUploadURLExternal,
             filename=file.name,
@@ -230,7 +237,7 @@ class Slack:
         await _call(self.web.files_completeUploadExternal, files=files, channel_id=channel, thread_ts=thread)
 
     async def is_shared(self, channel: str, file: str, thread: str | None, after: str) -> bool:
-        """Looks for a file whose sharing had an unknown outcome."""
+        """Whether an attempt to share a file, whose outcome is unknown, did share it."""
         async for message in self._messages(channel, thread, after):
             if any(each.get("id") == file for each in message.get("files", ())):
                 return True
@@ -378,6 +385,7 @@ def _cursor(reply: AsyncSlackResponse) -> str:
 
 
 async def _every(field: str, method: Method, **arguments: Any) -> AsyncIterator[Any]:
+    """Each item under `field` in the replies of a paged call."""
     async for reply in _pages(method, **arguments):
         for each in reply[field]:
             yield each

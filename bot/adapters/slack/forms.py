@@ -11,6 +11,7 @@ View = dict[str, Any]
 
 
 def form(kind: Form, subject: str, title: str, submit: str, *blocks: Block) -> View:
+    """A modal form. `subject` comes back with its submission."""
     return {
         "type": "modal",
         "callback_id": kind,

@@ -80,7 +80,10 @@ def _leaf(leaf: Json) -> str:
 
 
 def _inline(container: Json) -> str:
-    """Neighbours in one style are joined first, so that a crossed-out line with a link in it is one run."""
+    """The text of a rich-text container.
+
+    Neighbours in one style are joined first, so that a crossed-out line with a link is one run.
+    """
     runs: list[tuple[object, list[str]]] = []
     for leaf in objects(container, "elements"):
         if not runs or runs[-1][0] != leaf.get("style"):

@@ -39,6 +39,8 @@ _BYLINES = tuple(
 
 @dataclass(frozen=True)
 class SlackMessage:
+    """A message as plain text, with its author."""
+
     ts: str
     thread: str | None
     """The ts of its parent, if it is a reply."""

@@ -19,7 +19,7 @@ _TAG = re.compile(rf"{OPEN}(\w+) (\w+){CLOSE}")
 
 
 def tag(channel: str, *origins: str) -> str:
-    """Goes before the words that it is about, so that it outlasts any cut that leaves some of them."""
+    """Invisible tags for a line. They go before its words, so that they outlast any cut that leaves some of those."""
     return "".join(f"{OPEN}{channel} {origin}{CLOSE}" for origin in origins)
 
 

@@ -13,7 +13,7 @@ from bot.tracking.proposals import Proposal, Verdict
 
 
 def verdict_block(fmt: Formatter, proposal: Proposal) -> Block:
-    """The buttons while the question is open, and then the outcome in their place."""
+    """The buttons under an open proposal, or the verdict in their place once there is one."""
     by = fmt.name(proposal.decided_by or "")
     if proposal.is_open:
         suggested = proposal.suggested if proposal.verdict is Verdict.PENDING else None
@@ -36,6 +36,7 @@ def with_verdicts(fmt: Formatter, blocks: Sequence[Block], proposals: Sequence[P
 
 
 def remembered(fmt: Formatter, proposal: Proposal, owner: str) -> Message:
+    """The confirmation of who has a task, and of what the bot learns from that choice."""
     name = fmt.name(owner)
     lesson = f"I'll remember that {name} took this, and follow it in their updates."
     overruled = proposal.suggested if proposal.verdict is Verdict.OVERRIDDEN else None
@@ -48,6 +49,7 @@ def remembered(fmt: Formatter, proposal: Proposal, owner: str) -> Message:
 
 
 def given(fmt: Formatter, proposal: Proposal, owner: str) -> Message:
+    """The announcement of a task that was given to a named person."""
     return message(
         section(
             f"{fmt.name(proposal.asked_by)} gave *{fmt.name(owner)}* a task:",
@@ -58,10 +60,12 @@ def given(fmt: Formatter, proposal: Proposal, owner: str) -> Message:
 
 
 def warning(fmt: Formatter, obstacle: Obstacle) -> Message:
+    """The private warning that the new owner is away, overloaded or kept off this work."""
     return note(f":warning: That is recorded, but {fmt.name(obstacle.person)} {fmt.obstacle(obstacle)}.")
 
 
 def you_have_it(fmt: Formatter, proposal: Proposal, blockers: Sequence[Work] = ()) -> Message:
+    """The direct message that tells an owner of their new task, and lets them decline it."""
     by = fmt.name(proposal.decided_by or proposal.asked_by)
     return message(
         section(
@@ -75,6 +79,7 @@ def you_have_it(fmt: Formatter, proposal: Proposal, blockers: Sequence[Work] = (
 
 
 def declined(fmt: Formatter, proposal: Proposal, person: str) -> Message:
+    """The notice that the owner has declined a task, with the buttons to pick another."""
     back = (
         f"it stays with {fmt.name(proposal.takes_over.owner)}" if proposal.takes_over else "it has no owner"
     )

@@ -23,13 +23,14 @@ from bot.tracking.proposals import ASSIGNING, Proposal, Verdict
 
 
 async def choose_owner(bot: Bot, click: Click) -> None:
-    """`Accept` and `Pick someone else` differ only in whom they name."""
+    """Handle **Accept** and **Pick someone else**, which differ only in whom they name."""
     team, proposal = await open_proposal(bot, click)
     await settle_on(bot, team, click, proposal, click.choice)
     await refresh_buttons(bot, team, click, proposal)
 
 
 async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
+    """Give a proposed task to `owner`, say so in its thread, and warn of anything in their way."""
     team = await with_assignee(bot, team, owner)
     overrides = proposal.suggested not in (None, owner) and proposal.verdict is Verdict.PENDING
     verdict = Verdict.OVERRIDDEN if overrides else Verdict.ACCEPTED
@@ -59,6 +60,7 @@ async def dismiss(bot: Bot, click: Click) -> None:
 
 
 async def decline(bot: Bot, click: Click) -> None:
+    """Let an owner turn a task down, which opens its proposal again."""
     team, proposal = await open_proposal(bot, click)
     async with bot.ledger.begin(locking=proposal.channel) as tx:
         proposal = await tx.proposals.get(proposal.id) or proposal
@@ -84,12 +86,14 @@ async def decline(bot: Bot, click: Click) -> None:
 
 
 async def ask_for_reason(bot: Bot, click: Click) -> None:
+    """Open the form in which someone says why they overrode the recommendation."""
     _, proposal = await open_proposal(bot, click)
     _require_decider(proposal, click)
     await bot.slack.open_form(click.trigger, button_views.reason_form(proposal))
 
 
 async def give_reason(bot: Bot, submission: Submission) -> None:
+    """Store the reason for an override."""
     _, proposal = await open_proposal(bot, submission)
     async with bot.ledger.begin(locking=proposal.channel) as tx:
         proposal = await tx.proposals.get(proposal.id) or proposal
@@ -100,6 +104,7 @@ async def give_reason(bot: Bot, submission: Submission) -> None:
 
 
 async def tell_owner(bot: Bot, team: Team, chore: Chore) -> None:
+    """Send the new owner of a task a direct message about it."""
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(chore.subject)
     if proposal and proposal.owner == chore.person:
@@ -109,7 +114,7 @@ async def tell_owner(bot: Bot, team: Team, chore: Chore) -> None:
 
 
 async def _blockers_left(bot: Bot, proposal: Proposal) -> list[Work]:
-    """What held the task up when it was handed over. That no longer holds up the person who had it."""
+    """The blockers that held a task up when it was handed over."""
     if not (proposal.takes_over and proposal.decided_at):
         return []
     async with bot.ledger.begin() as tx:
@@ -121,7 +126,7 @@ async def _blockers_left(bot: Bot, proposal: Proposal) -> list[Work]:
 async def record_verdict(
     bot: Bot, proposal: Proposal, by: str, verdict: Verdict, owner: str | None
 ) -> Proposal:
-    """The first verdict stands. Returns the proposal as it is afterwards."""
+    """Store a verdict, learn from it, and return the proposal as it then is. The first verdict stands."""
     channel = proposal.channel
     async with bot.ledger.begin(locking=channel) as tx:
         stored = await tx.proposals.get(proposal.id)
@@ -151,11 +156,13 @@ async def record_verdict(
 async def warn_about(
     bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, rules: Sequence[Decision]
 ) -> None:
+    """Tell the asker privately if the owner whom they chose is away, overloaded or kept off this work."""
     if (found := obstacle(team, owner, proposal.due, rules)) and found.why is not ObstacleKind.STALLED:
         await reply(bot, request, button_views.warning(bot.formatter(team), found), part="warning")
 
 
 async def open_proposal(bot: Bot, request: Click | Submission) -> tuple[Team, Proposal]:
+    """Load the proposal that a click is about, and check that the person may act on it."""
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(request.subject)
     if proposal is None:
@@ -164,6 +171,7 @@ async def open_proposal(bot: Bot, request: Click | Submission) -> tuple[Team, Pr
 
 
 async def refresh_buttons(bot: Bot, team: Team, click: Click, proposal: Proposal) -> None:
+    """Redraw the clicked message with the verdicts as they now stand."""
     async with bot.ledger.begin() as tx:
         proposals = await tx.proposals.in_thread(proposal.channel, proposal.thread)
         team = await tx.teams.get(team.channel, bot.clock())

@@ -19,6 +19,8 @@ from bot.tracking.facts import Status
 
 @dataclass(frozen=True)
 class Shortlist:
+    """The advice on who should take a task, with all that it was worked out from."""
+
     advice: Advice
     ranking: fit.Ranking
     signals: fit.Signals
@@ -32,6 +34,7 @@ class Shortlist:
 async def shortlist(
     bot: Bot, team: Team, task: str, due: date | None = None, without: Collection[str] = ()
 ) -> Shortlist:
+    """Search the channel's history for work like `task`, and rank the people who could take it."""
     viewer = channel_viewer(bot, team.channel)
     found, said = await asyncio.gather(search(viewer, team, task), assigning_preferences(viewer, team))
     weights, decisions = said.weights, said.decisions

@@ -18,12 +18,16 @@ MOST_REASONS = 3
 
 
 class Recommendation(Schema):
+    """The model's choice of owner, with its reasons."""
+
     owner: str
     reasons: list[Sentence]
     why_not_first: Sentence | None
 
 
 class AssignPrompt(Prompt[Recommendation, Advice]):
+    """Asks the model to choose an owner from the shortlist, and checks that its reasons cite evidence."""
+
     schema = Recommendation
     instructions = f"""\
 You are a project manager choosing who should take a task. `shortlist` holds the people who may, best fit first.

@@ -18,6 +18,8 @@ SOLE_KNOWLEDGE = 3
 
 @dataclass(frozen=True)
 class Candidate:
+    """A person who has done work like the task, and whatever keeps them from taking it."""
+
     person: str
     evidence: tuple[Fact, ...]
     """Strongest first."""
@@ -26,12 +28,16 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Pairing:
+    """The only person who knows an area, and a free teammate who could learn it from them."""
+
     expert: str
     learner: str
 
 
 @dataclass(frozen=True)
 class Advice:
+    """Who should take a task, who else could, and who was passed over."""
+
     eligible: tuple[Candidate, ...]
     """Those who may be the owner, best first. Empty when nobody who can take it has evidence."""
     reserve: Candidate | None
@@ -54,7 +60,7 @@ class Advice:
         return self.eligible[1] if len(self.eligible) > 1 else self.reserve
 
     def led_by(self, person: str) -> "Advice":
-        """With another of the eligible as owner, which the ranking was not confident of."""
+        """The same advice with another eligible person as owner, and therefore with low confidence."""
         eligible = tuple(sorted(self.eligible, key=lambda candidate: candidate.person != person))
         if eligible == self.eligible:
             return self
@@ -70,7 +76,9 @@ def advise(
     due: date | None,
     refused: Mapping[str, Obstacle],
 ) -> Advice:
-    """`evidence` is all that bears on the task, strongest first; `rules` are the standing rules that do.
+    """Combine the ranking with people's availability into advice.
+
+    `evidence` is all that bears on the task, strongest first; `rules` are the standing rules that do.
 
     The order is `ranking`'s, which has everyone. The confidence is in the choice `among_free` people.
     """
@@ -96,7 +104,7 @@ def advise(
 
 
 def spread(advice: Advice, shares: Mapping[str, float], taken: Mapping[str, int]) -> Advice:
-    """Each task that a person has already been given in a plan halves their claim to the next."""
+    """Choose an owner within a plan, where each task that a person already has halves their claim to the next."""
     if not advice.eligible:
         return advice
     claims = {
@@ -108,6 +116,7 @@ def spread(advice: Advice, shares: Mapping[str, float], taken: Mapping[str, int]
 def _by_fit(
     team: Team, ranking: Ranking, evidence: Sequence[Fact], rules: Sequence[Decision], due: date | None
 ) -> list[Candidate]:
+    """Everyone with evidence, best fit first. A standing rule that keeps someone on the area puts them ahead."""
     facts = experience(evidence)
     order = [person for person in ranking.people if person in facts]
     strongest = next(iter(facts), None)

@@ -27,7 +27,7 @@ from bot.tracking.titles import title_of
 
 
 async def assign(bot: Bot, request: Request) -> None:
-    """For a command, a mention or a shortcut. The last two bring a message to answer under."""
+    """Handle `/assign`, or a mention that asks for an owner: recommend one, or record the one who is named."""
     team = await authorize(bot, request)
     named, task = owner_and_task(request.text)
     if not any(map(str.isalnum, bare(task))):
@@ -45,7 +45,7 @@ async def assign(bot: Bot, request: Request) -> None:
 
 
 async def assign_message(bot: Bot, request: Request) -> None:
-    """A message that starts with someone's name is not thereby given to them."""
+    """Recommend an owner for a message chosen with the shortcut, even if it starts with someone's name."""
     team = await authorize(bot, request)
     if not any(map(str.isalnum, bare(request.text))):
         raise UserError(
@@ -55,7 +55,7 @@ async def assign_message(bot: Bot, request: Request) -> None:
 
 
 async def advise_in_private(bot: Bot, request: Request) -> None:
-    """Nothing is posted to the channel, and no proposal is kept."""
+    """Recommend an owner to the asker alone, with no post in the channel and no proposal kept."""
     team = await authorize(bot, request)
     proposal = _as_hand_over(team, propose(team, request, request.text))
     found = await shortlist(bot, team, proposal.text, proposal.due)
@@ -64,7 +64,7 @@ async def advise_in_private(bot: Bot, request: Request) -> None:
 
 
 async def reassign(bot: Bot, click: Click) -> None:
-    """The digest's button on work that has lost its owner."""
+    """Handle the digest's **Find an owner** button, on work whose owner is away or has left."""
     team = await authorize(bot, click)
     work = next((each for each in team.work if click.subject in each.item_ids), None)
     if work is None:
@@ -78,6 +78,7 @@ async def reassign(bot: Bot, click: Click) -> None:
 
 
 def propose(team: Team, request: Request, text: str) -> Proposal:
+    """Make a proposal of a task as it was typed, with its deadline split off."""
     asker = team.people[request.person]
     task, due = split_due(shorten(text, LONGEST_TASK), team.now.astimezone(asker.zone).date())
     source = source_of(request.ts or ts_of(team.now), request.thread, asker)
@@ -86,6 +87,7 @@ def propose(team: Team, request: Request, text: str) -> Proposal:
 
 
 async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> None:
+    """Post a recommendation in the task's thread. With `announce`, the task is first posted to start one."""
     key, fmt = f"advice:{proposal.id}", bot.formatter(team)
     if await was_sent(bot, key):
         return
@@ -109,6 +111,7 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
 
 
 async def _weigh(bot: Bot, team: Team, task: str, found: Shortlist) -> Advice:
+    """Have the model weigh the shortlist. Without a usable reply, the ranking's advice stands."""
     if not (bot.model and found.advice.owner):
         return found.advice
     standing = [decision_fact(decision) for decision in found.decisions]
@@ -116,13 +119,14 @@ async def _weigh(bot: Bot, team: Team, task: str, found: Shortlist) -> Advice:
 
 
 async def _offer(bot: Bot, proposal: Proposal, advice: Advice) -> Proposal:
+    """Store the proposal with the owner that the advice names."""
     proposal = replace(proposal, suggested=advice.owner.person if advice.owner else None)
     await _save(bot, proposal)
     return proposal
 
 
 async def _save(bot: Bot, proposal: Proposal) -> None:
-    """Finding an owner takes a while, in which the words that the task is made from can have been deleted."""
+    """Store a proposal, unless the words that it was made from were deleted while an owner was being found."""
     channel, ts, hand_over = proposal.channel, proposal.original.ts, proposal.takes_over
     async with bot.ledger.begin() as tx:
         deleted = any(each.deleted for each in (await tx.messages.some(channel, [ts])).values())
@@ -132,6 +136,7 @@ async def _save(bot: Bot, proposal: Proposal) -> None:
 
 
 async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
+    """Announce and record a task whose owner was named outright."""
     proposal = _as_hand_over(team, proposal)
     found = await shortlist(bot, team, proposal.text, proposal.due)
     proposal = replace(proposal, signals=found.signals, owner=owner)
@@ -145,7 +150,7 @@ async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owne
 
 
 def _as_hand_over(team: Team, proposal: Proposal) -> Proposal:
-    """If the task is someone's open work already."""
+    """Make the proposal a hand-over if its task is already someone's open work."""
     task = proposal.text
     same: list[Work] = [
         work

@@ -23,11 +23,13 @@ _HEADLINES = {
 
 
 def task_posted(fmt: Formatter, proposal: Proposal) -> Message:
+    """The post that puts a task to the channel and starts its thread."""
     task = f"&gt; {fmt.words(proposal.text, 1000)}{fmt.due(proposal.due)}"
     return message(section(f"{fmt.name(proposal.asked_by)} is looking for someone to take this:", task))
 
 
 def recommendation(fmt: Formatter, proposal: Proposal, advice: Advice, memory_behind: bool) -> Message:
+    """The recommended owner, with the evidence and the buttons for a verdict."""
     return message(
         *_reasoning(fmt, proposal, advice, memory_behind),
         verdict_block(fmt, proposal),
@@ -37,7 +39,7 @@ def recommendation(fmt: Formatter, proposal: Proposal, advice: Advice, memory_be
 
 
 def in_private(fmt: Formatter, proposal: Proposal, advice: Advice, memory_behind: bool) -> Message:
-    """Without buttons, since nobody is given work out of the team's sight."""
+    """The recommendation without buttons, since nobody is given work out of the team's sight."""
     next_step = context(f"To put this to the team, use `{fmt.commands.assign}`.")
     return message(*_reasoning(fmt, proposal, advice, memory_behind), next_step)
 

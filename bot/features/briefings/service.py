@@ -19,6 +19,7 @@ LATEST = timedelta(hours=3)
 
 
 async def switch(bot: Bot, request: Request) -> None:
+    """Handle `/pm brief`, which turns the morning brief on or off, or says which it is."""
     wanted = request.text.lower()
     if wanted not in ("on", "off", ""):
         raise UserError(f"Write `{bot.commands.pm} brief on` or `{bot.commands.pm} brief off`.")
@@ -34,7 +35,7 @@ async def switch_on_home(bot: Bot, click: Click) -> None:
 
 
 async def morning(bot: Bot, chore: Chore) -> datetime | None:
-    """It looks in every day, since holidays, absences and channels can all change before the next brief."""
+    """Send a person's brief if they work today. It runs daily, since holidays, absences and channels can change."""
     async with bot.ledger.begin() as tx:
         person = await tx.people.get(chore.person)
         installed = bool(await tx.channels.joined())

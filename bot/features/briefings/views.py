@@ -29,6 +29,7 @@ def morning_brief(day: date, parts: Sequence[ChannelOverview], commands: Command
 
 
 def state(person: Person, commands: Commands) -> Message:
+    """The reply that says whether a person's morning brief is on."""
     if not person.preferences.brief:
         return note(f"Your morning brief is off. `{commands.pm} brief on` turns it on.")
     return note(

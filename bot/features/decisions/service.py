@@ -28,6 +28,7 @@ RESEMBLANCE = 0.5
 
 
 async def decide(bot: Bot, request: Request) -> None:
+    """Handle `/decide`: record the decision, and ask whether it replaces one that resembles it."""
     team = await authorize(bot, request)
     decision = await _record(bot, team, request, request.text)
     if older := await _resembled(bot, team, decision):
@@ -65,12 +66,14 @@ async def keep_both(bot: Bot, click: Click) -> None:
 
 
 async def ask_for_rewrite(bot: Bot, click: Click) -> None:
+    """Open the form in which a decision is replaced."""
     team, decision = await _open(bot, click)
     text = as_typed(team, decision.text)
     await bot.slack.open_form(click.trigger, views.rewrite_form(decision, text))
 
 
 async def rewrite(bot: Bot, submission: Submission) -> None:
+    """Record the new wording of a decision, and retire the old one."""
     team, old = await _open(bot, submission)
     text = with_mentions(team, submission.values["text"], old.text)
     new = await _record(bot, team, submission, text, replaces=old)
@@ -103,6 +106,7 @@ async def _record(
 
 
 async def _retire(bot: Bot, team: Team, decision: Decision, replaced_by: str | None) -> None:
+    """Mark a decision as replaced or withdrawn, in the ledger and in its post."""
     if decision.standing:
         decision = replace(decision, standing=False, replaced_by=replaced_by)
         async with bot.ledger.begin(locking=decision.channel) as tx:
@@ -124,6 +128,7 @@ async def _save(tx: Transaction, decision: Decision) -> None:
 
 
 async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | None:
+    """The standing decision that is most like this one, if any is close."""
     viewer = channel_viewer(bot, team.channel)
     found = await search(viewer, team, decision.text)
     others = [each for each in await standing_decisions(viewer, team) if each.id != decision.id]
@@ -136,6 +141,7 @@ async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | Non
 
 
 async def _open(bot: Bot, request: Click | Submission) -> tuple[Team, Decision]:
+    """Load the decision that a click is about, and check that the person may act on it."""
     async with bot.ledger.begin() as tx:
         decision = await tx.decisions.get(request.subject)
     if decision is None:

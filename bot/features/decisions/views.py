@@ -15,7 +15,7 @@ PAGE = 12
 
 
 def recorded(fmt: Formatter, decision: Decision, replaces: Decision | None = None) -> Message:
-    """A decision that no longer stands says so, since answers link to this message."""
+    """The post of a decision. One that no longer stands says so, since answers link to this message."""
     lines = [f"It replaces {fmt.quote(replaces.text)} ({fmt.link(replaces.source)})."] if replaces else []
     if rule := decision.rule:
         stance = "suggest {} first for" if rule.keeps_on else "not suggest {} for"
@@ -38,6 +38,7 @@ def recorded(fmt: Formatter, decision: Decision, replaces: Decision | None = Non
 
 
 def resembles(fmt: Formatter, new: Decision, old: Decision) -> Message:
+    """The question of whether a new decision replaces an older one."""
     return message(
         section("Does this replace an earlier decision?", f"&gt; {_line(fmt, old)}"),
         actions(
@@ -48,6 +49,7 @@ def resembles(fmt: Formatter, new: Decision, old: Decision) -> Message:
 
 
 def listing(fmt: Formatter, decisions: Sequence[Decision], page: int = 1) -> Message:
+    """One page of the standing decisions, each with its buttons."""
     shown = decisions[(page - 1) * PAGE : page * PAGE]
     if not shown:
         problem = "There are no more decisions." if decisions else "No decisions stand in this channel."

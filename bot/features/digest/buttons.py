@@ -21,6 +21,7 @@ _OUTCOMES = {
 
 
 async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
+    """Record a click on **Resolved**, **Not a risk** or **Still blocked**, and redraw the digest."""
     team, work = await open_work(bot, click)
     if kind is MarkKind.STILL_OPEN:
         _require_owner(click, work)
@@ -40,6 +41,7 @@ async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
 
 
 async def ask_waited_on(bot: Bot, click: Click) -> None:
+    """Handle the button that has the bot ask the person whom a blocker waits on."""
     team, (work, *_) = await open_work(bot, click)
     if not work.is_open or not work.waiting_on or not team.may_message(work.waiting_on):
         raise UserError("There is nobody to ask any more: the blocker is over, or I may not write to them.")
@@ -52,6 +54,7 @@ async def ask_waited_on(bot: Bot, click: Click) -> None:
 
 
 async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
+    """Tell a person privately that a teammate is waiting on them."""
     if work := next((each for each in team.work if chore.subject in each.item_ids), None):
         await send_direct(
             bot,
@@ -62,6 +65,7 @@ async def tell_waited_on(bot: Bot, team: Team, chore: Chore) -> None:
 
 
 async def ask_if_still_blocked(bot: Bot, team: Team, chore: Chore) -> None:
+    """Ask the owner of a blocker that has gone unmentioned whether it still holds."""
     if work := next((each for each in quiet_blockers(team) if each.id == chore.subject), None):
         await send_direct(
             bot, chore.person, f"quiet:{work.id}", risk_views.still_blocked(bot.formatter(team), work)

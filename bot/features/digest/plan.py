@@ -17,6 +17,7 @@ MOST_OFFERS = 2
 
 
 async def plan(viewer: Viewer, team: Team, digest: Digest, updates: int, partial: bool) -> DigestPlan:
+    """Decide what a digest says: its risks, with earlier fixes and offers of help, and who is away."""
     points: list[PlannedEntry] = []
     offers: dict[str, HelpOffer] = {}
     memory_behind = False
@@ -58,7 +59,7 @@ async def plan(viewer: Viewer, team: Team, digest: Digest, updates: int, partial
 
 
 async def draw(bot: Bot, team: Team, plan: DigestPlan) -> DigestView:
-    """Fills a plan with the words that the ledger holds now."""
+    """Fill a digest's plan with the words that the ledger holds now."""
     viewer = channel_viewer(bot, team.channel)
     found = await work_by_id(viewer, team, plan.ids)
     work = {id: each for id, each in found.items() if not team.has_opted_out(each.owner)}

@@ -24,6 +24,7 @@ _ICONS = {
 
 
 def headline(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]], new: bool) -> str:
+    """The first line of an entry: whose risk it is, of what kind, and how old."""
     risk, work = risks[0]
     who = listed(dict.fromkeys(f"*{fmt.name(each.person)}*" for each, _ in risks))
     age = _age(work, max(each.days for each, _ in risks))
@@ -31,6 +32,7 @@ def headline(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]], new: boo
 
 
 def quoted(fmt: Formatter, work: Work) -> str:
+    """The work's own words, with links to where it was first and last mentioned."""
     since = f"{fmt.link(work.first)}, " if work.first.day != work.latest.day else ""
     return f"&gt; {fmt.words(work.text)} ({since}{fmt.link(work.latest)})"
 
@@ -74,7 +76,7 @@ def buttons(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]]) -> Block:
 
 
 def _age(work: Work, days: int) -> str:
-    """It says what the days are counted from, since a bare number reads as days late."""
+    """A risk's age, with what the days are counted from, since a bare number reads as days late."""
     span = count(days, "working day")
     if work.kind is WorkKind.BLOCKER:
         return f"raised {span} ago" if days else "raised today"
@@ -99,6 +101,7 @@ def _state(fmt: Formatter, risk: PlannedRisk, work: Work, people: int) -> str:
 
 
 def still_blocked(fmt: Formatter, work: Work) -> Message:
+    """The direct message that asks whether a blocker still holds."""
     return message(
         section(
             f"Is this still holding you up in <#{fmt.team.channel.id}>?",
@@ -113,6 +116,7 @@ def still_blocked(fmt: Formatter, work: Work) -> Message:
 
 
 def waited_on(fmt: Formatter, work: Work) -> Message:
+    """The direct message that tells a person that a teammate is waiting on them."""
     return message(
         section(
             f"{fmt.name(work.owner)} is waiting on something in <#{fmt.team.channel.id}>, and a teammate "

@@ -15,6 +15,8 @@ from bot.tracking.risks import Risk, RiskKind, is_weekly, risks
 
 @dataclass(frozen=True)
 class Entry:
+    """One entry of a digest: a risk, or several people's wait for the same thing."""
+
     risks: tuple[Risk, ...]
     """Several when people wait on the same thing; the oldest is first."""
     new: bool
@@ -23,6 +25,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Digest:
+    """The risks that a morning's digest reports, and those that have ended since the last one."""
+
     entries: tuple[Entry, ...]
     cleared: tuple[str, ...]
     """The ids of work that was told before and is no longer a risk, whether it ended or only lapsed."""
@@ -32,7 +36,10 @@ class Digest:
 
 
 def compose(team: Team, told: Mapping[str, ReportedRisk], updated: bool) -> Digest:
-    """`told` is by work id. `updated` is whether anyone has posted an update since the last digest."""
+    """Compare today's risks with those reported before, which `told` gives by the id of their work.
+
+    `updated` is whether anyone has posted an update since the last digest.
+    """
     current = risks(team, {id: before.due for id, before in told.items()})
     entries = tuple(
         Entry(group, any(_is_new(risk, told.get(risk.work.id), team.today) for risk in group))
@@ -87,7 +94,7 @@ def _waits_with(risk: Risk, group: Sequence[Risk]) -> bool:
 
 
 def _same_thing(a: Work, b: Work) -> bool:
-    """Two people who each wait for "a review" wait for two things, even from one reviewer."""
+    """Whether two blockers wait for one thing. Two waits for "a review" do not, even from one reviewer."""
     first, second = wording(a.text), wording(b.text)
     if len({a.waiting_on, b.waiting_on} - {None}) > 1 or conflict(a.text, b.text):
         return False

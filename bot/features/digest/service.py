@@ -32,6 +32,7 @@ WAIT_FOR_HISTORY = timedelta(minutes=20)
 
 
 async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
+    """Post the day's digest if it is due, and return when the next one is."""
     calendar, at, now = Calendar.of(channel.settings), channel.settings.digest_at, bot.clock()
     # After an outage only the newest morning counts, and only if it is not long past.
     slot = calendar.next_at(at, now - LATEST - timedelta(minutes=1))
@@ -44,7 +45,7 @@ async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
 
 
 async def refresh(bot: Bot, channel: Channel, chore: Chore) -> None:
-    """Redraws a digest whose risks have changed since."""
+    """Redraw a digest whose risks have changed since it was posted."""
     async with bot.ledger.begin() as tx:
         sent = await tx.digests.on(channel.id, date.fromisoformat(chore.subject))
     if sent:
@@ -59,6 +60,7 @@ async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
 
 
 async def show(bot: Bot, request: Request) -> None:
+    """Handle `/pm digest`, which shows the risks as they are now, in private."""
     team = await authorize(bot, request)
     viewer = channel_viewer(bot, team.channel)
     since = await since_last_digest(viewer, team)
@@ -96,6 +98,7 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
 
 
 async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
+    """Read Slack's history for missed updates, and return whether that succeeded."""
     try:
         await catch_up(bot, channel)
     except (SlackUnavailable, SlackRefused) as error:

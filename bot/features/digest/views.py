@@ -30,6 +30,8 @@ def _outcome(work: Work) -> str:
 
 @dataclass(frozen=True)
 class DigestView:
+    """Draws a digest from its plan and from the work as it now stands."""
+
     fmt: Formatter
     plan: DigestPlan
     work: Mapping[str, Work]
@@ -39,14 +41,17 @@ class DigestView:
     """The ids of the work that is a risk still."""
 
     def top(self) -> Message:
+        """The top-level post, with the leading risks."""
         claims = {"risks": [asdict(risk) for risk in self.plan.risks]}
         return message(*self._top("in the thread"), kind=PostKind.DIGEST, claims=claims)
 
     def detail(self) -> Message | None:
+        """The reply in its thread, with absences and the other risks, if there are any."""
         blocks = self._detail()
         return message(*blocks) if blocks else None
 
     def whole(self) -> Message:
+        """Both parts in one message, for showing in private."""
         return message(*self._top("below"), *self._detail())
 
     def _top(self, elsewhere: str) -> list[Block | None]:

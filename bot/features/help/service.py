@@ -44,7 +44,7 @@ async def show_status(bot: Bot, request: Request) -> None:
 
 
 def _disk_state() -> str | None:
-    """None unless the disk needs attention."""
+    """What is wrong with the database's disk, or None if it needs no attention."""
     space = DISK.space
     if space and space.full:
         return f"full ({space})"
@@ -61,6 +61,7 @@ def _model_state(model: Model | None) -> str:
 
 
 async def introduce(bot: Bot, channel: Channel, chore: Chore) -> None:
+    """Post the bot's introduction in a channel that it has joined."""
     fmt = bot.formatter(await bot.team(channel))
     introduction = views.introduction(fmt, bot.identity.user, bot.memory_host, bot.model_host)
     await post(bot, channel.id, f"introduction:{channel.bank}:{ts_of(channel.joined_at)}", introduction)

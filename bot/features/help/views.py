@@ -15,6 +15,8 @@ from bot.tracking.load import reported_load
 
 @dataclass(frozen=True)
 class Health:
+    """The figures that `/pm status` shows for one channel."""
+
     updates: int
     uncredited: int
     """Standups of the last 30 days that an app posted, and whose author is not clear."""
@@ -126,6 +128,7 @@ def _uncredited(posts: int) -> str:
 
 
 def workload(fmt: Formatter) -> Message:
+    """The list of who is on what."""
     team = fmt.team
     people = sorted(team.candidates, key=team.name)
     if not people:
@@ -142,5 +145,5 @@ def _occupation(fmt: Formatter, team: Team, person: str) -> str:
 
 
 def _local_time(moment: datetime) -> str:
-    """Slack shows this in each reader's own time zone."""
+    """A moment that Slack shows in each reader's own time zone."""
     return f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} at {{time}}|{moment:%d %b %H:%M} UTC>"

@@ -39,12 +39,14 @@ class ChannelOverview:
 
 
 def own_work(parts: Sequence[ChannelOverview]) -> list[tuple[ChannelOverview, Work]]:
+    """The viewer's blockers, and then their tasks, soonest due first."""
     blockers = [(part, work) for part in parts for work in part.overview.blockers]
     tasks = [(part, work) for part in parts for work in part.overview.tasks]
     return blockers + sorted(tasks, key=lambda each: (each[1].due is None, each[1].due))
 
 
 def item(part: ChannelOverview, work: Work) -> list[str]:
+    """The lines for one piece of the viewer's own work, with an earlier fix if one is known."""
     fmt, blocker = part.fmt, work.kind is WorkKind.BLOCKER
     overdue = work.due is not None and work.due < fmt.team.today
     icon = ":no_entry:" if blocker else ":hourglass_flowing_sand:" if overdue else ":small_blue_diamond:"
@@ -55,6 +57,7 @@ def item(part: ChannelOverview, work: Work) -> list[str]:
 
 
 def waiting(parts: Sequence[ChannelOverview], most: int) -> list[str]:
+    """A line for each teammate who is waiting on the viewer."""
     lines = [
         f":raised_hand: *{part.fmt.name(work.owner)}:* {part.fmt.quote(work.text)} · "
         f"since {part.fmt.link(work.first)} in {part.place}"
@@ -65,11 +68,12 @@ def waiting(parts: Sequence[ChannelOverview], most: int) -> list[str]:
 
 
 def at_most(lines: Sequence[str], most: int) -> list[str]:
+    """The first lines, and a count of any that are left out."""
     return [*lines[:most], *[f"_And {len(lines) - most} more._"] * (len(lines) > most)]
 
 
 def team_risks(parts: Sequence[ChannelOverview], most: int) -> Iterator[Block]:
-    """`most` risks in all, shared out so that a troubled channel cannot crowd out the others."""
+    """Each channel's risks, `most` in all, shared out so that a troubled channel cannot crowd out the others."""
     troubled = sorted((part for part in parts if part.overview.risks), key=lambda p: -len(p.overview.risks))
     for part in troubled[:most]:
         found, share = part.overview.risks, min(LEADING, max(1, most // len(troubled)))

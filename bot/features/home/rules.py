@@ -10,6 +10,8 @@ from bot.tracking.risks import Risk, RiskKind, risks
 
 @dataclass(frozen=True)
 class Overview:
+    """A person's work in one channel, who waits on them there, and that channel's risks."""
+
     team: Team
     blockers: tuple[Work, ...]
     tasks: tuple[Work, ...]

@@ -30,6 +30,7 @@ async def show(bot: Bot, request: Request) -> None:
 
 
 async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
+    """Draw a person's Home tab afresh, with `notice` at its top."""
     viewer = await person_viewer(bot, person_id)
     parts = []
     for part in await parts_for(bot, viewer, await teams_of(viewer), person_id):
@@ -42,6 +43,7 @@ async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
 
 
 async def parts_for(bot: Bot, viewer: Viewer, teams: Sequence[Team], person: str) -> list[ChannelOverview]:
+    """A person's overview of each team, with earlier fixes for their newest blockers."""
     parts = {team.channel.id: ChannelOverview(bot.formatter(team), overview(team, person)) for team in teams}
     blockers = [(team, work) for team in teams for work in team.blockers(person)]
     newest = sorted(blockers, key=lambda each: each[1].heard, reverse=True)[:BLOCKERS_LOOKED_UP]
@@ -58,6 +60,7 @@ async def parts_for(bot: Bot, viewer: Viewer, teams: Sequence[Team], person: str
 
 
 async def end(bot: Bot, click: Click, kind: MarkKind) -> None:
+    """Record that a person has finished or dropped a piece of their work."""
     team, work = await own_work(bot, click)
     await mark_own(bot, click, team, [Mark(kind, team.now, team.today, work.item_ids)])
     outcome = ":white_check_mark: Done" if kind is MarkKind.FINISHED else ":wastebasket: Dropped"
@@ -71,11 +74,13 @@ async def ask_for_correction(bot: Bot, click: Click) -> None:
 
 
 def check_correction(values: Mapping[str, str]) -> dict[str, str]:
+    """The errors in a correction form, by field."""
     has_words = any(map(str.isalnum, bare(values["text"])))
     return {} if has_words else {"text": "Say what it is in a few words. To remove it, choose Drop."}
 
 
 async def correct(bot: Bot, submission: Submission) -> None:
+    """Record a person's new wording or date for a piece of their work."""
     team, work = await own_work(bot, submission)
     text = with_mentions(team, " ".join(submission.values["text"].split()), work.text)
     due = date.fromisoformat(day) if (day := submission.values.get("due")) else None
@@ -88,6 +93,6 @@ async def correct(bot: Bot, submission: Submission) -> None:
 
 
 async def _report(bot: Bot, person: str, work: Work, outcome: str) -> None:
-    """On Home, and in the place of any request for this task's title."""
+    """Show what came of a click on Home, and in the place of any request for this task's title."""
     await replace_title_request(bot, work, outcome)
     await publish(bot, person, outcome)

@@ -18,6 +18,7 @@ async def ask_for_title(bot: Bot, team: Team, chore: Chore) -> None:
 
 
 async def replace_title_request(bot: Bot, work: Work, outcome: str) -> None:
+    """Put `outcome` in the place of the message that asked for this task's title, if there is one."""
     async with bot.ledger.begin() as tx:
         asked = await tx.posts.get(f"title:{work.id}")
     if asked and asked.ts:

@@ -109,7 +109,7 @@ def _work(
 
 
 def _update_buttons(person: Person, parts: Sequence[ChannelOverview]) -> list[Block]:
-    """For the channels that they post in, or for any if they have yet to post."""
+    """A **Write update** button for each channel that they post in, or for any if they have yet to post."""
     teams = [part.fmt.team for part in parts]
     theirs = [team for team in teams if person.id in team.last_active] or teams
     buttons = [
@@ -153,6 +153,7 @@ def _controls(person: Person, commands: Commands) -> Iterator[Block]:
 
 
 def needs_title(fmt: Formatter, work: Work) -> Message:
+    """The direct message that asks the owner of an untitled task what to call it."""
     given = f"The task that you were given in <#{fmt.team.channel.id}> on {fmt.day(work.first.day)}{fmt.due(work.due)}"
     return message(
         section(

@@ -13,6 +13,7 @@ from bot.runtime.requests import Request
 
 
 async def away(bot: Bot, request: Request) -> None:
+    """Handle `/pm away`, which records the days of an absence."""
     person, now = await require_workspace_member(bot, request.person), bot.clock()
     today = now.astimezone(person.zone).date()
     period = parse_absence(request.text, today)
@@ -31,7 +32,7 @@ async def away(bot: Bot, request: Request) -> None:
 
 
 async def back(bot: Bot, request: Request) -> None:
-    """Ends today's absence, or else calls off the next one."""
+    """Handle `/pm back`, which ends today's absence or else calls off the next one."""
     person, now = await require_workspace_member(bot, request.person), bot.clock()
     today = now.astimezone(person.zone).date()
     async with bot.ledger.begin() as tx:

@@ -1,4 +1,4 @@
-"""When a person wants to hear from the bot: their working hours, and the channels that they only observe."""
+"""Setting a person's working hours, outside of which the bot does not message them."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from bot.runtime.requests import Request
 
 
 async def set_hours(bot: Bot, request: Request) -> None:
-    """They hold in every channel, so this works anywhere. With no text, it only shows them."""
+    """Handle `/pm hours`, which sets a person's hours for every channel, or with no text shows them."""
     person = await require_workspace_member(bot, request.person)
     today = bot.clock().astimezone(person.zone).date()
     if request.text:

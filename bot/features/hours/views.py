@@ -16,6 +16,7 @@ def hours_words(preferences: Preferences, today: date) -> str:
 
 
 def hours(person: Person, today: date, commands: Commands) -> Message:
+    """The reply that states a person's working hours."""
     command = f"{commands.pm} hours"
     return message(
         section(

@@ -1,4 +1,4 @@
-"""The private nudge to someone who is overloaded, and the hand-off that can come of it."""
+"""The private nudge to someone who is overloaded, and the hand-over that can come of it."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -28,6 +28,7 @@ SNOOZE = timedelta(days=14)
 
 
 async def nudge(bot: Bot, team: Team, chore: Chore) -> None:
+    """Tell an overloaded person, at most once in a while, what they could hand over or put off."""
     person = chore.person
     async with bot.ledger.begin() as tx:
         last = await tx.posts.last_sent(person, PostKind.NUDGE)
@@ -60,6 +61,7 @@ async def snooze(bot: Bot, click: Click) -> None:
 
 
 async def ask_helper(bot: Bot, click: Click) -> None:
+    """Handle **Ask them**, which offers a task privately to the teammate whom the nudge named."""
     team, (work, *_) = await open_work(bot, click)
     if work.owner != click.person or not work.is_open:
         raise UserError("That is no longer an open task of yours, so there is nothing to hand over.")
@@ -83,6 +85,7 @@ async def ask_helper(bot: Bot, click: Click) -> None:
 
 
 async def offer_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
+    """Send the offer of a task to the teammate, unless the task has ended meanwhile."""
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(chore.subject)
     if proposal and proposal.is_open and _still_theirs(team, proposal):
@@ -92,6 +95,7 @@ async def offer_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
 
 
 async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
+    """Record the teammate's answer to an offer, and tell the team if they accept."""
     team, proposal = await open_proposal(bot, click)
     if click.person != proposal.suggested:
         raise UserError("Only the person who was asked can answer this.")
@@ -116,6 +120,7 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
 
 
 async def report_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
+    """Tell the person who offered a task what the answer was."""
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(chore.subject)
     if proposal:
@@ -129,5 +134,5 @@ def _still_theirs(team: Team, proposal: Proposal) -> bool:
 
 
 def _could_wait(tasks: list[Work]) -> Work | None:
-    """Best is one that has no date, that nobody assigned, and that was begun last."""
+    """The task to put off: preferably one that has no date, that nobody assigned, and that was begun last."""
     return max(tasks, key=lambda task: (task.due or date.max, not task.assigned, task.first.at), default=None)

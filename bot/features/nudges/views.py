@@ -1,4 +1,4 @@
-"""Private messages about load and blockers."""
+"""The private messages about workload and hand-overs."""
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, note, section
@@ -10,7 +10,7 @@ from bot.tracking.proposals import Proposal
 
 
 def nudge(fmt: Formatter, person: str, work: Work | None, helper_did: Fact | None) -> Message:
-    """`work` is the task to hand off if there is a helper, or else the one that could wait."""
+    """The nudge. `work` is the task to hand over if there is a helper, or else the one that could wait."""
     channel, said = fmt.team.channel.id, fmt.team.standing(person).said_overloaded
     opening = (
         f"You said that your plate is full ({fmt.link(said)})" if said else f"You have {fmt.load(person)}"
@@ -59,5 +59,6 @@ def hand_off_answered(fmt: Formatter, proposal: Proposal) -> Message:
 
 
 def handed_over(fmt: Formatter, proposal: Proposal) -> Message:
+    """The notice to the team that a task has changed hands."""
     helper = fmt.name(proposal.owner or "")
     return note(f"*{helper}* took over {fmt.quote(proposal.text)} from {fmt.name(proposal.asked_by)}.")

@@ -12,16 +12,22 @@ LONGEST_TITLE = 200
 
 
 class PlannedTask(Schema):
+    """One task of the model's plan, with the lines of the brief that it fulfils."""
+
     title: str
     covers: list[str]
 
 
 class Plan(Schema):
+    """The model's tasks for a brief, and the lines that it took for background."""
+
     tasks: list[PlannedTask]
     background: list[str]
 
 
 class PlanPrompt(Prompt[Plan, Breakdown]):
+    """Asks the model to split a brief into tasks, and checks that each comes from the brief."""
+
     schema = Plan
     output_tokens = 1500
     instructions = f"""\

@@ -15,6 +15,8 @@ _HEADING = re.compile(r"#+ .*|\*[^*]+\*:?|.*:")
 
 @dataclass(frozen=True)
 class Breakdown:
+    """A brief as a list of tasks."""
+
     tasks: tuple[str, ...]
     uncovered: tuple[str, ...]
     """Requirements that no task covers."""
@@ -22,7 +24,7 @@ class Breakdown:
 
 
 def requirements(brief: str) -> list[str]:
-    """Its bullets and sentences, without headings."""
+    """A brief's bullets and sentences, without its headings."""
     found = []
     for line in brief.splitlines():
         if bullet := _BULLET.match(line):
@@ -33,4 +35,5 @@ def requirements(brief: str) -> list[str]:
 
 
 def as_written(asked: list[str]) -> Breakdown:
+    """The breakdown without a model, in which each requirement is a task."""
     return Breakdown(tuple(asked[:MOST_TASKS]), tuple(asked[MOST_TASKS:]))

@@ -19,6 +19,7 @@ from bot.tracking.proposals import Proposal, Verdict
 
 
 async def plan(bot: Bot, request: Request) -> None:
+    """Handle `/pm plan`: split a brief into tasks, and propose an owner for each."""
     team = await authorize(bot, request)
     asked = requirements(request.text)
     if not asked:
@@ -56,6 +57,7 @@ async def plan(bot: Bot, request: Request) -> None:
 
 
 async def accept_plan(bot: Bot, click: Click) -> None:
+    """Handle **Accept all**, which gives every open task of a plan to its proposed owner."""
     team = await authorize(bot, click)
     async with bot.ledger.begin() as tx:
         proposals = await tx.proposals.in_plan(team.channel.id, click.subject)

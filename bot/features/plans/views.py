@@ -15,6 +15,7 @@ from bot.tracking.proposals import Proposal
 
 
 def brief_posted(fmt: Formatter, person: str, brief: str) -> Message:
+    """The post that shows the brief to the channel and starts its thread."""
     words = fmt.tag(Origin.AUTHOR, person) + fmt.prose(brief, 1000)
     return message(section(f"{fmt.name(person)} asked for a plan:", f"&gt; {words}"))
 
@@ -42,6 +43,7 @@ def plan(
 
 
 def uncovered(fmt: Formatter, breakdown: Breakdown, person: str, brief_ts: str) -> Message:
+    """The list of the brief's requirements that no task covers."""
     tags = fmt.tag(Origin.AUTHOR, person) + fmt.tag(Origin.MESSAGE, brief_ts)
     lines = (f"• {tags}{fmt.prose(requirement, 160)}" for requirement in breakdown.uncovered)
     return message(*sections(["*No task covers these parts of the brief:*", *lines]))

@@ -31,7 +31,7 @@ class _Withdrawn:
     """By origin, for those who have been erased."""
 
     def lines_of(self, post: QuotingPost) -> list[Quotation]:
-        """A post from after an erasure may name the person again, but none may repeat the words."""
+        """The lines to redact. A post from after an erasure may name the person again, but not repeat the words."""
         return [
             line
             for line in post.lines
@@ -41,6 +41,7 @@ class _Withdrawn:
 
 
 async def redact(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+    """Redact every post that quotes something withdrawn, and return when to look again."""
     started = bot.clock()
     async with bot.ledger.begin() as tx:
         posts = await tx.quotations.unchecked(channel.id)
@@ -66,7 +67,7 @@ async def _withdrawn(bot: Bot, channel: str) -> _Withdrawn:
 
 
 async def _redact_if_allowed(bot: Bot, channel: Channel, post: QuotingPost, withdrawn: _Withdrawn) -> bool:
-    """False if the bot has been shut out of the post's channel, to which it may yet be invited back."""
+    """Redact one post. False if the bot is shut out of its channel, to which it may yet be invited back."""
     try:
         post = await _redact(bot, channel, post, withdrawn)
     except SlackRefused as refusal:
@@ -79,7 +80,7 @@ async def _redact_if_allowed(bot: Bot, channel: Channel, post: QuotingPost, with
 
 
 async def _redact(bot: Bot, channel: Channel, post: QuotingPost, withdrawn: _Withdrawn) -> QuotingPost:
-    """Returns the post as it is afterwards."""
+    """Edit, redraw or delete one post, and return its record as it is afterwards."""
     if not (stale := withdrawn.lines_of(post)):
         return post
     async with bot.ledger.begin() as tx:

@@ -17,7 +17,7 @@ _BULLET = re.compile(r"(?:&gt; |• |\d+\. )?")
 
 
 def redacted(blocks: Sequence[Block], stale: Collection[Quotation], names: Mapping[str, str]) -> Message:
-    """`names` gives the name for each origin that is an erased person. Any other stale line goes whole.
+    """A post without its `stale` lines. A line that only names an erased person loses just the name, from `names`.
 
     Every line keeps its place, since the post's other quotations are known by theirs.
     """

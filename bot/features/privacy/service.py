@@ -39,7 +39,7 @@ async def export(bot: Bot, request: Request) -> None:
 
 
 async def ask_to_forget(bot: Bot, request: Request) -> None:
-    """Their own data or, for an admin, that of someone who has left."""
+    """Ask for confirmation before erasing a person's own data or, for an admin, that of someone who has left."""
     person = await require_workspace_member(bot, request.person)
     if request.text:
         if not (named := _MEMBER.fullmatch(request.text)):
@@ -56,6 +56,7 @@ async def ask_to_forget(bot: Bot, request: Request) -> None:
 
 
 async def forget(bot: Bot, click: Click) -> None:
+    """Erase a person's data, once that has been confirmed."""
     person = await _erasable(bot, await require_workspace_member(bot, click.person), click.subject)
     await standups.take_down_all(bot, person.id)
     await erase_person(bot, person.id, click.key)
@@ -65,12 +66,13 @@ async def forget(bot: Bot, click: Click) -> None:
 
 
 async def call_off(bot: Bot, click: Click) -> None:
+    """Handle **Cancel** on any confirmation of an erasure."""
     await require_workspace_member(bot, click.person)
     await redraw(bot, click, views.nothing_erased())
 
 
 async def opt(bot: Bot, request: Request) -> None:
-    """`opt out` or `opt in`, typed or clicked."""
+    """Handle `opt out` or `opt in`, typed or clicked."""
     way = request.choice if isinstance(request, Click) else request.text.lower()
     if way not in ("in", "out"):
         pm = bot.commands.pm
@@ -84,6 +86,7 @@ async def opt(bot: Bot, request: Request) -> None:
 
 
 async def _erasable(bot: Bot, asker: Person, person_id: str) -> Person:
+    """The person whose data the asker wants erased, if the asker may do that."""
     if person_id == asker.id:
         return asker
     person = (await people.refreshed(bot, [person_id])).get(person_id)
@@ -106,7 +109,7 @@ async def _gather(bot: Bot, person: Person) -> PersonalData:
 
 
 def _counts(own: Mapping[str, list[Row]]) -> dict[str, DataCounts]:
-    """By channel."""
+    """How much is held of a person, by channel."""
     updates = Counter(row["channel"] for row in own["messages"])
     work = Counter(row["channel"] for row in own["work"])
     tickets = Counter(

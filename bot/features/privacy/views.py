@@ -19,6 +19,7 @@ REDACTED_IN_SLACK = (
 
 
 def held(commands: Commands, data: PersonalData, counts: Mapping[str, DataCounts]) -> Message:
+    """The summary that `/pm me` shows."""
     person = data.person
     lines = [
         f"• *#{escape(channel.name)}*: {_amounts(counts[channel.id])}; {_how_long(channel)}"
@@ -91,6 +92,7 @@ def confirm_forgetting_departed(person: Person, counts: Mapping[str, DataCounts]
 
 
 def forgotten(commands: Commands, person: Person) -> Message:
+    """The confirmation that a person's data has been erased."""
     from_now_on = (
         "You are still opted out."
         if person.opted_out

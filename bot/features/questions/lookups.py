@@ -34,6 +34,7 @@ _URGENCY = (Status.DECIDED, Status.BLOCKED, Status.GIVEN, *_FINISHED)
 
 
 async def find(viewer: Viewer, team: Team, question: Question) -> Answer:
+    """Run the look-up that answers this kind of question."""
     lookups = _Lookups(viewer, team, question)
     match question.intent:
         case Intent.ABSENCES:
@@ -79,6 +80,8 @@ async def with_insights(viewer: Viewer, team: Team, question: Question, found: A
 
 @dataclass(frozen=True)
 class _Lookups:
+    """One look-up for each kind of question."""
+
     viewer: Viewer
     team: Team
     question: Question
@@ -163,6 +166,7 @@ class _Lookups:
         return Answer(tuple(facts))
 
     async def trouble(self) -> Answer:
+        """What was blocked, late or handed over in the last 90 days."""
         work = await work_since(self.viewer, self.team, self.team.now - 90 * DAY)
         facts = self._of_wanted_kind(self._asked_about(map(work_fact, reversed(work))))
         return Answer(tuple(facts))
@@ -179,6 +183,7 @@ class _Lookups:
         return Answer(absences=away, lead="" if away else "I know of no absence then.")
 
     def room(self) -> Answer:
+        """Who has room for more work."""
         if self.question.people:
             return self._with_whereabouts(Answer(loads=self.question.people), self.question.people)
         free = tuple(person for person in self.team.candidates if has_room(self.team, person))
@@ -231,7 +236,7 @@ class _Lookups:
 
 
 def _closest(facts: list[Fact], strengths: Mapping[str, float]) -> tuple[Fact, ...]:
-    """Beside a good match, a long tail of faint ones only makes the answer harder to find."""
+    """The facts without a long tail of faint matches, which would only make the answer harder to find."""
     floor = NEAR_THE_BEST * max((strengths[fact.id] for fact in facts), default=0)
     tail = (fact for fact in facts[ALWAYS_SHOWN:ON_A_TOPIC] if strengths[fact.id] >= floor)
     return (*facts[:ALWAYS_SHOWN], *tail)

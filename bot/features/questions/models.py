@@ -9,6 +9,8 @@ from bot.tracking.facts import Claim, Fact
 
 @dataclass(frozen=True)
 class Answer:
+    """The facts that answer a question, and the model's wording of them if there is one."""
+
     facts: tuple[Fact, ...] = ()
     """Most telling first."""
     absences: tuple[tuple[str, Period], ...] = ()

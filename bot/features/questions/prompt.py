@@ -13,10 +13,14 @@ MOST_SENTENCES = 6
 
 
 class Response(Schema):
+    """The model's answer, as sentences that each cite evidence."""
+
     sentences: list[Sentence]
 
 
 class AnswerPrompt(Prompt[Response, tuple[Claim, ...]]):
+    """Asks the model to word an answer from the facts that were found, and checks each sentence."""
+
     schema = Response
     instructions = f"""\
 You are a project manager answering a team member's question from the evidence alone, in one to five sentences.

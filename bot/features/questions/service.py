@@ -31,7 +31,7 @@ CHANNELS_IN_ONE_ANSWER = 3
 
 
 async def mention(bot: Bot, request: Request) -> None:
-    """`@pm …`, at the top level or in a thread, where it continues the conversation."""
+    """Answer a mention of the bot. In a thread, it continues that conversation."""
     key, text = f"answer:{request.key}", without_mention(request.text, bot.identity.user)
     if is_thanks(text) or await was_sent(bot, key):
         return
@@ -63,7 +63,7 @@ async def mention(bot: Bot, request: Request) -> None:
 
 
 async def ask(bot: Bot, request: Request) -> None:
-    """`/pm ask …`, or a direct message. In a direct message it covers all of the person's channels."""
+    """Answer `/pm ask`, or a direct message, which covers all of the person's channels."""
     text = without_mention(request.text, bot.identity.user)
     if not text:
         raise UserError(
@@ -100,6 +100,7 @@ async def _answer(
 async def _worded(
     bot: Bot, team: Team, asker: str, question: Question, found: Answer, context: str
 ) -> Message:
+    """The answer in the model's words, or in plain ones if there is no usable reply."""
     if bot.model and found.facts:
         claims = await bot.model.answer(
             AnswerPrompt(team, asker, question.text, found.facts, context, found.hints)
@@ -109,7 +110,7 @@ async def _worded(
 
 
 async def _across_channels(bot: Bot, person: str, text: str) -> Message:
-    """Each channel is searched and worded on its own, so that no prompt holds two channels' content."""
+    """Answer from each channel on its own, so that no prompt holds two channels' content."""
     viewer = await person_viewer(bot, person)
     teams = await teams_of(viewer)
     if not teams or text.lower().strip("?!. ") in ("hi", "hello", "hey"):
@@ -149,7 +150,7 @@ async def _conversation(bot: Bot, team: Team, request: Request) -> tuple[Proposa
 
 
 def _about_task(question: Question, proposal: Proposal) -> Question:
-    """In a task's thread, a question with no subject of its own is about the task."""
+    """Give a question in a task's thread that task as its subject, if it has none of its own."""
     if question.intent in (Intent.ANYTHING, Intent.EXPERTS) and (question.people or not question.topic):
         return replace(question, intent=Intent.EXPERTS, topic=proposal.text)
     if question.intent in (Intent.PATTERN, Intent.DECISIONS) and not question.topic:
@@ -160,7 +161,7 @@ def _about_task(question: Question, proposal: Proposal) -> Question:
 async def _as_candidates(
     bot: Bot, team: Team, found: Answer, people: tuple[str, ...], proposal: Proposal
 ) -> Answer:
-    """For "why?", "who else?" and "why not them?": their evidence, their load, and whatever stands in their way."""
+    """Answer "why?", "who else?" and "why not them?" with people's evidence, load and obstacles."""
     free = [person for person in team.candidates if has_room(team, person)]
     people = people or tuple(dict.fromkeys(fact.person for fact in found.facts)) or tuple(free)
     weighed = await shortlist(bot, team, proposal.text, proposal.due)

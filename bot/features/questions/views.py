@@ -36,6 +36,7 @@ def answer(fmt: Formatter, found: Answer) -> Message:
 
 
 def which_one(fmt: Formatter, people: Sequence[str]) -> Message:
+    """The question back to the asker, when a name could mean several people."""
     names = (
         " / ".join(map(escape, (p.name, *p.aliases[:1]))) for p in map(fmt.team.people.__getitem__, people)
     )

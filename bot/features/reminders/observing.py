@@ -13,6 +13,7 @@ from bot.runtime.requests import Click, Request
 
 
 async def observe(bot: Bot, request: Request) -> None:
+    """Handle `/pm observe`, which stops or starts a person's reminders for one channel."""
     team, word, pm = await authorize(bot, request), request.text.lower(), bot.commands.pm
     if word not in ("", "on", "off"):
         raise UserError(
@@ -23,13 +24,14 @@ async def observe(bot: Bot, request: Request) -> None:
 
 
 async def only_read_along(bot: Bot, click: Click) -> None:
+    """Handle the reminder's button that stops further reminders for its channel."""
     team = await authorize(bot, click, click.subject)
     await _set_observing(bot, team, click.person, True)
     await redraw(bot, click, views.observing(bot.formatter(team), True))
 
 
 async def _set_observing(bot: Bot, team: Team, person: str, observes: bool) -> None:
-    """Unlike other changes of the settings, this is the person's own business and is not announced."""
+    """Store the choice. Unlike other settings, it is the person's own business and is not announced."""
     channel = team.channel.id
     async with bot.ledger.begin(locking=channel) as tx:
         settings = (await tx.channels.get(channel) or team.channel).settings

@@ -18,6 +18,8 @@ HORIZON_DAYS = 14
 
 @dataclass(frozen=True)
 class Reminder:
+    """Identifies one of a person's reminders: its day, and how often it has been snoozed."""
+
     day: date
     """The date where its reader is."""
     snoozes: int = 0
@@ -47,7 +49,7 @@ def takes_part(team: Team, person: str) -> bool:
 
 
 def time_on(team: Team, person: Person, day: date) -> datetime | None:
-    """None unless the team has a standup on that day, and the person works on it."""
+    """When a person is reminded on a day, or None if the team has no standup then or they do not work."""
     settings, own = team.channel.settings, team.calendar.for_person(person)
     if not (team.calendar.is_working(day) and own.is_working(day)):
         return None
@@ -59,7 +61,7 @@ def time_on(team: Team, person: Person, day: date) -> datetime | None:
 
 
 def schedule(team: Team, since: datetime) -> list[tuple[datetime, str, date]]:
-    """When, whom and for which day, soonest first. Whether each is wanted is for `is_wanted` to say then."""
+    """The time, person and day of each coming reminder, soonest first. `is_wanted` decides on each when it is due."""
     since = max(since, team.now - LATEST)
     days = [team.today + n * DAY for n in range(-2, HORIZON_DAYS)]
     return sorted(
@@ -76,6 +78,7 @@ def is_wanted(team: Team, person: str, day: date) -> bool:
 
 
 def excuse(team: Team, person: str, day: date) -> Excuse | None:
+    """The reason why a person need not post on a day, if there is one."""
     settings = team.channel.settings
     holds = {
         Excuse.OPTED_OUT: team.has_opted_out(person),
@@ -89,7 +92,7 @@ def excuse(team: Team, person: str, day: date) -> Excuse | None:
 
 
 def current_day(team: Team, person: Person) -> date:
-    """The date where they are, or the one before while a night shift goes on."""
+    """The date where a person is, or the one before while their night shift goes on."""
     today = team.now.astimezone(person.zone).date()
     _, end = team.calendar.for_person(person).shift(person, today - DAY)
     return today - DAY if team.now < end else today

@@ -37,7 +37,7 @@ LOOK_AGAIN = timedelta(seconds=30)
 
 
 async def plan(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
-    """Starts each reminder whose time has come since the chore fell due, and is next due with the next one."""
+    """Queue each reminder whose time has come, and return when the next one is due."""
     if not channel.settings.collecting:
         return None
     await people.known(bot, (await bot.team(channel)).members)
@@ -52,6 +52,7 @@ async def plan(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
 
 
 async def remind(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+    """Send one reminder if it is still wanted, or return when to try again."""
     which = Reminder.parse(chore.subject)
     # A status, a move or a departure may have come without its event.
     await people.refreshed(bot, [chore.person])
@@ -93,7 +94,7 @@ async def skip(bot: Bot, click: Click) -> None:
 
 
 async def replace_reminders(bot: Bot, channel: Channel, person: str, day: date, message: Message) -> bool:
-    """Puts `message` in the place of that day's reminders. False if there were none."""
+    """Put `message` in the place of that day's reminders, and return whether there were any."""
     stamps = await _sent(bot, channel, person, day)
     for ts in stamps:
         await edit(bot, await bot.slack.direct_channel(person), ts, message)
@@ -101,7 +102,7 @@ async def replace_reminders(bot: Bot, channel: Channel, person: str, day: date, 
 
 
 async def withdraw_moot(bot: Bot, team: Team, ids: Iterable[str]) -> None:
-    """Has these people's reminders of today say why they no longer apply, once."""
+    """Edit these people's reminders of today, once, to say why they no longer apply."""
     channel = team.channel
     for person in (team.people[id] for id in ids if id in team.people and team.people[id].active):
         day = current_day(team, person)
@@ -137,7 +138,7 @@ async def _sent(bot: Bot, channel: Channel, person: str, day: date) -> list[str]
 
 
 async def _is_catching_up(bot: Bot, channel: Channel) -> bool:
-    """Just after an outage, someone may have posted an update that has yet to be read."""
+    """Whether history is still being read after an outage, and so may hold someone's update."""
     async with bot.ledger.begin() as tx:
         since = await tx.agenda.due_at(Duty.CATCH_UP, channel.id)
     return since is not None and bot.clock() - since < WAIT_FOR_HISTORY

@@ -52,6 +52,7 @@ def skipped(fmt: Formatter, which: Reminder) -> Message:
 
 
 def posted(fmt: Formatter, source: Source) -> Message:
+    """The receipt for an update that was posted by form."""
     channel = fmt.team.channel.id
     return message(
         section(
@@ -76,6 +77,7 @@ def withdrawn(fmt: Formatter, excuse: Excuse) -> Message:
 
 
 def deleted(fmt: Formatter) -> Message:
+    """The receipt for an update that was taken back."""
     return note(f"I've deleted your update in <#{fmt.team.channel.id}>, and forgotten it.")
 
 

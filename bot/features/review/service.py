@@ -36,7 +36,7 @@ WHILE_READING = timedelta(minutes=10)
 
 
 async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
-    """Replies to the week's last digest. If the week had none, the next review covers it too."""
+    """Post the review under the week's last digest. If the week had none, the next review covers it too."""
     team, day = await team_in(channel_viewer(bot, channel), channel), date.fromisoformat(chore.subject)
     week = team.calendar.week_of(day)
     async with bot.ledger.begin() as tx:
@@ -63,7 +63,7 @@ async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
 
 
 async def show(bot: Bot, request: Request) -> None:
-    """In private. Such a reply cannot carry files, so they go by direct message."""
+    """Handle `/pm review`. A private reply cannot carry files, so those go by direct message."""
     team = await authorize(bot, request)
     period = past_period(request.text, team.today, team.calendar)
     found, fmt = await _review(bot, team, Span.of(period, team.calendar, team.now)), bot.formatter(team)
@@ -78,7 +78,7 @@ async def show(bot: Bot, request: Request) -> None:
 
 
 async def _span_since_last_review(bot: Bot, team: Team, week: Period, key: str) -> Span:
-    """From where the last review ended. A second attempt keeps to the span of the first."""
+    """The time from where the last review ended. A second attempt keeps to the span of the first."""
     async with bot.ledger.begin() as tx:
         attempt = await tx.posts.get(key)
         last = await tx.posts.latest(f"review:{team.channel.bank}:")

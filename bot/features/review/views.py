@@ -30,6 +30,8 @@ _STATUS = re.compile(
 
 @dataclass(frozen=True)
 class _Part:
+    """One headed list of a review, such as what was shipped."""
+
     emoji: str
     title: str
     lines: Sequence[str]
@@ -39,20 +41,24 @@ class _Part:
 
 
 def in_thread(fmt: Formatter, review: Review) -> Message:
+    """The weekly review, as it is posted under the digest."""
     claims = {"since": review.span.since.isoformat(), "until": review.span.until.isoformat()}
     return message(*_blocks(fmt, review, "Weekly review"), claims=claims)
 
 
 def in_private(fmt: Formatter, review: Review) -> Message:
+    """A review that one person asked for."""
     files = "The chart and the whole review as Markdown follow in your direct messages with me."
     return message(*_blocks(fmt, review, "Review"), context(files))
 
 
 def nothing(fmt: Formatter, review: Review) -> Message:
+    """The reply when a period has nothing to review."""
     return note(f"I have no work, decision or blocker to review {fmt.period(review.days)}.")
 
 
 def not_attached(fmt: Formatter, cause: str) -> Message:
+    """The notice that Slack refused the review's files."""
     return note(
         f"Slack would not take the review's chart and Markdown file (`{cause}`). "
         f"Once I may share files, `{fmt.commands.pm} review` sends them."
@@ -60,6 +66,7 @@ def not_attached(fmt: Formatter, cause: str) -> Message:
 
 
 def markdown(fmt: Formatter, review: Review) -> File:
+    """The whole review as a Markdown file."""
     fmt, days = MarkdownFormatter(fmt.team, fmt.workspace_url, fmt.commands), review.days
     lines = [
         f"# Review of \\#{escape(fmt.team.channel.name)}, {days.first} to {days.last}",

@@ -21,7 +21,7 @@ _EMPTY = {
 
 
 def values_of(settings: ChannelSettings) -> dict[str, str]:
-    """By the names that `set` takes. Several choices are joined with commas."""
+    """The settings as text, by the names that `/pm set` takes. Several choices are joined with commas."""
     questions = settings.questions
     return {
         "paused": "on" if settings.paused else "off",
@@ -45,6 +45,7 @@ def values_of(settings: ChannelSettings) -> dict[str, str]:
 
 
 def with_values(settings: ChannelSettings, values: Mapping[str, str]) -> ChannelSettings:
+    """The settings with the form's values applied."""
     for name, value in values.items():
         typed = (
             " ".join(f"<@{each}>" for each in value.split(",")) if name == "observers" and value else value
@@ -56,6 +57,7 @@ def with_values(settings: ChannelSettings, values: Mapping[str, str]) -> Channel
 
 
 def problems(values: Mapping[str, str]) -> dict[str, str]:
+    """The error in each value that cannot be used, by field."""
     found = {}
     for name, value in values.items():
         try:
@@ -67,7 +69,7 @@ def problems(values: Mapping[str, str]) -> dict[str, str]:
 
 
 def fingerprints(settings: ChannelSettings) -> dict[str, str]:
-    """Enough to tell later which fields were touched. A form has too little room for the values."""
+    """A hash of each value, to tell later which fields were touched. A form has too little room for the values."""
     return {name: stable_id(value) for name, value in values_of(settings).items()}
 
 
@@ -78,6 +80,7 @@ def touched(values: Mapping[str, str], shown: Mapping[str, str]) -> dict[str, st
 
 
 def differences(old: ChannelSettings, new: ChannelSettings) -> list[str]:
+    """The names of the settings that differ."""
     before = values_of(old)
     return [name for name, value in values_of(new).items() if value != before[name]]
 

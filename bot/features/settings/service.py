@@ -24,6 +24,7 @@ SHORTENING = "shorten the retention period"
 
 
 async def set_one(bot: Bot, request: Request) -> None:
+    """Handle `/pm set`, which changes one setting."""
     await change(
         bot, await authorize(bot, request), request, lambda settings: changed(settings, request.text)
     )
@@ -52,7 +53,7 @@ async def open_form(bot: Bot, request: Request) -> None:
 
 
 async def save_form(bot: Bot, submission: Submission) -> None:
-    """Only the fields that this person touched, since someone else may have saved meanwhile."""
+    """Save only the fields that this person touched, since someone else may have saved meanwhile."""
     channel, shown = json.loads(submission.subject)
     team = await authorize(bot, submission, channel)
     values = form.touched(submission.values, shown)
@@ -62,7 +63,7 @@ async def save_form(bot: Bot, submission: Submission) -> None:
 async def change(
     bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
 ) -> None:
-    """A shorter retention period destroys data, so it waits for an admin to confirm it. The rest is saved."""
+    """Save a change of settings. A shorter retention period destroys data, so that waits for an admin to confirm it."""
 
     def harmless(old: ChannelSettings) -> ChannelSettings:
         new = edit(old)
@@ -83,6 +84,7 @@ async def change(
 
 
 async def shorten_retention(bot: Bot, click: Click) -> None:
+    """Apply a shorter retention period, once an admin has confirmed it."""
     team, days = await authorize(bot, click, click.subject), parse_retention(click.choice)
     await require_admin(bot, click.person, SHORTENING)
     await _save(bot, team, click, lambda settings: replace(settings, retention_days=days))
@@ -92,7 +94,7 @@ async def shorten_retention(bot: Bot, click: Click) -> None:
 async def _save(
     bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
 ) -> ChannelSettings:
-    """Returns the settings as they were."""
+    """Store the changed settings, queue what follows from them, and return the old ones."""
     channel = team.channel.id
     async with bot.ledger.begin(locking=channel) as tx:
         old = (await tx.channels.get(channel) or team.channel).settings
@@ -109,5 +111,6 @@ async def _save(
 
 
 async def announce(bot: Bot, channel: Channel, chore: Chore) -> None:
+    """Tell the channel who changed which settings."""
     said = announcement(bot.formatter(await bot.team(channel)), chore.person, chore.subject.split(","))
     await post(bot, channel.id, f"settings:{channel.bank}:{chore.id}:{chore.revision}", said)

@@ -17,6 +17,8 @@ from bot.features.settings.rules import LARGEST_THRESHOLD, LONGEST_QUESTION
 
 @dataclass(frozen=True)
 class Field:
+    """How one setting appears in the form."""
+
     label: str
     control: Callable[[str], Block]
     """Made from the present value."""
@@ -113,6 +115,7 @@ FIELDS = {name: each for group in GROUPS.values() for name, each in group.items(
 
 
 def form_for(fmt: Formatter, subject: str) -> View:
+    """The settings form, filled in with the channel's present values."""
     channel = fmt.team.channel
     values = values_of(channel.settings)
     blocks = [context(f"For <#{channel.id}>. I'll say there what you change.")]
@@ -158,6 +161,7 @@ def _spoken(fmt: Formatter, name: str, value: str) -> str:
 
 
 def schedule(settings: ChannelSettings) -> str:
+    """The sentence that says when the digest is posted."""
     holidays = f", except public holidays in {settings.holidays}" if settings.holidays else ""
     days = weekdays(settings.days)
     return f"Digest at {settings.digest_at:%H:%M} ({settings.timezone}), {days}{holidays}."

@@ -11,7 +11,7 @@ from bot.language.wording import wording
 
 
 def with_endings_moved(answers: Answers, filled_with: Answers, today: date) -> Answers:
-    """Moves such words to what was done, and takes their task out of the plan that the form began with."""
+    """Move each "finished X" to the box of what was done, and take X out of the prefilled plan."""
     plan = _entries(filled_with.doing)[:MOST_COMPARED]
     untouched = {*_entries(filled_with.doing), *_entries(filled_with.blockers)}
     moved: list[Ending] = []
@@ -64,7 +64,10 @@ def _endings(answer: str, today: date, filled_with: str = "") -> Iterator[Ending
 
 
 def _is_no_blocker(ending: Ending, plan: Sequence[str], today: date) -> bool:
-    """A blocker that is mistaken for finished work is lost, so more is asked of a line in that box."""
+    """Whether a line in the blockers box only reports finished work.
+
+    A mistake here loses a blocker, so it asks for more.
+    """
     ends_a_blocker = read_answers(Answers(blockers=ending.text), today).of(Kind.UNBLOCKED)
     return not ending.has_comment and bool(_task_of(ending, plan) or (ending.is_plain and not ends_a_blocker))
 

@@ -11,6 +11,7 @@ from bot.runtime.membership import ensure_joined
 
 
 async def heard(bot: Bot, channel_id: str, posted: SlackMessage) -> None:
+    """Store a message, and react to it if it is an update."""
     if channel := await ensure_joined(bot, channel_id, posted.author):
         await intake.ingest(bot, channel, [posted])
         async with bot.ledger.begin() as tx:
@@ -24,6 +25,7 @@ async def heard(bot: Bot, channel_id: str, posted: SlackMessage) -> None:
 async def mentioned(
     bot: Bot, channel_id: str, posted: SlackMessage, answer: Callable[[], Awaitable[None]]
 ) -> None:
+    """Answer a message that mentions the bot. An edited one is read again first."""
     if posted.version != posted.ts:
         # It may have been an update before this edit.
         await heard(bot, channel_id, posted)
@@ -33,7 +35,7 @@ async def mentioned(
 async def question_edited(
     bot: Bot, channel_id: str, posted: SlackMessage, message: Mapping[str, Any]
 ) -> None:
-    """It is answered only if it was no question before."""
+    """Follow an edit of a question. It is answered only if it was no question before."""
     await heard(bot, channel_id, posted)
     async with bot.ledger.begin() as tx:
         await tx.inbox.accept_missed(channel_id, message, bot.clock())

@@ -16,7 +16,7 @@ LONGEST_ANSWER = 2500
 
 
 def draft(team: Team, person: str) -> Answers:
-    """Left as it is, it says that nothing has changed."""
+    """The answers that the form opens with. Submitted as they are, they say that nothing has changed."""
     return Answers(
         doing="\n".join(map(title_of, team.tasks(person))),
         blockers="\n".join(map(title_of, team.blockers(person))),
@@ -24,7 +24,7 @@ def draft(team: Team, person: str) -> Answers:
 
 
 def boxed(team: Team, answer: str) -> tuple[str, str]:
-    """The whole lines that a box has room for, and the rest."""
+    """Split an answer into the whole lines that its box has room for, and the rest."""
     lines = answer.splitlines()
     ends = accumulate(len(as_typed(team, line)) + 1 for line in lines)
     fitting = sum(end <= LONGEST_ANSWER + 1 for end in ends)
@@ -32,7 +32,7 @@ def boxed(team: Team, answer: str) -> tuple[str, str]:
 
 
 def with_unshown(team: Team, answers: Answers, filled_with: Answers) -> Answers:
-    """What a box had no room for was not taken out by its author."""
+    """Put back the lines that a box had no room for, since their author did not take them out."""
 
     def whole(typed: str, filled: str) -> str:
         return f"{typed}\n{boxed(team, filled)[1]}".strip()
@@ -51,6 +51,7 @@ def carried_over(team: Team, person: str, day: date) -> set[str]:
 
 
 def ticked_off(answers: Answers, tasks: Iterable[Work]) -> Answers:
+    """The answers with the ticked tasks moved from the plan to what was done."""
     finished = [title_of(task) for task in tasks]
     done = [*(f"{TICK} {line}" for line in finished), answers.done]
     doing = [line for line in answers.doing.splitlines() if line.strip() not in finished]

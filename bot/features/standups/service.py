@@ -36,7 +36,7 @@ async def open_form(bot: Bot, request: Request) -> None:
 
 
 async def open_for_editing(bot: Bot, click: Click) -> None:
-    """The button is on the post itself, or else names it."""
+    """Open the form on an update that was posted by form, for its author only."""
     team = await _authorize(bot, click, click.subject if click.choice else None)
     ts = click.choice or click.ts or ""
     async with bot.ledger.begin() as tx:
@@ -49,7 +49,10 @@ async def open_for_editing(bot: Bot, click: Click) -> None:
 
 
 async def submit(bot: Bot, submission: Submission) -> None:
-    """Submissions for one channel and day run in turn, so that they make one thread."""
+    """Post, edit or delete an update from the form.
+
+    One channel's submissions run in turn, so that they make one thread.
+    """
     channel, _, iso_day = submission.subject.partition("/")
     team, person, day = (
         await _authorize(bot, submission, channel),
@@ -79,7 +82,7 @@ async def submit(bot: Bot, submission: Submission) -> None:
 
 
 async def take_down_all(bot: Bot, person: str) -> None:
-    """Slack does not let them delete these themselves, since the bot posted them."""
+    """Delete the updates that the bot posted for a person, which Slack does not let them delete themselves."""
     async with bot.ledger.begin() as tx:
         posts = await tx.messages.by_form(person)
     for channel, update in posts:
@@ -129,7 +132,7 @@ def _extra(typed: Mapping[str, str], questions: list[str]) -> tuple[tuple[str, s
 
 
 async def _post_in_thread(bot: Bot, team: Team, request: Request, day: date, message: Message) -> Source:
-    """Opens the day's thread if this is its first answer, or if the thread has been deleted."""
+    """Post in the day's thread, which is first opened if it is not there or has been deleted."""
     channel, deleted = team.channel, ""
     opening = views.thread_opening(bot.formatter(team), day)
     while True:
@@ -142,6 +145,7 @@ async def _post_in_thread(bot: Bot, team: Team, request: Request, day: date, mes
 
 
 async def _keep(bot: Bot, team: Team, person: str, source: Source, answers: Answers) -> None:
+    """Store the form's answers as an update."""
     channel, ts = team.channel.id, source.ts
     update = Update(source, read_answers(answers, source.day), answers)
     message = StoredMessage(ts, ts, source.thread, person, answers.text, update, awaits_links=True)

@@ -24,7 +24,7 @@ EXTRA = "extra-"
 
 
 def standup_form(fmt: Formatter, day: date, answers: Answers, tasks: Sequence[Work], is_posted: bool) -> View:
-    """`tasks` can be ticked off."""
+    """The form, filled in with `answers`, and with `tasks` to tick off."""
     team, questions = fmt.team, fmt.team.channel.settings.questions
 
     def question(name: str, label: str, answer: str, hint: str = "", longest: int = LONGEST_ANSWER) -> Block:
@@ -52,15 +52,17 @@ def standup_form(fmt: Formatter, day: date, answers: Answers, tasks: Sequence[Wo
 
 
 def extra_field(question: str) -> str:
-    """By wording and not by position, since the questions can change while a form is open."""
+    """The id of a question's field. It goes by the wording, since the questions can change while a form is open."""
     return EXTRA + stable_id(question)
 
 
 def objections(values: Mapping[str, str]) -> dict[str, str]:
+    """The errors in a submitted form, by field."""
     return {} if any(values.values()) else {"doing": "Answer at least one question."}
 
 
 def thread_opening(fmt: Formatter, day: date) -> Message:
+    """The post under which a day's updates gather."""
     return message(
         section(
             f":speech_balloon: *Standup for {fmt.day(day)}*",
@@ -71,7 +73,7 @@ def thread_opening(fmt: Formatter, day: date) -> Message:
 
 
 def standup(fmt: Formatter, person: str, answers: Answers, carried_over: Collection[str]) -> Message:
-    """A mention in a line that is only `carried_over` has notified its person before, and does not again."""
+    """An update from the form, as it is posted. A mention in a `carried_over` line does not notify again."""
     questions = fmt.team.channel.settings.questions
     lists = [(questions.done, answers.done), (questions.doing, answers.doing)]
     lists += [(questions.blockers, answers.blockers)]
