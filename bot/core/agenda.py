@@ -9,6 +9,7 @@ class Duty(StrEnum):
     INTRODUCE = "introduce"
     RESUME = "resume"
     CATCH_UP = "catch_up"
+    REFOLD = "refold"
     REMEMBER = "remember"
     AUDIT_MEMORY = "audit_memory"
     RESET_BANK = "reset_bank"
@@ -38,6 +39,7 @@ SLOW = frozenset(
     {
         Duty.RESUME,
         Duty.CATCH_UP,
+        Duty.REFOLD,
         Duty.REMEMBER,
         Duty.AUDIT_MEMORY,
         Duty.RESET_BANK,
@@ -49,7 +51,7 @@ SLOW = frozenset(
     }
 )
 # These go on after the bot has left a channel.
-WHEN_GONE = frozenset({Duty.REMEMBER, Duty.REDACT, Duty.EXPIRE, Duty.PURGE})
+WHEN_GONE = frozenset({Duty.REFOLD, Duty.REMEMBER, Duty.REDACT, Duty.EXPIRE, Duty.PURGE})
 # Direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.core.updates import Source
+from bot.core.work import State, Work, WorkKind
 
 
 class RecordKind(StrEnum):
@@ -32,10 +33,31 @@ class Record:
     """The last time that anything was heard of it."""
     finished: datetime | None = None
     source: Source | None = None
-    """The message that `text` is from. A ticket has a `reference` instead."""
-    reference: str | None = None
+    """The message or ticket that `text` is from."""
     passed_over: str | None = None
     """For an override: the person who had been suggested."""
+
+
+def work_record(work: Work, passed_over: str | None = None) -> Record:
+    """The record that memory holds for a task or a blocker."""
+    if work.kind is WorkKind.BLOCKER:
+        kind = RecordKind.BLOCKER
+    elif work.evidence_only:
+        kind = RecordKind.TICKET
+    else:
+        kind = RecordKind.VERDICT if work.assigned else RecordKind.TASK
+    finished = work.ended if work.state is State.FINISHED else None
+    return Record(
+        work.id,
+        kind,
+        work.owner,
+        work.text,
+        work.first.at,
+        work.latest.at,
+        finished,
+        work.quoted,
+        passed_over,
+    )
 
 
 @dataclass(frozen=True, slots=True)

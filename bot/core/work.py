@@ -70,6 +70,8 @@ class Work:
 
     Of a run of mentions only the last is kept, and a very long timeline loses its middle.
     """
+    evidence_only: bool = False
+    """It comes from an imported ticket. It shows experience, and is never open work, load or a risk."""
 
     @property
     def is_open(self) -> bool:
@@ -83,8 +85,8 @@ class Work:
     @property
     def is_load(self) -> bool:
         """A task that counts towards how much its owner has on."""
-        current = self.in_latest and not self.routine and not self.tentative
-        return self.kind is WorkKind.TASK and self.is_open and (self.assigned or current)
+        current = self.assigned or (self.in_latest and not self.routine and not self.tentative)
+        return self.kind is WorkKind.TASK and self.is_open and current and not self.evidence_only
 
     @property
     def heard(self) -> datetime:
@@ -123,6 +125,20 @@ class Assignment:
     text: str
     source: Source
     due: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedTicket:
+    """A ticket from a tracker's export, whose assignee was matched to a member of the channel."""
+
+    id: str
+    """Also the id of its work and of its record."""
+    key: str
+    """What the tracker calls it, such as `OPS-12`."""
+    owner: str
+    title: str
+    created: datetime
+    resolved: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.threads import run_in_thread
-from bot.core.agenda import Duty
-from bot.core.records import Record, RecordKind
-from bot.core.work import UNTITLED, Assignment, Mark, MarkKind, State, Work, WorkKind
+from bot.core.agenda import Chore, Duty
+from bot.core.channels import Channel
+from bot.core.records import Record, RecordKind, work_record
+from bot.core.work import UNTITLED, Assignment, ImportedTicket, Mark, MarkKind, Work
+from bot.runtime.bot import Bot
 from bot.tracking.fold import follow
 from bot.tracking.proposals import Proposal, Verdict
+from bot.tracking.tickets import follow_ticket
 
 
 async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) -> None:
-    """The transaction must hold the channel's lock."""
+    """Folds these people's work again and stores it. The transaction must hold the channel's lock."""
     touched: set[str] = set()
     for person in sorted(filter(None, set(people))):
         touched |= await _refold_one(tx, channel, person)
@@ -24,7 +27,27 @@ async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) ->
             await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
 
 
+async def fold_tickets(tx: Transaction, channel: str, tickets: Sequence[ImportedTicket]) -> list[Record]:
+    """Stores the work and the records that follow from these tickets, and returns the records."""
+    work = await run_in_thread(lambda: [follow_ticket(ticket) for ticket in tickets])
+    records = [work_record(each) for each in work]
+    await tx.work.save(channel, work)
+    await tx.records.save(channel, records)
+    return records
+
+
+async def refold_channel(bot: Bot, channel: Channel, chore: Chore) -> None:
+    """Folds all of a channel's work again. A migration asks for this when the fold's output has changed."""
+    async with bot.ledger.begin() as tx:
+        people = await tx.people.active_in(channel.id)
+    for person in sorted(people):
+        async with bot.ledger.begin(locking=channel.id) as tx:
+            await fold_tickets(tx, channel.id, await tx.work.tickets.of(channel.id, person))
+            await refold(tx, channel.id, [person])
+
+
 async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
+    """Returns the ids of the items whose work has changed or gone."""
     updates = await tx.messages.updates(channel, person)
     proposals = await tx.proposals.binding(channel, person)
     given = [proposal for proposal in proposals if proposal.owner == person]
@@ -50,6 +73,7 @@ def _assignment(proposal: Proposal) -> Assignment:
 
 
 def hand_overs(proposals: Sequence[Proposal], person: str) -> list[Mark]:
+    """A mark for each of the person's tasks that one of these proposals gave to someone else."""
     return [
         Mark(MarkKind.HANDED_OVER, each.decided_at, each.decided_at.date(), each.takes_over.item_ids)
         for each in proposals
@@ -58,16 +82,5 @@ def hand_overs(proposals: Sequence[Proposal], person: str) -> list[Mark]:
 
 
 def _record(work: Work, given: Sequence[Proposal]) -> Record:
-    kind = RecordKind.VERDICT if work.assigned else RecordKind.TASK
     overrides = (p for p in given if p.verdict is Verdict.OVERRIDDEN and p.id in work.item_ids)
-    return Record(
-        id=work.id,
-        kind=RecordKind.BLOCKER if work.kind is WorkKind.BLOCKER else kind,
-        person=work.owner,
-        text=work.text,
-        opened=work.first.at,
-        seen=work.latest.at,
-        finished=work.ended if work.state is State.FINISHED else None,
-        source=work.quoted,
-        passed_over=next((override.suggested for override in overrides), None),
-    )
+    return work_record(work, next((override.suggested for override in overrides), None))

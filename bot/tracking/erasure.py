@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.records import Record
 from bot.core.updates import Answers, Item, Update
-from bot.core.work import Mark
+from bot.core.work import ImportedTicket, Mark
 from bot.tracking.decisions import Decision
 from bot.tracking.digests import DigestPlan, HelpOffer, PlannedEntry
 from bot.tracking.fit import Signals
@@ -32,6 +32,10 @@ def update_without(person: str, update: Update) -> Update:
 
 def mark_without(person: str, mark: Mark) -> Mark:
     return replace(mark, text=mark.text and text_without(person, mark.text))
+
+
+def ticket_without(person: str, ticket: ImportedTicket) -> ImportedTicket:
+    return replace(ticket, title=text_without(person, ticket.title))
 
 
 def record_without(person: str, record: Record) -> Record:

@@ -32,7 +32,6 @@ class Fact:
     text: str
     at: datetime
     source: Source | None = None
-    reference: str | None = None
     due: date | None = None
     solution: str | None = None
     chosen_over: str | None = None
@@ -68,7 +67,7 @@ def record_fact(record: Record) -> Fact:
     status = Status.FINISHED if record.finished else Status.GIVEN
     if record.kind is RecordKind.DECISION:
         status = Status.DECIDED
-    return Fact(record.id, record.person, status, record.text, record.seen, record.source, record.reference)
+    return Fact(record.id, record.person, status, record.text, record.seen, record.source)
 
 
 def decision_fact(decision: Decision) -> Fact:

@@ -55,7 +55,8 @@ def without_handed_over(tracker: WorkTracker, update: Update) -> Update:
     return replace(update, reading=replace(reading, items=items))
 
 
-def assign(tracker: WorkTracker, given: Assignment) -> None:
+def assign(tracker: WorkTracker, given: Assignment) -> TrackedWork:
+    """Applies an assignment to the open task that it names, or to a new one, and returns that task."""
     item = Item(Kind.DOING, given.text, id=given.id)
     titled = given.text != UNTITLED
     task = (
@@ -73,6 +74,7 @@ def assign(tracker: WorkTracker, given: Assignment) -> None:
     if given.due:
         # A date that someone else sets is a decision, not a slip.
         task.set_due(given.due, given.source.at, given.source)
+    return task
 
 
 def _read_done(tracker: WorkTracker, update: Update) -> Reported:

@@ -14,8 +14,10 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger import schema
 from bot.adapters.ledger.tables import metadata
+from bot.features.imports.service import import_tickets
 from handlers.listeners import receive
 from standup_pm import logs
 from standup_pm.embedded import postgres_programs, scratch_database, throwaway_servers
@@ -41,12 +43,20 @@ async def three_days(office):
     await office.post("Ines", "no longer off on 24 March")
     await office.say("Ines", "/assign vouchers are refused at the till")
     await office.click("Ines", "Accept")
+    await import_a_ticket(office)
     await office.until("03-02 10:00")
     await office.click("Ines", "Not a risk")
     await office.post("Ravi", "Today: make stock reporting faster")
     await office.until("03-03 10:00")
     await office.doing(office.slack.delete(office.channel, await office.post("Mei", "Today: plant the tubs")))
     await office.say("Ines", "/assign refund expired gift vouchers")
+
+
+async def import_a_ticket(office):
+    ticket = Ticket("OPS-7", "service the goods lift", at("02-01 09:00"), at("02-03 16:00"), "ravi")
+    channel = (await office.team()).channel
+    async for _ in import_tickets(office.bot, channel, [ticket], {"ravi": office.person("Ravi")}):
+        pass
 
 
 async def leave_a_job_waiting(installation, office):

@@ -22,6 +22,7 @@ from bot.adapters.ledger.tables import (
     proposals,
     quotations,
     records,
+    tickets,
     told,
     work,
 )
@@ -36,7 +37,7 @@ def _moment(field: ColumnElement[Any]) -> ColumnElement[datetime]:
 
 _asked, _settled = _moment(proposals.c.body["source"]["at"]), _moment(proposals.c.body["decided_at"])
 _decided = _moment(decisions.c.body["source"]["at"])
-_opened = _moment(records.c.body["opened"])
+_opened, _created = _moment(records.c.body["opened"]), _moment(tickets.c.body["created"])
 
 
 class Expiry(Store):
@@ -51,8 +52,8 @@ class Expiry(Store):
 
         return DataCounts(
             updates=await count(messages, messages.c.body.is_not(None), messages.c.ts <= ts_of(until)),
-            work=await count(work, _moment(work.c.body["latest"]["at"]) <= until),
-            tickets=await count(records, records.c.kind == RecordKind.TICKET, _opened <= until),
+            work=await count(work, ~work.c.evidence_only, _moment(work.c.body["latest"]["at"]) <= until),
+            tickets=await count(tickets, _created <= until),
             decisions=await count(decisions, decisions.c.body["standing"].as_boolean(), _decided <= until),
         )
 
@@ -69,12 +70,14 @@ class Expiry(Store):
         touched = await erase(messages, messages.c.ts <= ts_of(until), messages.c.author)
         touched |= await erase(marks, _moment(marks.c.body["at"]) <= until, marks.c.person)
         touched |= await erase(proposals, func.greatest(_asked, _settled) <= until, *parties)
+        touched |= await erase(tickets, _created <= until, tickets.c.owner)
+        await erase(work, work.c.evidence_only & (_moment(work.c.body["first"]["at"]) <= until))
         await erase(decisions, _decided <= until)
         await erase(digests, digests.c.at <= until)
         await self._db.execute(delete(posts).where(posts.c.recipient == channel, posts.c.at <= until))
-        # The records of work follow from the fold.
-        unfolded = among(records.c.kind, [RecordKind.TICKET, RecordKind.DECISION])
-        statement = update(records).where(records.c.channel == channel, unfolded, _opened <= until)
+        # The other records go when their owners' work is folded again.
+        kinds = among(records.c.kind, [RecordKind.TICKET, RecordKind.DECISION])
+        statement = update(records).where(records.c.channel == channel, kinds, _opened <= until)
         return touched | set(await self._db.scalars(statement.values(REMOVAL).returning(records.c.person)))
 
     async def erase_quotations(self, channel: str, until: datetime) -> None:
@@ -94,7 +97,7 @@ class Expiry(Store):
 
     async def tidy(self, channel: str) -> None:
         """After the fold: deletes what refers only to things that are gone."""
-        items = select(func.unnest(work.c.item_ids)).where(work.c.channel == channel)
+        items = select(func.unnest(work.c.item_ids)).where(work.c.channel == channel, ~work.c.evidence_only)
         await self._db.execute(delete(told).where(told.c.channel == channel, told.c.work.not_in(items)))
         await self._db.execute(
             delete(links).where(

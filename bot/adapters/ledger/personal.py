@@ -21,15 +21,13 @@ from bot.adapters.ledger.tables import (
     people,
     posts,
     proposals,
-    quotations,
     records,
+    tickets,
     told,
-    withdrawn,
     work,
-    workspace,
 )
 from bot.core.records import Record
-from bot.core.work import Mark
+from bot.core.work import ImportedTicket, Mark
 from bot.tracking.decisions import Decision
 from bot.tracking.digests import DigestPlan
 from bot.tracking.erasure import SOMEONE
@@ -46,11 +44,12 @@ _sender = func.coalesce(
     _payload["event"]["user"].astext,
 )
 
-# Every table is in one of these three, and a test sees to it. First: whose each row is.
+# The tables whose rows each belong to one person, with the expression that says to whom.
 OWNERS: dict[Table, ColumnElement[Any]] = {
     people: people.c.id,
     members: members.c.person,
     messages: messages.c.author,
+    tickets: tickets.c.owner,
     work: work.c.owner,
     marks: marks.c.person,
     links: links.c.person,
@@ -64,7 +63,13 @@ OWNERS: dict[Table, ColumnElement[Any]] = {
 }
 # These belong to a team, and refer to its people or their work.
 SHARED = (channels, digests, told)
-IMPERSONAL = (workspace, quotations, withdrawn)
+_TABLE_OF: dict[type, Table] = {
+    Decision: decisions,
+    DigestPlan: digests,
+    ImportedTicket: tickets,
+    Mark: marks,
+    Proposal: proposals,
+}
 
 
 def naming(table: Table, person: str | ColumnElement[str]) -> ColumnElement[bool]:
@@ -74,13 +79,17 @@ def naming(table: Table, person: str | ColumnElement[str]) -> ColumnElement[bool
 
 class Personal(Store):
     async def own_rows(self, person: str) -> dict[str, list[Row]]:
-        """By the name of their table."""
-        return {table.name: await self._rows(table, owner == person) for table, owner in OWNERS.items()}
+        """The person's rows, by table. The work that comes from their tickets is apart, as `ticket_work`."""
+        own = {table.name: await self._rows(table, owner == person) for table, owner in OWNERS.items()}
+        own["ticket_work"] = [row for row in own["work"] if row["evidence_only"]]
+        own["work"] = [row for row in own["work"] if not row["evidence_only"]]
+        return own
 
     async def others_rows(self, person: str, there: Collection[str]) -> dict[str, list[Row]]:
         """The rows of these channels that name the person without being theirs."""
         found = {
-            channels.name: await self._rows(channels, among(channels.c.id, there), naming(channels, person))
+            table.name: await self._rows(table, among(channel, there), naming(table, person))
+            for table, channel in ((channels, channels.c.id), (posts, posts.c.recipient))
         }
         for table in (*OWNERS, *SHARED):
             if "channel" in table.c:
@@ -103,7 +112,7 @@ class Personal(Store):
         self, kind: type[T], channel: str, person: str, edit: Callable[[T], T | None]
     ) -> list[T]:
         """Edits each value that names the person, or deletes it for None. Returns them as they were."""
-        table = {Decision: decisions, Proposal: proposals, Mark: marks, DigestPlan: digests}[kind]
+        table = _TABLE_OF[kind]
         revised = []
         for row in await self._rows(table, table.c.channel == channel, naming(table, person)):
             this = [column == row[column.name] for column in table.primary_key]
@@ -122,7 +131,7 @@ class Personal(Store):
         """Their own rows in a channel, apart from the messages and what `revise` takes."""
         their_work = await self.work_ids(channel, person)
         await self._db.execute(delete(told).where(told.c.channel == channel, among(told.c.work, their_work)))
-        for table in (work, marks, links):
+        for table in (tickets, work, marks, links):
             await self._db.execute(delete(table).where(table.c.channel == channel, OWNERS[table] == person))
         await self._db.execute(
             update(marks).where(marks.c.channel == channel, marks.c.by == person).values(by=SOMEONE)

@@ -101,6 +101,8 @@ marks = Table(
 
 links = Table("links", metadata, _channel(), _key("item"), _required("earlier"), _required("person"))
 
+tickets = Table("tickets", metadata, _channel(), _key("id"), _required("owner"), _required("body", Json))
+
 work = Table(
     "work",
     metadata,
@@ -111,8 +113,10 @@ work = Table(
     Column("ended", Moment),
     _required("checksum"),
     _required("body", Json),
-    Index("work_by_owner", "channel", "owner"),
-    Index("work_by_end", "channel", "ended"),
+    _required("evidence_only", Boolean, "false"),
+    # Imported tickets can far outnumber the rest, and these two indexes serve reads that leave them out.
+    Index("work_by_owner", "channel", "owner", postgresql_where="NOT evidence_only"),
+    Index("work_by_end", "channel", "ended", postgresql_where="NOT evidence_only"),
     Index("work_by_item", "item_ids", postgresql_using="gin"),
 )
 

@@ -6,8 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, Table, Text, false, func, literal_column, select, union_all
 
 from bot.adapters.ledger.store import Store
-from bot.adapters.ledger.tables import decisions, marks, messages, proposals, records
-from bot.core.records import RecordKind
+from bot.adapters.ledger.tables import decisions, marks, messages, proposals, tickets
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ class Wordings(Store):
             held(messages, "ts", items.op("#>>", return_type=Text)(literal_column("'{}'"))),
             held(marks, "id", marks.c.body["text"].astext),
             held(decisions, "id", decisions.c.body["text"].astext),
-            held(records, "id", records.c.body["text"].astext).where(records.c.kind == RecordKind.TICKET),
+            held(tickets, "id", tickets.c.body["title"].astext),
             held(proposals, "id", proposals.c.body["reason"].astext),
             held(
                 proposals,

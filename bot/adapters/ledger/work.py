@@ -9,49 +9,62 @@ from sqlalchemy import ARRAY, ColumnElement, Text, delete, literal, or_, select,
 
 from bot.adapters.ledger.store import Store, among, dump, load
 from bot.adapters.ledger.tables import links, marks, work
+from bot.adapters.ledger.tickets import Tickets
 from bot.adapters.threads import run_in_thread
 from bot.core.ids import stable_id
 from bot.core.work import Mark, Work
 
 _WORK = TypeAdapter(Work)
+_FOLLOWED = ~work.c.evidence_only
 
 
 class WorkItems(Store):
+    """Stores work. Only `some` and `channel_of` find the work of imported tickets, which is evidence only."""
+
+    @property
+    def tickets(self) -> Tickets:
+        return Tickets(self._db)
+
     async def open(self, channel: str) -> list[Work]:
-        return await self._find(channel, work.c.ended.is_(None))
+        return await self._find(channel, _FOLLOWED & work.c.ended.is_(None))
 
     async def some(self, channel: str, ids: Iterable[str]) -> dict[str, Work]:
-        """By any of their item ids, so that an id from before an edit still finds its work."""
+        """Finds work by any of its item ids, so that an id from before an edit still finds its work."""
         wanted = set(ids)
         found = await self._find(channel, _naming(wanted))
         return {item: each for each in found for item in wanted.intersection(each.item_ids)}
 
     async def channel_of(self, ids: Iterable[str]) -> str | None:
+        """The channel whose work has one of these item ids."""
         channel: str | None = await self._db.scalar(select(work.c.channel).where(_naming(ids)).limit(1))
         return channel
 
     async def alive_since(self, channel: str, since: datetime, owner: str | None = None) -> list[Work]:
-        """What is open, or ended no earlier than `since`."""
-        alive = or_(work.c.ended.is_(None), work.c.ended >= since)
+        """The work that is open, or ended no earlier than `since`."""
+        alive = _FOLLOWED & or_(work.c.ended.is_(None), work.c.ended >= since)
         return await self._find(channel, alive & (work.c.owner == owner) if owner else alive)
 
     async def replace(self, channel: str, owner: str, folded: Sequence[Work]) -> tuple[list[Work], set[str]]:
         """Stores one person's work. Returns what is new or changed, and the ids that are gone."""
-        theirs = (work.c.channel == channel) & (work.c.owner == owner)
+        theirs = (work.c.channel == channel) & (work.c.owner == owner) & _FOLLOWED
         rows = await self._db.execute(select(work.c.id, work.c.checksum).where(theirs))
         stored = {row.id: row.checksum for row in rows}
         checksums = await run_in_thread(lambda: {each.id: _checksum(each) for each in folded})
         changed = [each for each in folded if stored.get(each.id) != checksums[each.id]]
         if gone := stored.keys() - checksums.keys():
             await self._db.execute(delete(work).where(theirs, among(work.c.id, gone)))
-        await self._upsert(work, [_row(channel, each, checksums[each.id]) for each in changed])
+        await self.save(channel, changed)
         return changed, gone
+
+    async def save(self, channel: str, folded: Sequence[Work]) -> None:
+        await self._upsert(work, [_row(channel, each) for each in folded])
 
     async def marks(self, channel: str, person: str) -> list[Mark]:
         query = select(marks.c.body).where(marks.c.channel == channel, marks.c.person == person)
         return await self._all(Mark, query)
 
     async def mark(self, channel: str, person: str, mark: Mark, by: str, key: str) -> None:
+        """Stores a click on `person`'s work. The request's `key` makes a repeat of it change nothing."""
         row = {"channel": channel, "person": person, "by": by, "body": dump(mark)}
         await self._upsert(marks, [row | {"id": stable_id(key, person, mark.item_ids)}])
 
@@ -70,6 +83,7 @@ class WorkItems(Store):
                 await self._db.execute(delete(marks).where(this))
 
     async def links(self, channel: str, person: str) -> dict[str, str]:
+        """Maps an item's id to that of an earlier item which was found to be the same work."""
         rows = await self._db.execute(
             select(links).where(links.c.channel == channel, links.c.person == person)
         )
@@ -99,13 +113,14 @@ def _checksum(each: Work) -> str:
     return stable_id(_WORK.dump_json(each).decode())
 
 
-def _row(channel: str, each: Work, checksum: str) -> dict[str, object]:
+def _row(channel: str, each: Work) -> dict[str, object]:
     return {
         "channel": channel,
         "id": each.id,
         "owner": each.owner,
         "item_ids": list(each.item_ids),
         "ended": None if each.is_open else each.ended or each.latest.at,
-        "checksum": checksum,
+        "evidence_only": each.evidence_only,
+        "checksum": _checksum(each),
         "body": dump(each),
     }

@@ -129,9 +129,8 @@ class Formatter:
         return self._address(source.url, label) if source.url else escape(label)
 
     def cite(self, fact: Fact) -> str:
-        if fact.source:
-            return self.link(fact.source)
-        return f"{escape(fact.reference or '')}, {date_words(fact.at.date(), self.team.today)}"
+        """The link to a fact's source, or only its date if it has none."""
+        return self.link(fact.source) if fact.source else date_words(fact.at.date(), self.team.today)
 
     def deed(self, fact: Fact) -> str:
         """A fact without its person: "finished “…” (18 Jan)"."""

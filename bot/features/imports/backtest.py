@@ -1,6 +1,5 @@
 """A walk through a tracker's history that ranks each ticket knowing only what came before it."""
 
-import hashlib
 import heapq
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
@@ -10,8 +9,11 @@ from itertools import count, groupby, islice
 
 from bot.adapters.files.tracker import Ticket
 from bot.adapters.memory.client import Memory
-from bot.core.records import Hit, Record, RecordKind
+from bot.core.ids import stable_id
+from bot.core.records import Hit, Record, RecordKind, work_record
+from bot.core.work import ImportedTicket
 from bot.tracking import fit
+from bot.tracking.tickets import follow_ticket
 
 ACTIVE_WINDOW = 50
 VOTERS = 5
@@ -32,19 +34,16 @@ class Step:
     """All that has been learned so far, from this ticket too."""
 
 
+def as_imported(ticket: Ticket, person: str, prefix: str = "") -> ImportedTicket:
+    """A file's ticket as `person`'s. Its id depends only on `prefix` and its key, so a newer export replaces it."""
+    resolved = ticket.resolved and max(ticket.resolved, ticket.created)
+    id = stable_id("ticket", prefix, ticket.id)
+    return ImportedTicket(id, ticket.id, person, ticket.title, ticket.created, resolved)
+
+
 def record_of(ticket: Ticket, person: str, prefix: str = "") -> Record:
-    """Its id depends only on `prefix` and the ticket's id, so a newer export replaces an older one."""
-    finished = ticket.resolved and max(ticket.resolved, ticket.created)
-    return Record(
-        id=hashlib.sha256(f"ticket/{prefix}/{ticket.id}".encode()).hexdigest()[:16],
-        kind=RecordKind.TICKET,
-        person=person,
-        text=ticket.title,
-        opened=ticket.created,
-        seen=finished or ticket.created,
-        finished=finished,
-        reference=ticket.id,
-    )
+    """The record that importing the ticket as `person`'s would put in memory."""
+    return work_record(follow_ticket(as_imported(ticket, person, prefix)))
 
 
 async def walk(

@@ -1,6 +1,6 @@
 """Loading a Slack export or a tracker's export into a channel."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.adapters.files.tracker import Ticket
@@ -9,12 +9,13 @@ from bot.adapters.ledger.records import Backlog
 from bot.adapters.slack.messages import SlackMessage, member_named
 from bot.core.agenda import Duty
 from bot.core.channels import Channel
-from bot.core.records import Record, RecordKind
-from bot.features.imports.backtest import record_of, walk
+from bot.core.records import RecordKind
+from bot.core.work import ImportedTicket
+from bot.features.imports.backtest import as_imported, walk
 from bot.runtime import people
 from bot.runtime.bot import Bot
 from bot.runtime.intake import ingest
-from bot.runtime.refolding import refold
+from bot.runtime.refolding import fold_tickets, refold
 
 MESSAGES_AT_A_TIME = 500
 
@@ -61,14 +62,12 @@ async def import_tickets(
         if (person := known.get(assignees.get(ticket.assignee or "", "")))
         if person.lets_keep(ticket.created) and channel.lets_keep(ticket.created, bot.clock())
     ]
-    records = [record_of(ticket, assignees[ticket.assignee or ""]) for ticket in tickets]
+    imported = [as_imported(ticket, assignees[ticket.assignee or ""]) for ticket in tickets]
     async with bot.ledger.begin() as tx:
         first_import = not await tx.records.newest(channel.id, [RecordKind.TICKET], 1)
-        stored = set(await tx.records.some(channel.id, (record.id for record in records)))
         weights = await tx.channels.weights(channel.id)
     if not first_import:
-        await _save(bot, channel, records, retained=False)
-        yield Progress(len(records), len(set(records) - stored))
+        yield Progress(len(imported), await _save(bot, channel, imported, retained=False))
         return
     try:
         async for step in walk(bot.memory, channel.bank, tickets, weights, assignees):
@@ -76,28 +75,37 @@ async def import_tickets(
             yield Progress(1, 1)
     except BaseException:
         # The walk has put some in the bank, which must hold nothing that the ledger does not know of.
-        await _save(bot, channel, records, retained=False)
-        async with bot.ledger.begin() as tx:
-            await tx.records.remove(channel.id, (record.id for record in records))
+        async with bot.ledger.begin(locking=channel.id) as tx:
+            await tx.records.mark_out_of_sync(channel.id, {ticket.id for ticket in imported}, bot.clock())
+            await tx.agenda.add(Duty.REMEMBER, channel.id)
         raise
-    await _save(bot, channel, records, retained=True)
+    await _save(bot, channel, imported, retained=True)
     async with bot.ledger.begin() as tx:
         await tx.channels.set_weights(channel.id, weights)
 
 
-async def _save(bot: Bot, channel: Channel, records: list[Record], retained: bool) -> None:
+async def _save(bot: Bot, channel: Channel, tickets: Sequence[ImportedTicket], retained: bool) -> int:
+    """Stores and folds the tickets that are new or changed, and counts them. `retained` says that the bank has them."""
+    by_id = {ticket.id: ticket for ticket in tickets}
     async with bot.ledger.begin(locking=channel.id) as tx:
-        await tx.records.save(channel.id, records)
+        erased = await _erased_meanwhile(tx, channel, by_id.values())
+        stored = set(await tx.work.tickets.some(channel.id, by_id))
+        changed = [ticket for ticket in by_id.values() if ticket not in stored and ticket.id not in erased]
+        await tx.work.tickets.save(channel.id, changed)
+        records = await fold_tickets(tx, channel.id, changed)
         if retained:
             await tx.records.settle(channel.id, Backlog(records, []))
-        await _drop_erased(tx, channel, records)
-        await refold(tx, channel.id, (record.person for record in records))
+            await tx.records.mark_out_of_sync(channel.id, erased, bot.clock())
+        # A ticket is a sign that its owner is active, and so can be suggested.
+        await refold(tx, channel.id, (ticket.owner for ticket in changed))
         await tx.agenda.add(Duty.REMEMBER, channel.id)
+    return len(changed)
 
 
-async def _drop_erased(tx: Transaction, channel: Channel, records: Sequence[Record]) -> None:
-    """An import takes minutes, in which a person or the whole channel can have been erased."""
+async def _erased_meanwhile(
+    tx: Transaction, channel: Channel, tickets: Collection[ImportedTicket]
+) -> set[str]:
+    """The ids of the tickets whose owner or channel was erased during the import, which takes minutes."""
     channel = await tx.channels.get(channel.id) or channel
-    owners = await tx.people.some({record.person for record in records})
-    erased = (r.id for r in records if channel.has_erased(r.opened) or owners[r.person].has_erased(r.opened))
-    await tx.records.remove(channel.id, erased)
+    owners = await tx.people.some({ticket.owner for ticket in tickets})
+    return {t.id for t in tickets if channel.has_erased(t.created) or owners[t.owner].has_erased(t.created)}

@@ -8,12 +8,12 @@ from bot.adapters.ledger.messages import StoredMessage
 from bot.core.agenda import Chore, Duty
 from bot.core.channels import Channel
 from bot.core.origins import Origin
-from bot.core.work import Mark
+from bot.core.work import ImportedTicket, Mark
 from bot.features.privacy import views
 from bot.runtime.bot import Bot
 from bot.runtime.intake import message_without
 from bot.runtime.posting import edit
-from bot.runtime.refolding import hand_overs, refold
+from bot.runtime.refolding import fold_tickets, hand_overs, refold
 from bot.runtime.retitling import follow_deletions
 from bot.runtime.withdrawing import retitle, still_stands, withdraw_from_posts, withdrawing
 from bot.tracking import erasure
@@ -50,6 +50,9 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
     if await tx.personal.revise(Mark, channel, person, partial(erasure.mark_without, person)):
         touched |= await tx.people.active_in(channel)
     await refold(tx, channel, touched - {person})
+    without = partial(erasure.ticket_without, person)
+    mentioning = await tx.personal.revise(ImportedTicket, channel, person, without)
+    await fold_tickets(tx, channel, [without(ticket) for ticket in mentioning])
     left = await tx.personal.records_naming(channel, person)
     await tx.records.save(channel, [erasure.record_without(person, record) for record in left])
     await tx.agenda.add(Duty.REMEMBER, channel)

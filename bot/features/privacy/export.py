@@ -17,13 +17,15 @@ ABOUT = {
     "members": "The channels that I know you from, and what your updates there say about your load.",
     "messages": "Updates, each with what I read in it.",
     "work": "The tasks and blockers that I follow.",
+    "tickets": "Tickets that were imported from a tracker's export.",
+    "ticket_work": "What happened to each of those tickets. It counts as experience, and never as load.",
     "marks": "Corrections and clicks, such as marking a blocker as resolved.",
     "links": "Wordings that I took for the same piece of work.",
     "absences": "Days away, and days that you called off. No reason is kept with them.",
     "proposals": "Tasks that were put to a team, with the verdict and what the ranking saw of you.",
     "decisions": "Decisions, and the rules among them.",
     "records": "The sentences in a channel's memory bank, imported tickets included.",
-    "posts": "When I wrote to you. The text is not kept.",
+    "posts": "When I wrote to you, or named you in a channel. The text is not kept.",
     "agenda": "Messages that I have yet to send you.",
     "inbox": "What you have sent me and I have not finished with, such as this request.",
     "digests": "Where a digest listed you.",
@@ -72,6 +74,9 @@ def _shown(person: str, table: str, row: Mapping[str, Any]) -> dict[str, Any]:
         shown["payload"] = {name: row["payload"].get(name) for name in ("type", "command", "text", "event")}
     elif table == "channels":
         shown = {"id": row["id"], "settings": row["settings"]}
+    elif table == "records" and (body := row["body"]):
+        # Released exports give a ticket's key in this field.
+        shown["body"] = body | {"reference": (body["source"] or {}).get("key")}
     elif table == "proposals":
         body, signals = row["body"], row["body"]["signals"]
         mine = signals and {name: signals[name].get(person) for name in ("people", "support")}

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -10,12 +11,20 @@ import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from office import Office
+from office import Office, at
 
+from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger import backups, schema
+from bot.adapters.ledger.channels import Channels
+from bot.adapters.ledger.records import Records
+from bot.adapters.ledger.store import dump as dump_value
 from bot.adapters.ledger.tables import metadata
 from bot.core.clock import wall_clock
 from bot.core.errors import UserError
+from bot.core.ids import stable_id
+from bot.core.records import RecordKind
+from bot.core.timeline import EventKind
+from bot.features.imports.backtest import record_of
 from standup_pm.embedded import scratch_database
 from standup_pm.maintenance import rebuild_banks, stores
 from standup_pm.sandbox.clock import MovedClock
@@ -94,12 +103,13 @@ async def test_a_backup_of_the_first_schema_restores_to_what_migrating_it_gives(
     assert all(migrated[table.name] for table in saved.tables if table.name in migrated)
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-async def test_an_earlier_installation_goes_on_where_it_stopped(servers, logs, dump):
+@asynccontextmanager
+async def upgraded(servers, dump, more_sql=""):
+    """Today's bot, running on a migrated dump. Yields the office and what its Slack workspace held."""
     saved = json.loads(dump.with_suffix(".json").read_text())
     clock = MovedClock(datetime.fromisoformat(saved["now"]))
     async with scratch_database(servers) as url, sandbox_for(Settings(), clock) as slack:
-        await execute(url, dump.read_text("utf-8"))
+        await execute(url, dump.read_text("utf-8") + more_sql)
         assert await migrate(url) == []
         theirs = replace(servers, database_url=url)
         async with stores(theirs) as ours:
@@ -109,22 +119,78 @@ async def test_an_earlier_installation_goes_on_where_it_stopped(servers, logs, d
             office = Office(simulation)
             office.channel = saved["channel"]["id"]
             office.people = {each["name"]: each["id"] for each in saved["people"]}
-
-            offer = slack.message(office.channel, saved["messages"][-2]["ts"])
-            verdicts = offer.blocks[-1]
-            await office.doing(
-                slack.press(office.person("Ines"), offer, verdicts, verdicts["elements"][0], None)
-            )
-            tasks = [work.text for work in (await office.team()).tasks(office.person("Tom"))]
-            assert {"refund expired gift vouchers", "door counter"} <= set(tasks)
-
-            answer = await office.ask("Ines", "/assign shoppers cannot pay with a voucher")
-            assert "gift voucher payments at checkout” (1 Mar)" in answer.text
-            assert "Receipts stay on paper" in (await office.ask("Ines", "/pm decisions")).text
-
-            await office.until("03-04 10:00")
-            (digest,) = office.sent("digest")
-            assert "1 risk" in digest.text
-            assert "3 working days" in digest.text
-            assert not office.sent("introduction")
+            yield office, saved
         assert not slack.refused
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+async def test_an_earlier_installation_goes_on_where_it_stopped(servers, logs, dump):
+    async with upgraded(servers, dump) as (office, saved):
+        offer = office.slack.message(office.channel, saved["messages"][-2]["ts"])
+        verdicts = offer.blocks[-1]
+        await office.doing(
+            office.slack.press(office.person("Ines"), offer, verdicts, verdicts["elements"][0], None)
+        )
+        tasks = [work.text for work in (await office.team()).tasks(office.person("Tom"))]
+        assert {"refund expired gift vouchers", "door counter"} <= set(tasks)
+
+        answer = await office.ask("Ines", "/assign shoppers cannot pay with a voucher")
+        assert "gift voucher payments at checkout” (1 Mar)" in answer.text
+        assert "Receipts stay on paper" in (await office.ask("Ines", "/pm decisions")).text
+
+        await office.until("03-04 10:00")
+        (digest,) = office.sent("digest")
+        assert "1 risk" in digest.text
+        assert "3 working days" in digest.text
+        assert not office.sent("introduction")
+
+
+def as_released(record, key):
+    """The SQL for a ticket's record as schema 0002 held it, with a `reference` and no source."""
+    body = dump_value(record) | {"source": None, "reference": key}
+    checksum = stable_id(record.id, "ticket", record.person, record.text)
+    values = (
+        f"'{record.id}', 'ticket', '{record.person}', '{record.seen}', '{json.dumps(body)}', '{checksum}'"
+    )
+    return f"INSERT INTO public.records SELECT id, {values}, true FROM public.channels;"
+
+
+async def test_tickets_and_work_of_schema_0002_get_their_timelines_with_nobody_posting(servers, logs):
+    dump = DUMPS[1]
+    ravi = next(
+        p["id"] for p in json.loads(dump.with_suffix(".json").read_text())["people"] if p["name"] == "Ravi"
+    )
+    late_evening = datetime.fromisoformat("2027-02-03T23:30:00-08:00")
+    tickets = [
+        Ticket("OPS-1", "service the goods lift", at("02-01 09:00"), late_evening, "ravi"),
+        Ticket("OPS-2", "descale the coffee machine", at("02-10 09:00"), None, "ravi"),
+    ]
+    records = [record_of(ticket, ravi) for ticket in tickets]
+    released = "".join(
+        as_released(record, ticket.id) for record, ticket in zip(records, tickets, strict=True)
+    )
+
+    async with scratch_database(servers) as url, schema.connected(url) as engine:
+        await execute(url, dump.read_text("utf-8") + released)
+        await schema.migrate(engine)
+        async with engine.connect() as connection:
+            held = Records(connection)
+            channel = (await Channels(connection).joined())[0]
+            assert set(await held.newest(channel, [RecordKind.TICKET], 5)) == set(records)
+            assert not await held.outdated(channel)
+
+    async with upgraded(servers, dump, released) as (office, _):
+        await office.simulation.run_until(office.clock())
+        async with office.bot.ledger.begin() as tx:
+            work = await tx.work.some(office.channel, [record.id for record in records])
+            followed = await tx.work.alive_since(office.channel, at("01-01 00:00"))
+            assert set(await tx.records.newest(office.channel, [RecordKind.TICKET], 5)) == set(records)
+
+        assert [[event.kind for event in work[record.id].timeline] for record in records] == [
+            [EventKind.ASSIGNED, EventKind.FINISHED],
+            [EventKind.ASSIGNED],
+        ]
+        assert len(followed) > 5
+        assert all(each.timeline and each.id not in work for each in followed)
+        answer = await office.ask("Ines", "/assign the goods lift is stuck")
+        assert "“service the goods lift” (OPS-1, 3 Feb)" in answer.text
