@@ -12,7 +12,7 @@ from bot.features.privacy import erasure, redaction, retention
 from bot.features.reminders import service as reminders_service
 from bot.features.review import service as review_service
 from bot.features.settings import service as settings_service
-from bot.runtime import catch_up, membership, memory, model_reading, rebuilding
+from bot.runtime import catch_up, membership, memory, model_reading, rebuilding, refolding
 from bot.runtime.agenda import ChoreHandlers, in_working_hours
 
 CHORES = ChoreHandlers(
@@ -20,6 +20,7 @@ CHORES = ChoreHandlers(
         Duty.INTRODUCE: help_service.introduce,
         Duty.ANNOUNCE_SETTINGS: settings_service.announce,
         Duty.CATCH_UP: catch_up.catch_up,
+        Duty.REFOLD: refolding.refold_channel,
         Duty.REMEMBER: memory.remember,
         Duty.AUDIT_MEMORY: memory.audit,
         Duty.READ_PROSE: model_reading.read_prose,
