@@ -36,7 +36,7 @@ def route(bot: Bot, payload: Payload) -> Call | None:
     return commands.command(bot, payload) if "command" in payload else _ROUTES[payload["type"]](bot, payload)
 
 
-async def handle(bot: Bot, key: str, attempts: int, deaths: int = 0) -> None:
+async def handle(bot: Bot, attempts: int, key: str, deaths: int = 0) -> None:
     """The job that works off one row of the inbox. It raises to be run again."""
     async with bot.ledger.begin() as tx:
         payload = await tx.inbox.unhandled(key)
@@ -52,7 +52,7 @@ async def handle(bot: Bot, key: str, attempts: int, deaths: int = 0) -> None:
     except Exception:
         # It could not even be routed or apologised for, which no later try would change.
         log.exception("delivery_failed", reference=stable_id(key)[:8])
-    async with bot.ledger.begin() as tx:
+    async with bot.ledger.autocommit() as tx:
         came = await tx.inbox.handled(key)
     if came and call:
         waited = (bot.clock() - came).total_seconds()

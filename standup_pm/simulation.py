@@ -1,6 +1,5 @@
 """The unchanged bot against the sandbox, on a clock that can be moved: for the demo, replay and tests."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -20,7 +19,6 @@ from standup_pm.sandbox.slack import SlackSandbox
 from standup_pm.settings import Settings
 from standup_pm.wiring import Installation, assembled
 
-SHORTEST_POLL, LONGEST_POLL = 0.005, 0.05
 # What is done next must come after what was done last, even on a clock that stands still.
 INSTANT = timedelta(milliseconds=1)
 # The same story should play the same way on a busy machine.
@@ -41,7 +39,7 @@ class Simulation:
     async def settle(self) -> None:
         """Returns when the bot has done all that is due."""
         await self.slack.settle()
-        await _worked_off(self.installation)
+        await self.installation.jobs.until_empty()
         self.clock.move_to(self.clock() + INSTANT)
 
     async def run_until(self, moment: datetime) -> None:
@@ -64,14 +62,6 @@ class Simulation:
         async with self.bot.ledger.begin() as tx:
             due = [await tx.agenda.due_at(duty, channel) for channel in await tx.channels.joined()]
         return min(filter(None, due), default=None)
-
-
-async def _worked_off(installation: Installation) -> None:
-    pause = SHORTEST_POLL
-    while await installation.jobs.backlog():
-        await asyncio.sleep(pause)
-        # Asking often would take the processor from the work that is being waited for.
-        pause = min(pause * 1.2, LONGEST_POLL)
 
 
 def sandbox_for(settings: Settings, clock: MovedClock) -> SlackSandbox:
@@ -101,7 +91,7 @@ async def running(
         listening(installation.settings, installation.bot),
     ):
         await slack.connected()
-        await _worked_off(installation)
+        await installation.jobs.until_empty()
         yield Simulation(slack, clock, installation)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 import aiohttp
-from procrastinate import JobContext
 from pydantic import SecretStr
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.adapters.jobs import RETRY, Job, Jobs
+from bot.adapters.jobs import Job, Jobs
 from bot.adapters.ledger import Ledger, schema
 from bot.adapters.memory.client import CALLS_PER_REFLECTION, Memory
 from bot.adapters.model.client import GROQ_URL, Model
@@ -69,7 +69,8 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
             memory_host=urlsplit(settings.hindsight_url or "").hostname,
             model_host=urlsplit(settings.groq_base_url or GROQ_URL).hostname if model else None,
         )
-        _register_jobs(jobs, bot)
+        jobs.handlers[Job.DELIVERY] = partial(deliveries.handle, bot)
+        jobs.handlers[Job.CHORE] = lambda _, chore, deaths=0: agenda.run(bot, CHORES, chore, deaths)
         await stack.enter_async_context(jobs.app.open_async())
         yield Installation(settings, bot, jobs, engine)
 
@@ -81,13 +82,3 @@ def model_for(settings: Settings, clock: Clock) -> Model | None:
     answers, reads = settings.standup_pm_answer_model, settings.standup_pm_reading_model
     secret = key.get_secret_value() if key else None
     return Model(secret, settings.groq_base_url, answers, reads, clock, settings.standup_pm_model_timeout)
-
-
-def _register_jobs(jobs: Jobs, bot: Bot) -> None:
-    @jobs.app.task(name=Job.DELIVERY, retry=RETRY, pass_context=True)
-    async def delivery(context: JobContext, key: str, deaths: int = 0) -> None:
-        await deliveries.handle(bot, key, context.job.attempts, deaths)
-
-    @jobs.app.task(name=Job.CHORE, retry=RETRY)
-    async def chore(chore: int, deaths: int = 0) -> None:
-        await agenda.run(bot, CHORES, chore, deaths)

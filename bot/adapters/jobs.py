@@ -1,7 +1,7 @@
 """The job queue: Procrastinate, in the ledger's own database."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from enum import StrEnum
 from typing import Any
@@ -9,22 +9,24 @@ from typing import Any
 import procrastinate
 import psycopg
 import structlog
-from procrastinate.worker import Worker
+from psycopg_pool import AsyncConnectionPool
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.adapters.disk import DISK
-from bot.adapters.pooling import adapt_to_pooler
+from bot.adapters.pooling import adapt_to_pooler, closed_by_server, driver_of
+from bot.adapters.worker import STALLED_SECONDS, Worker, wait_at_most
 
 log = structlog.get_logger()
 
 
 class Job(StrEnum):
+    """The kinds of job, by the task names under which they are stored."""
+
     DELIVERY = "delivery"
     CHORE = "chore"
 
 
 class Queue(StrEnum):
-    """Each has workers of its own, so that a person who is waiting never queues behind an import."""
+    """The queues. Each has its own worker, so that a person who is waiting never queues behind an import."""
 
     REQUESTS = "requests"
     EVENTS = "events"
@@ -33,18 +35,13 @@ class Queue(StrEnum):
 
 
 CONCURRENCY = {Queue.REQUESTS: 8, Queue.EVENTS: 2, Queue.CHORES: 4, Queue.SLOW: 3}
-HEARTBEAT_SECONDS = 5
-STALLED_SECONDS = 20
-# New jobs are announced at once. Polling finds only retries and jobs whose lock has come free.
+# New jobs are announced at once. Polling finds only retries and jobs whose lock another process has freed.
 POLL_SECONDS = 0.5
 # No announcement comes through a pooler, so the queue that people wait on is polled more often there.
 POOLED_POLL_SECONDS = 0.1
-STOP_SECONDS = 10
 CONNECT_SECONDS = 5
 # A database that has vanished without closing its connections is otherwise waited for, for hours.
 CONNECTION = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
-# No job is given up here: its handler knows when to stop, and whom to tell.
-RETRY = procrastinate.RetryStrategy(wait=1, linear_wait=2)
 # A job under which the process has died this often is not run again.
 MOST_DEATHS = 4
 
@@ -67,30 +64,12 @@ class JobKeepsCrashing(Exception):
     """The process has died under this job time and again, and the job may be why."""
 
 
-class _Worker(Worker):
-    """Stops at any loss of the database. Procrastinate's own can limp on in two ways."""
-
-    async def _periodic_deferrer(self) -> None:
-        # Only the first side task to end is checked for an error. With no periodic tasks that is this one,
-        # and a heartbeat that fails later would go unnoticed.
-        await asyncio.Event().wait()
-
-    async def _process_job(self, context: procrastinate.JobContext) -> None:
-        try:
-            await super()._process_job(context)
-        except procrastinate.exceptions.ConnectorException as error:
-            DISK.note(error)
-            # Its end was not recorded, so the job and its lock stay taken for as long as this worker lives.
-            self.stop()  # type: ignore[no-untyped-call]
-
-    @property
-    def running(self) -> list[int | None]:
-        return [context.job.id for context in self._running_jobs.values()]
-
-
 class Jobs:
+    """Queues jobs, runs workers for them, and recovers the jobs of processes that have died."""
+
     def __init__(self, database_url: str) -> None:
         connector = procrastinate.PsycopgConnector(
+            pool_factory=lambda **options: AsyncConnectionPool(**options | {"check": _check}),
             conninfo=database_url.replace("+psycopg", "", 1),
             min_size=1,
             max_size=6,
@@ -101,63 +80,70 @@ class Jobs:
             reconnect_timeout=CONNECT_SECONDS,
         )
         self.app = procrastinate.App(connector=connector)
-        self._workers: dict[Queue, _Worker] = {}
+        self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+        """The function for each kind of job. It gets the number of earlier attempts, then the job's arguments."""
         self.pooled = False
         """Whether the database is behind a pooler, which is known once the queue is open."""
+        self._workers: set[Worker] = set()
+        self._job_started = asyncio.Event()
 
     async def _adapt(self, connection: psycopg.AsyncConnection[Any]) -> None:
+        # Each of the queue's operations is one statement, which needs no BEGIN or COMMIT.
+        await connection.set_autocommit(True)
         self.pooled = await adapt_to_pooler(connection)
 
     async def defer(
         self, connection: AsyncConnection, job: Job, queue: Queue, lock: str | None = None, **ids: str | int
     ) -> None:
         """Queues a job as part of the connection's transaction. Arguments are stored, so they are ids."""
-        driver = (await connection.get_raw_connection()).driver_connection
-        await self.app.configure_task(job, queue=queue, lock=lock, connection=driver).defer_async(**ids)
+        queued = procrastinate.jobs.Job(
+            task_name=job, queue=queue, lock=lock, queueing_lock=None, task_kwargs=dict(ids)
+        )
+        await self.app.job_manager.defer_job_async(queued, connection=await driver_of(connection))
 
-    async def backlog(self) -> int:
-        query = "SELECT count(*) AS jobs FROM procrastinate_jobs WHERE status IN ('todo', 'doing')"
-        return int((await self.app.connector.execute_query_one_async(query))["jobs"])
+    async def until_empty(self) -> None:
+        """Returns when no job waits or runs, in this process or any other."""
+        query = "SELECT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing')) AS busy"
+        while True:
+            while running := [task for worker in self._workers for task in worker.running]:
+                await asyncio.wait(running)
+            self._job_started.clear()
+            if not (await self.app.connector.execute_query_one_async(query))["busy"]:
+                return
+            await wait_at_most(self._job_started, POLL_SECONDS)
 
     async def recover(self) -> None:
         """Requeues the jobs of workers that have died, counting that in their argument `deaths`."""
         # After the database has hung, this process's own heartbeats are late too.
-        running = [job for worker in self._workers.values() for job in worker.running]
+        running = [job.id for worker in self._workers for job in worker.running.values()]
         query = self.app.connector.execute_query_all_async(_RECOVER, running=running, stalled=STALLED_SECONDS)
         for job in await query:
             log.warning("job_recovered", job=job["id"])
 
     @asynccontextmanager
     async def working(self, queues: Iterable[Queue] = Queue) -> AsyncIterator[None]:
-        workers = [asyncio.create_task(self._work(queue)) for queue in queues]
+        """Runs a worker for each of these queues during the block."""
+        workers = {self._worker(queue) for queue in queues}
+        tasks = [asyncio.create_task(worker.run()) for worker in workers]
+        self._workers |= workers
         try:
             yield
         finally:
             for worker in workers:
-                worker.cancel()
-            await asyncio.gather(*workers, return_exceptions=True)
+                worker.stop()
+            await asyncio.gather(*tasks)
+            self._workers -= workers
 
-    async def _work(self, queue: Queue) -> None:
-        task = asyncio.current_task()
-        # A worker stops when it loses the database, so another is started in its place.
-        while task and not task.cancelling():
-            eager = self.pooled and queue is Queue.REQUESTS
-            worker = self._workers[queue] = _Worker(
-                self.app,
-                name=queue,
-                queues=[queue],
-                concurrency=CONCURRENCY[queue],
-                delete_jobs="always",
-                fetch_job_polling_interval=POOLED_POLL_SECONDS if eager else POLL_SECONDS,
-                listen_notify=not self.pooled,
-                update_heartbeat_interval=HEARTBEAT_SECONDS,
-                stalled_worker_timeout=STALLED_SECONDS,
-                shutdown_graceful_timeout=STOP_SECONDS,
-                install_signal_handlers=False,
-            )
-            try:
-                await worker.run()  # type: ignore[no-untyped-call]
-            except Exception as error:
-                DISK.note(error)
-                log.warning("worker_stopped", queue=queue, error=type(error).__name__)
-            await asyncio.sleep(1)
+    def _worker(self, queue: Queue) -> Worker:
+        poll = POOLED_POLL_SECONDS if self.pooled and queue is Queue.REQUESTS else POLL_SECONDS
+        return Worker(self.app.job_manager, queue, self._handle, CONCURRENCY[queue], poll, not self.pooled)
+
+    async def _handle(self, job: procrastinate.jobs.Job) -> None:
+        self._job_started.set()
+        await self.handlers[job.task_name](job.attempts, **job.task_kwargs)
+
+
+async def _check(connection: psycopg.AsyncConnection[Any]) -> None:
+    """Pings only a connection that looks closed. When the ping fails, the pool replaces it."""
+    if closed_by_server(connection):
+        await AsyncConnectionPool.check_connection(connection)

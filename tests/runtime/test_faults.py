@@ -8,7 +8,7 @@ import pytest
 from office import Office, at, prompt_of
 from procrastinate.exceptions import ConnectorException
 
-from bot.adapters import jobs
+from bot.adapters import jobs, worker
 from bot.adapters.ledger import LEDGER_UNAVAILABLE, schema
 from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.memory.client import MemoryRefused
@@ -312,9 +312,9 @@ async def test_a_job_whose_end_was_not_recorded_does_not_keep_its_lock(office, m
 async def test_a_worker_whose_heartbeat_fails_is_replaced(office, monkeypatch):
     failed = set()
 
-    async def update_heartbeat(worker):
-        if worker > newest:
-            failed.add(worker)
+    async def update_heartbeat(worker_id):
+        if worker_id > newest:
+            failed.add(worker_id)
             raise ConnectorException
 
     async def replaced():
@@ -322,7 +322,7 @@ async def test_a_worker_whose_heartbeat_fails_is_replaced(office, monkeypatch):
 
     queue = office.simulation.installation.jobs
     ((newest,),) = await sql(office, "SELECT max(id) FROM procrastinate_workers")
-    monkeypatch.setattr(jobs, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(worker, "HEARTBEAT_SECONDS", 0.01)
     monkeypatch.setattr(queue.app.job_manager, "update_heartbeat", update_heartbeat)
     async with queue.working([jobs.Queue.EVENTS]):
         await eventually(replaced)

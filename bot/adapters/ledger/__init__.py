@@ -1,7 +1,7 @@
 """PostgreSQL: what is true now."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 import psycopg
 from procrastinate.exceptions import ConnectorException
@@ -24,6 +24,7 @@ from bot.adapters.ledger.posts import Posts
 from bot.adapters.ledger.proposals import Proposals
 from bot.adapters.ledger.quotations import Quotations
 from bot.adapters.ledger.records import Records
+from bot.adapters.ledger.schema import Mode, begin_lazily
 from bot.adapters.ledger.teams import Teams
 from bot.adapters.ledger.wordings import Wordings
 from bot.adapters.ledger.work import WorkItems
@@ -66,21 +67,25 @@ class Transaction:
 class Ledger:
     def __init__(self, engine: AsyncEngine, jobs: Jobs, clock: Clock) -> None:
         self._engine = engine
-        self._read_only = engine.execution_options(postgresql_readonly=True)
         self._jobs = jobs
         self._clock = clock
 
-    @asynccontextmanager
-    async def begin(self, locking: str | None = None) -> AsyncIterator[Transaction]:
+    def begin(self, locking: str | None = None) -> AbstractAsyncContextManager[Transaction]:
         """One transaction. With `locking`, it waits its turn among those that change that channel's work."""
-        async with self._engine.begin() as connection:
+        return self._open(Mode.READ_WRITE, locking)
+
+    def reading(self) -> AbstractAsyncContextManager[Transaction]:
+        """One transaction in which the database refuses any write."""
+        return self._open(Mode.READ_ONLY)
+
+    def autocommit(self) -> AbstractAsyncContextManager[Transaction]:
+        """Commits each statement by itself. For a single write, that saves two round trips of three."""
+        return self._open(Mode.AUTOCOMMIT)
+
+    @asynccontextmanager
+    async def _open(self, mode: Mode, locking: str | None = None) -> AsyncIterator[Transaction]:
+        async with begin_lazily(self._engine, mode) as connection:
             transaction = Transaction(connection, self._jobs, self._clock)
             if locking:
                 await transaction.channels.lock(locking)
             yield transaction
-
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Transaction]:
-        """One transaction in which the database refuses any write."""
-        async with self._read_only.begin() as connection:
-            yield Transaction(connection, self._jobs, self._clock)

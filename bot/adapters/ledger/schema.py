@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,20 +13,21 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, event, func, insert, make_url, select, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.adapters.disk import DISK, says_no_space
 from bot.adapters.jobs import CONNECTION
 from bot.adapters.ledger.tables import workspace
-from bot.adapters.pooling import APPLICATION, adapt_to_pooler
+from bot.adapters.pooling import APPLICATION, adapt_to_pooler, closed_by_server, driver_of
 from bot.core.errors import UserError
 
 MIGRATION_LOCK = 0x5354414E445550
 OLDEST_POSTGRES = 15
 IDLE_SECONDS = 120
 _POOLED = "pooled"
+_PENDING = "pending"
 _UNUSABLE = (
     psycopg.OperationalError,
     psycopg.errors.InsufficientPrivilege,
@@ -41,6 +43,14 @@ _POOLER_FIXES = {
     "max_client_conn": "Raise PgBouncer's max_client_conn: each process opens up to about 30 connections.",
     "query_wait_timeout": "PgBouncer had no connection to spare. Raise its pool_size, and check that PostgreSQL is up.",
 }
+
+
+class Mode(Enum):
+    """What happens when a block of statements comes to its first write or lock."""
+
+    READ_WRITE = auto()
+    READ_ONLY = auto()
+    AUTOCOMMIT = auto()
 
 
 class DatabaseUnusable(UserError):
@@ -61,12 +71,13 @@ def engine_for(database_url: str) -> AsyncEngine:
         pool_size=8,
         # A post holds a connection while Slack answers, and there must be some left for acknowledgements.
         max_overflow=14,
-        pool_pre_ping=True,
         # Parameters are people's words, and errors end up in logs.
         hide_parameters=True,
         connect_args=CONNECTION | {"application_name": APPLICATION},
     )
     event.listen(engine.sync_engine, "connect", partial(_set_up, engine.sync_engine))
+    event.listen(engine.sync_engine, "checkout", _check_out)
+    event.listen(engine.sync_engine, "before_cursor_execute", _begin_if_needed)
     event.listen(engine.sync_engine, "handle_error", lambda failed: DISK.note(failed.original_exception))
     return engine
 
@@ -80,9 +91,48 @@ def _set_up(engine: Engine, connection: Any, entry: ConnectionPoolEntry) -> None
         event.listen(engine, "begin", _limit_transaction)
 
 
+def _check_out(connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
+    """Has the pool replace a connection that the server has closed, and undoes `begin_lazily`."""
+    if closed_by_server(connection.driver_connection):
+        raise DisconnectionError
+    entry.info.pop(_PENDING, None)
+    connection.autocommit = False
+
+
+@asynccontextmanager
+async def begin_lazily(engine: AsyncEngine, mode: Mode) -> AsyncIterator[AsyncConnection]:
+    """Like `engine.begin`, but sends BEGIN only before the first statement that writes or takes a lock.
+
+    Each statement sees its own snapshot at READ COMMITTED, so a plain read gains nothing from a transaction.
+    """
+    async with engine.connect() as connection:
+        driver = await driver_of(connection)
+        await driver.set_autocommit(True)
+        if mode is not Mode.AUTOCOMMIT:
+            connection.info[_PENDING] = mode
+        yield connection
+        if not driver.autocommit:
+            await connection.commit()
+
+
+def _begin_if_needed(connection: Connection, _: object, statement: str, *__: object) -> None:
+    if _PENDING in connection.info and not _is_plain_read(statement):
+        mode = connection.info.pop(_PENDING)
+        connection.connection.dbapi_connection.autocommit = False  # type: ignore[union-attr]
+        if mode is Mode.READ_ONLY:
+            connection.exec_driver_sql("SET TRANSACTION READ ONLY")
+        if connection.info[_POOLED]:
+            _limit_transaction(connection)
+
+
+def _is_plain_read(statement: str) -> bool:
+    return statement.startswith("SELECT") and " FOR " not in statement and "pg_" not in statement
+
+
 def _limit_transaction(connection: Connection) -> None:
-    """Behind a pooler, a session's setting would be lost to us and forced on the next client."""
-    connection.exec_driver_sql(_idle_limit("LOCAL"))
+    """Sets the idle limit for one transaction, since a pooler would pass a session's setting to other clients."""
+    if not connection.connection.autocommit:
+        connection.exec_driver_sql(_idle_limit("LOCAL"))
 
 
 def _idle_limit(scope: str) -> str:
