@@ -137,10 +137,11 @@ class LogPlayer:
         async with self.simulation.bot.ledger.begin() as tx:
             post = await tx.posts.get(key_of(sent.blocks) or "")
             details = dict(post.claims) if post else {}
-            work = await tx.work.some(sent.channel, (risk["work"] for risk in details.get("risks", ())))
+            risks = details.get("risks", ())
+            work = await tx.work.some(sent.channel, (risk["work"] for risk in risks)) if risks else {}
         if details.get("owner"):
             details["owner"] = workspace.name_of(details["owner"])
-        for risk in details.get("risks", ()):
+        for risk in risks:
             found = work.get(risk.pop("work"))
             risk["person"] = workspace.name_of(risk["person"])
             risk["text"] = with_names(found.text, workspace.name_of) if found else ""

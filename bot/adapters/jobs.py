@@ -35,7 +35,7 @@ class Queue(StrEnum):
 
 
 CONCURRENCY = {Queue.REQUESTS: 8, Queue.EVENTS: 2, Queue.CHORES: 4, Queue.SLOW: 3}
-# New jobs are announced at once. Polling finds only retries and jobs whose lock another process has freed.
+# New jobs are announced at once. Polling finds only retries and some jobs whose lock has come free.
 POLL_SECONDS = 0.5
 # No announcement comes through a pooler, so the queue that people wait on is polled more often there.
 POOLED_POLL_SECONDS = 0.1

@@ -108,7 +108,8 @@ class Worker:
         job = self.running.pop(task, None)
         if not task.cancelled() and (error := task.exception()):
             self._failure = error
-        if self._failure or was_full or (job and job.lock):
+        # Waiting for the last running job lets each lock have one turn before any has a second.
+        if self._failure or was_full or (job and job.lock and not self.running):
             self._wake.set()
 
     async def _beat(self, worker_id: int) -> None:

@@ -65,7 +65,7 @@ async def next_due(bot: Bot) -> datetime | None:
 
 async def run(bot: Bot, handlers: ChoreHandlers, chore_id: int, deaths: int = 0) -> None:
     """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
-    async with bot.ledger.begin() as tx:
+    async with bot.ledger.autocommit() as tx:
         chore = await tx.agenda.start(chore_id)
     if chore is None:
         return
@@ -78,7 +78,7 @@ async def run(bot: Bot, handlers: ChoreHandlers, chore_id: int, deaths: int = 0)
         async with bot.ledger.begin() as tx:
             await tx.agenda.fail(chore, retry_at)
     else:
-        async with bot.ledger.begin() as tx:
+        async with bot.ledger.begin() if again else bot.ledger.autocommit() as tx:
             await tx.agenda.finish(chore, again)
 
 

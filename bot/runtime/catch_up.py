@@ -80,7 +80,7 @@ class _Reader:
             if more:
                 await self._move(before=oldest)
         until = None if self._bookmark.follow_up else self._bookmark.started
-        async with self._bot.ledger.begin() as tx:
+        async with self._bot.ledger.autocommit() as tx:
             await tx.channels.finish_reading(self._channel.id, until)
 
     async def _read_thread(self, thread: str) -> None:
@@ -134,5 +134,5 @@ class _Reader:
 
     async def _move(self, **place: Any) -> None:
         self._bookmark = replace(self._bookmark, **place)
-        async with self._bot.ledger.begin() as tx:
+        async with self._bot.ledger.autocommit() as tx:
             await tx.channels.move_bookmark(self._channel.id, self._bookmark)

@@ -98,7 +98,7 @@ async def store(ledger: Ledger, memory: Memory, channel: Channel, backlog: Backl
     await memory.forget(channel.bank, backlog.to_forget)
     if backlog.to_retain:
         await memory.retain(channel.bank, backlog.to_retain)
-    async with ledger.begin() as tx:
+    async with ledger.autocommit() as tx:
         await tx.records.settle(channel.id, backlog)
 
 
@@ -131,7 +131,7 @@ async def _link(bot: Bot, channel: Channel, message: StoredMessage) -> None:
                 same = (h.id for h in hits if h.id in older and linkable(new, older[h.id], h.semantic))
                 if old := next(same, None):
                     links[new.id] = old
-    async with bot.ledger.begin(locking=channel.id) as tx:
+    async with bot.ledger.begin(locking=channel.id) if links else bot.ledger.autocommit() as tx:
         if await tx.messages.linked(channel.id, message) and links:
             await tx.work.link(channel.id, message.author or "", links)
             await refold(tx, channel.id, [message.author])

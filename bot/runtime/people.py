@@ -34,7 +34,7 @@ async def introduced(bot: Bot, channel: str, ids: Iterable[str]) -> dict[str, Pe
     if not (wanted := set(ids)):
         return {}
     people = await known(bot, wanted)
-    async with bot.ledger.begin() as tx:
+    async with bot.ledger.autocommit() as tx:
         await tx.people.note(channel, people)
     return people
 

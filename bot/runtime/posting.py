@@ -21,6 +21,11 @@ async def post(bot: Bot, channel: str, key: str, message: Message, thread: str |
 
 
 async def send_direct(bot: Bot, person: str, key: str, message: Message) -> str:
+    """Sends a direct message once for its key, and returns its ts."""
+    async with bot.ledger.begin() as tx:
+        earlier = await tx.posts.get(key)
+    if earlier and earlier.ts:
+        return earlier.ts
     return await _post(bot, await bot.slack.direct_channel(person), person, key, message, None)
 
 
@@ -101,7 +106,7 @@ async def _post(
     bot: Bot, channel: str, recipient: str, key: str, message: Message, thread: str | None
 ) -> str:
     message = message.under(key)
-    async with bot.ledger.begin() as tx:
+    async with bot.ledger.autocommit() as tx:
         earlier = await tx.posts.attempt(key, recipient, message, bot.clock())
     if earlier and earlier.ts:
         return earlier.ts
@@ -147,7 +152,7 @@ async def _once(
     bot: Bot, person: str, key: str, message: Message, send: Callable[[], Awaitable[None]]
 ) -> None:
     """An ephemeral message cannot be looked for, so after an unknown outcome it is sent again."""
-    async with bot.ledger.begin() as tx:
+    async with bot.ledger.autocommit() as tx:
         await tx.posts.attempt(key, person, message, bot.clock())
     async with bot.ledger.begin() as tx:
         if not await tx.posts.hold(key):

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 import structlog
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, dump, load
@@ -15,6 +15,9 @@ from bot.core.channels import Channel, ChannelSettings
 from bot.tracking.fit import DEFAULT_WEIGHTS, Weights
 
 log = structlog.get_logger()
+
+_GET = select(channels).where(channels.c.id == bindparam("channel"))
+_LOCK = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("channel"), 0)))
 
 
 @dataclass(frozen=True)
@@ -27,29 +30,33 @@ class ReadPosition:
     thread: str | None = None
     replies_after: str | None = None
     follow_up: bool = False
-    """It reads only what was posted during a long read, and so misses changes to older messages."""
+    """Whether the read covers only what was posted during a long one, and so misses changes to older messages."""
 
 
 class Channels(Store):
+    """The channels that the bot is or was in, with their settings and how far their history has been read."""
+
     async def get(self, channel: str) -> Channel | None:
-        row = (await self._db.execute(select(channels).where(channels.c.id == channel))).first()
-        return load(Channel, row._asdict() | {"settings": _settings(channel, row.settings)}) if row else None
+        for row in await self._rows(_GET, channel=channel):
+            return load(Channel, row | {"settings": _settings(channel, row["settings"])})
+        return None
 
     async def joined(self) -> list[str]:
         return list(await self._db.scalars(select(channels.c.id).where(channels.c.left_at.is_(None))))
 
     async def held(self) -> list[str]:
-        """Joined or left, but not yet purged."""
+        """The ids of the channels whose data is held: those joined, and those left but not yet purged."""
         return list(await self._db.scalars(select(channels.c.id).where(channels.c.name != "")))
 
     async def named(self, name: str) -> list[str]:
         return list(await self._db.scalars(select(channels.c.id).where(channels.c.name == name)))
 
     async def lock(self, channel: str) -> None:
-        await self._db.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(channel, 0))))
+        """Waits for the channel's lock, and holds it until the transaction ends."""
+        await self._db.execute(_LOCK, {"channel": channel})
 
     async def join(self, channel: Channel) -> bool:
-        """False if the bot was there already. A channel that it comes back to keeps its settings."""
+        """Records that the bot is in a channel, and returns whether that is new. Earlier settings are kept."""
         statement = insert(channels).values(
             id=channel.id,
             name=channel.name,
@@ -68,11 +75,11 @@ class Channels(Store):
         await self._set(channel, left_at=func.coalesce(channels.c.left_at, now))
 
     async def seal(self, channel: str, until: datetime) -> None:
-        """Nothing from until then is taken in again."""
+        """Records an erasure, so that no message from before `until` is taken in again."""
         await self._set(channel, erased_until=func.greatest(channels.c.erased_until, until))
 
     async def purge(self, channel: Channel) -> None:
-        """Deletes it with all its rows. A seal stays, under no name, in case the bot is ever invited back."""
+        """Deletes a channel's rows. The time of any erasure stays, under no name, in case the bot is invited back."""
         await self._db.execute(delete(channels).where(channels.c.id == channel.id))
         if channel.erased_until:
             await self.join(replace(channel, name="", settings=ChannelSettings(channel.settings.timezone)))
@@ -97,7 +104,7 @@ class Channels(Store):
         await self._set(channel, bookmark=dump(bookmark))
 
     async def finish_reading(self, channel: str, until: datetime | None) -> None:
-        """Without `until`, the channel counts as read no further than before."""
+        """Ends a read of history. Without `until`, the channel counts as read no further than before."""
         await self._set(channel, bookmark=None, read_until=until or channels.c.read_until)
 
     async def forget_reading(self, channel: str) -> None:
@@ -115,7 +122,7 @@ class Channels(Store):
 
 
 def _settings(channel: str, stored: Any) -> ChannelSettings:
-    """A setting that no longer makes sense, such as a zone that has been dropped, gives way to its default."""
+    """Loads stored settings. One that no longer works, such as a zone that was dropped, takes its default."""
     if settings := _usable(stored):
         return settings
     fields = stored if isinstance(stored, dict) else {}

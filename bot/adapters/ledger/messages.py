@@ -4,11 +4,23 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from sqlalchemy import ColumnElement, Subquery, Text, exists, func, null, select, union_all, update
+from sqlalchemy import (
+    Select,
+    Subquery,
+    Text,
+    bindparam,
+    exists,
+    func,
+    null,
+    select,
+    union_all,
+    update,
+)
 
 from bot.adapters.ledger.proposals import original
-from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.store import Store, among_parameter, dump, load
 from bot.adapters.ledger.tables import decisions, messages, proposals
 from bot.adapters.threads import run_in_thread
 from bot.core.updates import Update
@@ -17,6 +29,8 @@ from bot.core.work import UNTITLED
 
 @dataclass(frozen=True)
 class StoredMessage:
+    """A message's row. Only an update, or a message that waits for the model, keeps its author and text."""
+
     ts: str
     version: str
     thread: str | None = None
@@ -28,12 +42,54 @@ class StoredMessage:
     awaits_model: bool = False
     awaits_links: bool = False
     uncredited: bool = False
-    """An app posted it as a standup, and it is not clear whose it is."""
+    """Whether an app posted it as a standup, and it is not clear whose it is."""
+
+
+_HERE = messages.c.channel == bindparam("in_channel")
+
+
+def _kept() -> Subquery:
+    """The ts and thread of each message that an update, a task or a decision is from, unless it was imported."""
+    held = union_all(
+        select(messages.c.ts, messages.c.thread).where(_HERE, messages.c.text.is_not(None)),
+        select(original("ts"), original("thread")).where(
+            proposals.c.channel == bindparam("in_channel"), proposals.c.body["text"].astext != UNTITLED
+        ),
+        select(decisions.c.body["source"]["ts"].astext, null()).where(
+            decisions.c.channel == bindparam("in_channel")
+        ),
+    ).subquery()
+    return (
+        select(held).where(~exists().where(_HERE, messages.c.ts == held.c.ts, messages.c.imported)).subquery()
+    )
+
+
+_KEPT = _kept().c
+_KEPT_BETWEEN = select(_KEPT.ts).where(
+    _KEPT.thread.is_not_distinct_from(bindparam("thread")),
+    _KEPT.ts > bindparam("after"),
+    _KEPT.ts < bindparam("before"),
+)
+_KEPT_THREADS = select(_KEPT.thread).where(_KEPT.ts > bindparam("after")).distinct()
+_ALL = select(messages).where(_HERE).order_by(messages.c.ts)
+_SOME = _ALL.where(among_parameter(messages.c.ts, "stamps"))
+_AWAITING_LINKS = _ALL.where(messages.c.awaits_links)
+_UPDATES = _ALL.with_only_columns(messages.c.body.cast(Text)).where(
+    messages.c.author == bindparam("author"), messages.c.body.is_not(None)
+)
+_LINKED = (
+    update(messages)
+    .where(_HERE, messages.c.ts == bindparam("stamp"), messages.c.body.is_not_distinct_from(bindparam("was")))
+    .values(awaits_links=False)
+)
 
 
 class Messages(Store):
+    """The messages that the bot has seen in each channel, by ts."""
+
     async def some(self, channel: str, stamps: Iterable[str]) -> dict[str, StoredMessage]:
-        return {message.ts: message for message in await self._find(channel, among(messages.c.ts, stamps))}
+        found = await self._find(_SOME, channel, stamps=wanted) if (wanted := list(stamps)) else []
+        return {message.ts: message for message in found}
 
     async def save(self, channel: str, stored: Sequence[StoredMessage]) -> None:
         rows = [dump(message) | {"channel": channel} for message in stored]
@@ -42,14 +98,11 @@ class Messages(Store):
         await self._upsert(messages, rows)
 
     async def updates(self, channel: str, author: str) -> list[Update]:
-        query = select(messages.c.body.cast(Text)).where(
-            messages.c.channel == channel, messages.c.author == author, messages.c.body.is_not(None)
-        )
-        bodies = (await self._db.scalars(query.order_by(messages.c.ts))).all()
+        bodies = (await self._db.scalars(_UPDATES, {"in_channel": channel, "author": author})).all()
         return await run_in_thread(lambda: [load(Update, json.loads(body)) for body in bodies])
 
     async def by_form(self, author: str, day: date | None = None) -> list[tuple[str, Update]]:
-        """Their updates that came by form, each with its channel."""
+        """A person's updates that came by form, each with its channel."""
         query = select(messages.c.channel, messages.c.body).where(
             messages.c.author == author, messages.c.body["answers"].astext.is_not(None)
         )
@@ -71,50 +124,27 @@ class Messages(Store):
 
     async def kept_between(self, channel: str, thread: str | None, after: str, before: str) -> set[str]:
         """The messages of a thread, or of the top level, whose words are kept and should still be in Slack."""
-        kept = _kept(channel).c
-        query = select(kept.ts).where(
-            kept.thread.is_not_distinct_from(thread), kept.ts > after, kept.ts < before
-        )
-        return set(await self._db.scalars(query))
+        window = {"in_channel": channel, "thread": thread, "after": after, "before": before}
+        return set(await self._db.scalars(_KEPT_BETWEEN, window))
 
     async def threads_with_updates(self, channel: str, after: str) -> set[str]:
         """The threads in which a reply's words are kept."""
-        kept = _kept(channel).c
-        query = select(kept.thread).where(kept.ts > after).distinct()
-        return {thread for thread in await self._db.scalars(query) if thread}
+        threads = await self._db.scalars(_KEPT_THREADS, {"in_channel": channel, "after": after})
+        return {thread for thread in threads if thread}
 
     async def awaiting_model(self, channel: str) -> list[StoredMessage]:
-        return await self._find(channel, messages.c.awaits_model)
+        return await self._find(_ALL.where(messages.c.awaits_model), channel)
 
     async def awaiting_links(self, channel: str) -> list[StoredMessage]:
-        return await self._find(channel, messages.c.awaits_links)
+        """The messages whose items have yet to be compared with older work by their meaning."""
+        return await self._find(_AWAITING_LINKS, channel)
 
     async def linked(self, channel: str, message: StoredMessage) -> bool:
-        """False if the message has changed meanwhile, and so still awaits its links."""
-        unchanged = messages.c.body == dump(message.update) if message.update else messages.c.body.is_(None)
-        result = await self._db.execute(
-            update(messages)
-            .where(messages.c.channel == channel, messages.c.ts == message.ts, unchanged)
-            .values(awaits_links=False)
-        )
+        """Marks a message as linked. Returns False if it has changed meanwhile, and so still awaits its links."""
+        was = message.update and dump(message.update)
+        result = await self._db.execute(_LINKED, {"in_channel": channel, "stamp": message.ts, "was": was})
         return result.rowcount > 0
 
-    async def _find(self, channel: str, condition: ColumnElement[bool]) -> list[StoredMessage]:
-        query = select(messages).where(messages.c.channel == channel, condition).order_by(messages.c.ts)
-        rows = await self._db.execute(query)
-        return [load(StoredMessage, row._asdict() | {"update": row.body}) for row in rows]
-
-
-def _kept(channel: str) -> Subquery:
-    """The ts and thread of each message that an update, a task or a decision is from, unless it was imported."""
-    here = messages.c.channel == channel
-    held = union_all(
-        select(messages.c.ts, messages.c.thread).where(here, messages.c.text.is_not(None)),
-        select(original("ts"), original("thread")).where(
-            proposals.c.channel == channel, proposals.c.body["text"].astext != UNTITLED
-        ),
-        select(decisions.c.body["source"]["ts"].astext, null()).where(decisions.c.channel == channel),
-    ).subquery()
-    return (
-        select(held).where(~exists().where(here, messages.c.ts == held.c.ts, messages.c.imported)).subquery()
-    )
+    async def _find(self, query: Select[Any], channel: str, **parameters: object) -> list[StoredMessage]:
+        rows = await self._rows(query, in_channel=channel, **parameters)
+        return [load(StoredMessage, row | {"update": row["body"]}) for row in rows]

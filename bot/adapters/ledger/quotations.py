@@ -4,13 +4,31 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import ARRAY, ColumnElement, Text, any_, delete, exists, func, literal, select, update
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Text,
+    any_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.adapters.ledger.store import Store, among, dump, load
+from bot.adapters.ledger.store import Store, among_parameter, dump, load
 from bot.adapters.ledger.tables import quotations, withdrawn
 from bot.core.clock import Clock
 from bot.core.origins import Quotation
+
+_ANY_WITHDRAWN = select(
+    exists().where(
+        withdrawn.c.channel == bindparam("channel"), among_parameter(withdrawn.c.origin, "origins")
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -50,11 +68,10 @@ class Quotations(Store):
         origins = sorted({line.origin for line in post.lines})
         row = {"at": post.at, "origins": origins, "revision": post.revision + 1, "checked": False}
         await self._upsert(quotations, [dump(post) | row])
-        quoted = (withdrawn.c.channel == post.channel) & among(withdrawn.c.origin, origins)
-        return bool(await self._db.scalar(select(exists().where(quoted))))
+        return bool(await self._db.scalar(_ANY_WITHDRAWN, {"channel": post.channel, "origins": origins}))
 
     async def of_post(self, conversation: str, ts: str) -> list[QuotingPost]:
-        """One for each channel whose ledger the post quotes."""
+        """A post's records, one for each channel whose ledger it quotes."""
         place = func.coalesce(func.nullif(quotations.c.direct, ""), quotations.c.channel)
         return await self._find(quotations.c.id == ts, place == conversation)
 
@@ -77,12 +94,12 @@ class Quotations(Store):
         return await self._find(quotations.c.channel == channel, exists().where(_outstanding))
 
     async def check_off(self, post: QuotingPost, removed: Iterable[Quotation]) -> None:
-        """The post has been redacted, unless it was edited or more was withdrawn meanwhile."""
+        """Marks a post as redacted, unless it was edited or more was withdrawn meanwhile."""
         unchanged = update(quotations).filter_by(**_key(post), revision=post.revision)
         await self._db.execute(unchanged.values(checked=True, removed=sorted({e.origin for e in removed})))
 
     async def forget_withdrawals(self, channel: str, until: datetime) -> None:
-        """Deletes the old ones that no post still waits on, and the fingerprints of what they removed."""
+        """Deletes the old withdrawals that no post still waits on, and the fingerprints of what they removed."""
         old = (withdrawn.c.channel == channel) & (withdrawn.c.at <= until) & ~exists().where(_outstanding)
         done = set(await self._db.scalars(delete(withdrawn).where(old).returning(withdrawn.c.origin)))
         for post in await self._find(quotations.c.channel == channel, _quoting(done)):

@@ -12,6 +12,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from pydantic_core import from_json
 from sqlalchemy import Connection, Engine, event, func, insert, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -71,8 +72,11 @@ def engine_for(database_url: str) -> AsyncEngine:
         pool_size=8,
         # A post holds a connection while Slack answers, and there must be some left for acknowledgements.
         max_overflow=14,
+        # The connection that was used last has the most statements prepared.
+        pool_use_lifo=True,
         # Parameters are people's words, and errors end up in logs.
         hide_parameters=True,
+        json_deserializer=from_json,
         connect_args=CONNECTION | {"application_name": APPLICATION},
     )
     event.listen(engine.sync_engine, "connect", partial(_set_up, engine.sync_engine))

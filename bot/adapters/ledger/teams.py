@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.adapters.ledger.absences import Absences
 from bot.adapters.ledger.store import Store, dump, load
@@ -13,12 +13,16 @@ from bot.core.people import Person
 from bot.core.team import Team
 from bot.core.work import PersonStatus
 
+_HERE = members.c.channel == bindparam("in_channel")
+_MEMBERS = select(members, people.c.body).join(people, people.c.id == members.c.person).where(_HERE)
+_CHANGE = members.update().where(_HERE, members.c.person == bindparam("member"))
+
 
 class Teams(Store):
+    """Loads a channel's people, absences and open work as one `Team`."""
+
     async def get(self, channel: Channel, now: datetime) -> Team:
-        joined = members.join(people, people.c.id == members.c.person)
-        query = select(members, people.c.body).select_from(joined).where(members.c.channel == channel.id)
-        rows = (await self._db.execute(query)).all()
+        rows = (await self._db.execute(_MEMBERS, {"in_channel": channel.id})).all()
         known = {row.person: load(Person, row.body) for row in rows}
         opted_out = {person.id for person in known.values() if person.opted_out}
         return Team(
@@ -35,8 +39,6 @@ class Teams(Store):
     async def set_standing(
         self, channel: str, person: str, standing: PersonStatus, last_active: datetime | None
     ) -> None:
-        await self._db.execute(
-            members.update()
-            .where(members.c.channel == channel, members.c.person == person)
-            .values(standing=dump(standing), last_active=last_active)
-        )
+        """Stores what the fold found out about a person besides their work."""
+        changes = {"standing": dump(standing), "last_active": last_active}
+        await self._db.execute(_CHANGE, {"in_channel": channel, "member": person, **changes})
