@@ -1,4 +1,4 @@
-"""From what people said about being away to the days on which they are."""
+"""Works out the days on which people are away from what they said about it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,15 +10,18 @@ from bot.core.updates import Period
 
 @dataclass(frozen=True)
 class Notice:
+    """One statement about an absence: that it will happen, is over, or is called off."""
+
     at: datetime
     first: date
     last: date | None
-    """None says that they are back on `first`."""
+    """The last day away. None means that they are back on `first`."""
     called_off: bool = False
     """They will not be away from `first` to `last` after all."""
 
 
 def periods(notices: Iterable[Notice]) -> tuple[Period, ...]:
+    """The days away that remain once the notices are applied in order, with adjoining periods joined."""
     away: list[Period] = []
     for notice in sorted(notices, key=_order):
         if notice.last is None:
@@ -32,13 +35,13 @@ def periods(notices: Iterable[Notice]) -> tuple[Period, ...]:
 
 
 def _order(notice: Notice) -> tuple[datetime, int, bool]:
-    """Within one message, a return comes first, and fewer days are an exception to more."""
+    """Sorts notices by time. Within one message a return comes first, then longer periods before their exceptions."""
     length = ((notice.last or date.max) - notice.first).days
     return notice.at, -length, notice.called_off
 
 
 def correcting(known: Iterable[Period], period: Period, at: datetime) -> list[Notice]:
-    """For dates that are given outright. An absence that ran on past them now ends with them."""
+    """The notices for dates that were given outright. A known absence that ran past them now ends with them."""
     ran_on = any(period.last in each and period.last < each.last for each in known)
     return [Notice(at, period.first, period.last), *[Notice(at, period.last + DAY, None)] * ran_on]
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Duty(StrEnum):
+    """The kinds of chore."""
+
     INTRODUCE = "introduce"
     RESUME = "resume"
     CATCH_UP = "catch_up"
@@ -52,7 +54,7 @@ SLOW = frozenset(
 )
 # These go on after the bot has left a channel.
 WHEN_GONE = frozenset({Duty.REFOLD, Duty.REMEMBER, Duty.REDACT, Duty.EXPIRE, Duty.PURGE})
-# Direct messages, which wait for their reader's working hours.
+# These are direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {
         Duty.NUDGE,
@@ -74,7 +76,7 @@ class Chore:
     id: int
     duty: Duty
     channel: str
-    """Empty for a chore that belongs to no one channel."""
+    """It is empty for a chore that belongs to no one channel."""
     person: str
     subject: str
     due_at: datetime

@@ -23,6 +23,7 @@ MONTHS = "january february march april may june july august september october no
 
 @cache
 def public_holidays(code: str, year: int | None = None) -> holidays.HolidayBase:
+    """The holidays of a country or region, given as a code such as `DE` or `DE-BY`."""
     country, _, region = code.partition("-")
     return holidays.country_holidays(country, subdiv=region or None, years=year)
 
@@ -34,6 +35,8 @@ def _holidays_in(code: str, year: int) -> frozenset[date]:
 
 @dataclass(frozen=True)
 class Calendar:
+    """A time zone with its working weekdays and public holidays."""
+
     zone: ZoneInfo
     days: frozenset[int]
     holidays: str | None = None
@@ -46,6 +49,7 @@ class Calendar:
         return moment.astimezone(self.zone).date()
 
     def moment(self, day: date, at: time) -> datetime:
+        """The UTC time of a local day and time."""
         return datetime.combine(day, at, self.zone).astimezone(UTC)
 
     def is_working(self, day: date) -> bool:
@@ -56,7 +60,7 @@ class Calendar:
         return filter(self.is_working, (start + n * DAY for n in count()))
 
     def age(self, since: date, today: date, skipping: tuple[Period, ...] = ()) -> int:
-        """Working days after `since`, up to and including `today`."""
+        """Counts the working days after `since`, up to and including `today`, that are not in `skipping`."""
         span = max(0, (today - since).days)
         weeks, rest = divmod(span, 7)
         weekdays = weeks * len(self.days) + sum((today.weekday() - n) % 7 in self.days for n in range(rest))
@@ -67,7 +71,7 @@ class Calendar:
         return weekdays - sum(since < day <= today and day.weekday() in self.days for day in off)
 
     def week_of(self, day: date) -> Period:
-        """Seven days from the first working day after the team's weekend, which is its longest break."""
+        """The team's week that holds `day`. It starts after the weekend, which is the longest run of days off."""
 
         def days_off_before(weekday: int) -> int:
             return next(n for n in range(7) if (weekday - n - 1) % 7 in self.days)
@@ -76,19 +80,20 @@ class Calendar:
         return Period(first, first + 6 * DAY)
 
     def ends_week(self, day: date) -> bool:
-        """Whether no working day is left in its week."""
+        """Whether no working day is left in the week after `day`."""
         return next(self.working_days(day + DAY)) not in self.week_of(day)
 
     def next_at(self, at: time, after: datetime) -> datetime:
-        """The first working day's `at` that is later than `after`."""
+        """The first time after `after` that it is `at` o'clock on a working day."""
         moments = (self.moment(day, at) for day in self.working_days(self.day_of(after)))
         return next(moment for moment in moments if moment > after)
 
     def for_person(self, person: Person) -> "Calendar":
+        """This calendar with the person's own time zone and working days."""
         return Calendar(person.zone, person.preferences.days or self.days, self.holidays)
 
     def shift(self, person: Person, day: date) -> tuple[datetime, datetime]:
-        """When they start on that day, and when they stop, which may be on the next."""
+        """When the person starts work on that day and when they stop, which may be on the next day."""
         starts, ends = person.hours_on(day)
         return self.moment(day, starts), self.moment(day + DAY * (ends <= starts), ends)
 

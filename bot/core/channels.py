@@ -7,6 +7,8 @@ from enum import StrEnum
 
 
 class Nudges(StrEnum):
+    """Where a channel's nudges are sent, if anywhere."""
+
     PRIVATE = "private"
     CHANNEL = "channel"
     OFF = "off"
@@ -14,7 +16,7 @@ class Nudges(StrEnum):
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Days are working days."""
+    """The limits at which work becomes a risk or a person counts as overloaded. Days are working days."""
 
     quiet_days: int = 5
     """A blocker that is unmentioned, or a person who is silent, for this long is unknown."""
@@ -38,6 +40,8 @@ class Questions:
 
 @dataclass(frozen=True)
 class ChannelSettings:
+    """All that a channel's members can set."""
+
     timezone: str = "UTC"
     digest_at: time = time(9)
     days: frozenset[int] = frozenset(range(5))
@@ -52,9 +56,9 @@ class ChannelSettings:
     collecting: bool = False
     """Members are reminded to fill in the standup form."""
     remind_at: time | None = None
-    """In each person's own zone. None for the start of their day."""
+    """The time of the reminder in each person's own zone. None means the start of their day."""
     remind_on: frozenset[int] | None = None
-    """Weekdays. None for every working day."""
+    """The weekdays with a reminder. None means every working day."""
     questions: Questions = field(default_factory=Questions)
     observers: frozenset[str] = frozenset()
     """Members who only read along, and get no reminder."""
@@ -62,11 +66,14 @@ class ChannelSettings:
     """What is older than this is erased. None keeps everything."""
 
     def keeps_less_than(self, other: "ChannelSettings") -> bool:
+        """Whether these settings have a shorter retention period than the other."""
         return (self.retention_days or math.inf) < (other.retention_days or math.inf)
 
 
 @dataclass(frozen=True)
 class Channel:
+    """A Slack channel that the bot is or was in."""
+
     id: str
     name: str
     bank: str
@@ -80,8 +87,10 @@ class Channel:
     """Nothing that was written until then is read again."""
 
     def lets_keep(self, written: datetime, now: datetime) -> bool:
+        """Whether something written at that time may be stored, given the channel's retention and erasures."""
         days = self.settings.retention_days
         return not (self.has_erased(written) or (days and written <= now - timedelta(days=days)))
 
     def has_erased(self, written: datetime) -> bool:
+        """Whether an erasure of the channel covers something written at that time."""
         return self.erased_until is not None and written <= self.erased_until

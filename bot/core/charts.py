@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Series:
+    """One colour of bar in a chart, with a value for each group."""
+
     name: str
     colour: str
     values: tuple[int, ...]
@@ -12,10 +14,10 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
-    """Its words are the bot's own, so no script or emoji can be missing from the font."""
+    """A chart of grouped bars. Its words are the bot's own, so no script or emoji can be missing from the font."""
 
     title: str
     labels: tuple[str, ...]
     series: tuple[Series, ...]
     faded: int = 0
-    """So many groups, from the left, are there only for comparison."""
+    """How many groups, from the left, are drawn faintly because they are only for comparison."""

@@ -2,4 +2,4 @@
 
 
 class UserError(Exception):
-    """Something that its reader can put right. The message names the cause and the fix."""
+    """A problem that its reader can put right. The message names the cause and the fix."""

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 
 def stable_id(*parts: object) -> str:
+    """A short hash that is always the same for the same parts."""
     return sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
@@ -14,4 +15,5 @@ def moment_of(ts: str) -> datetime:
 
 
 def ts_of(moment: datetime) -> str:
+    """The id that a Slack message posted at this moment would have."""
     return f"{moment.timestamp():017.6f}"

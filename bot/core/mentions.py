@@ -1,4 +1,4 @@
-"""Mentions in a form, whose text boxes know of none."""
+"""Converts between mentions and the `@Name` that people type in a form, whose text boxes have no mentions."""
 
 import re
 from collections import defaultdict
@@ -8,6 +8,7 @@ from bot.core.text import URL, mentioned, with_names
 
 
 def as_typed(team: Team, text: str) -> str:
+    """The text with each mention written as `@Name`."""
     return with_names(text, lambda person: f"@{team.name(person)}")
 
 

@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 @dataclass(frozen=True)
 class HalfDay:
+    """Working hours that differ from the usual ones on one date or weekday."""
+
     day: date | int
     """One date, or a weekday for every week."""
     starts: time
@@ -19,6 +21,8 @@ class HalfDay:
 
 @dataclass(frozen=True)
 class Preferences:
+    """What a person has told the bot about their hours and its messages."""
+
     starts: time = time(9)
     ends: time = time(17)
     days: frozenset[int] | None = None
@@ -31,6 +35,8 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Person:
+    """A Slack user's profile, with their preferences and privacy choices."""
+
     id: str
     name: str
     timezone: str = "UTC"
@@ -38,7 +44,7 @@ class Person:
     is_bot: bool = False
     is_admin: bool = False
     is_outsider: bool = False
-    """From another organisation, in a shared channel."""
+    """They belong to another organisation, and are here through a shared channel."""
     out_of_office: bool = False
     """Their Slack status says so, or did until `status_expires`."""
     status_expires: datetime | None = None
@@ -59,6 +65,7 @@ class Person:
         return self.out_of_office and (self.status_expires is None or now < self.status_expires)
 
     def hours_on(self, day: date) -> tuple[time, time]:
+        """When they start and stop work on that day."""
         half_days = {each.day: each for each in self.preferences.half_days}
         hours = half_days.get(day) or half_days.get(day.weekday()) or self.preferences
         return hours.starts, hours.ends
@@ -69,13 +76,17 @@ class Person:
         return not (self.opted_out or was_out or self.has_erased(written))
 
     def has_erased(self, written: datetime) -> bool:
+        """Whether their erasure covers something written at that time."""
         return self.erased_at is not None and written <= self.erased_at
 
     def preferring(self, **changes: Any) -> "Person":
+        """A copy with these preferences changed."""
         return replace(self, preferences=replace(self.preferences, **changes))
 
     def opting(self, out: bool, now: datetime) -> "Person":
+        """A copy that has opted out, or in again, as of `now`."""
         return self if out == self.opted_out else replace(self, opted_out=out, opted_at=(*self.opted_at, now))
 
     def erased(self, now: datetime) -> "Person":
+        """A copy as it stands after erasure, without preferences or earlier opt-outs."""
         return replace(self, preferences=Preferences(), opted_at=(now,) * self.opted_out, erased_at=now)

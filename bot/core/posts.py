@@ -11,6 +11,8 @@ Block = dict[str, Any]
 
 
 class PostKind(StrEnum):
+    """The kinds of post that the ledger tells apart."""
+
     DIGEST = "digest"
     NUDGE = "nudge"
     ASSIGN = "assign"
@@ -20,8 +22,10 @@ class PostKind(StrEnum):
 
 @dataclass(frozen=True)
 class Message:
+    """The text and blocks of a post, with what the ledger keeps about it."""
+
     text: str
-    """For notifications and screen readers. Already escaped."""
+    """The text for notifications and screen readers, already escaped."""
     blocks: Sequence[Block]
     kind: PostKind = PostKind.OTHER
     claims: Mapping[str, Any] = field(default_factory=dict)
@@ -37,9 +41,11 @@ class Message:
 
 @dataclass(frozen=True)
 class File:
+    """A file for the bot to upload."""
+
     name: str
     title: str
     content: bytes = field(repr=False)
     alt_text: str | None = None
-    """For a picture."""
+    """The description of a picture, for those who cannot see it."""
     quotations: Sequence[Quotation] = ()

@@ -9,6 +9,8 @@ from bot.core.work import State, Work, WorkKind
 
 
 class RecordKind(StrEnum):
+    """What a record is about."""
+
     TASK = "task"
     """Work that someone reported."""
     VERDICT = "verdict"
@@ -24,6 +26,8 @@ EXPERIENCE = (RecordKind.TASK, RecordKind.VERDICT, RecordKind.TICKET)
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """One sentence in a channel's bank, with whose it is and when."""
+
     id: str
     kind: RecordKind
     person: str
@@ -35,7 +39,7 @@ class Record:
     source: Source | None = None
     """The message or ticket that `text` is from."""
     passed_over: str | None = None
-    """For an override: the person who had been suggested."""
+    """The person who had been suggested, if the team chose someone else."""
 
 
 def work_record(work: Work, passed_over: str | None = None) -> Record:

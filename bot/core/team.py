@@ -1,4 +1,4 @@
-"""One channel as it stands at one moment: all that the rules about risks and owners need."""
+"""A snapshot of one channel, for the rules about risks and owners."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ CANDIDATE_DAYS = 90
 
 @dataclass(frozen=True)
 class Team:
+    """A channel's people, absences and open work at one moment."""
+
     channel: Channel
     now: datetime
     people: Mapping[str, Person]
@@ -24,7 +26,7 @@ class Team:
     standings: Mapping[str, PersonStatus]
     absences: Mapping[str, tuple[Period, ...]]
     work: tuple[Work, ...]
-    """All that is open, except that of people who have opted out."""
+    """All open work, except that of people who have opted out."""
     last_active: Mapping[str, datetime]
     """When each person last posted an update or was given work."""
 
@@ -38,7 +40,7 @@ class Team:
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
-        """Those who could be given a task, whether or not they are free today."""
+        """The people who could be given a task, whether or not they are free today."""
         return tuple(
             person
             for person, at in sorted(self.last_active.items())
@@ -47,13 +49,14 @@ class Team:
         )
 
     def age(self, since: datetime) -> int:
-        """In working days: what was said on Monday is one day old on Tuesday."""
+        """The working days since then. What was said on Monday is one day old on Tuesday."""
         return self.calendar.age(self.calendar.day_of(since), self.today)
 
     def name(self, person: str) -> str:
         return self.people[person].name if person in self.people else "someone"
 
     def is_gone(self, person: str) -> bool:
+        """Whether the person has left the channel or been deactivated."""
         return person not in self.members or person not in self.people or not self.people[person].active
 
     def has_opted_out(self, person: str) -> bool:
@@ -67,6 +70,7 @@ class Team:
         return not (member.is_bot or member.is_outsider or member.opted_out)
 
     def standing(self, person: str) -> PersonStatus:
+        """What the person's updates say about them."""
         return self.standings.get(person, PersonStatus())
 
     def absence(self, person: str, day: date | None = None) -> Period | None:
@@ -74,6 +78,7 @@ class Team:
         return next((away for away in self.absences.get(person, ()) if (day or self.today) in away), None)
 
     def back_on(self, person: str, absence: Period) -> date:
+        """The first working day after the absence on which they are not away."""
         days = self.calendar.working_days(absence.last + DAY)
         return next(day for day in days if not self.absence(person, day))
 

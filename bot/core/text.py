@@ -14,10 +14,12 @@ _TRACKED = re.compile(r"https?://[^/]+/(?:[^/]+/)+?([^/]+)/(?:-/)?(?:pull|issues
 
 
 def mentioned(text: str) -> list[str]:
+    """The ids of the people whom the text mentions, in order and without repeats."""
     return list(dict.fromkeys(MENTION.findall(text)))
 
 
 def with_names(text: str, name_of: Callable[[str], str]) -> str:
+    """The text with each mention replaced by a name."""
     return MENTION.sub(lambda mention: name_of(mention[1]), text)
 
 
@@ -31,13 +33,13 @@ def link_label(url: str) -> str:
 
 
 def bare(text: str) -> str:
-    """Only the words. Names and addresses in a sentence make it recall worse."""
+    """The text without mentions and with links cut to their labels, since names and addresses make recall worse."""
     text = LABELLED_LINK.sub(r"\1", MENTION.sub("", text))
     return " ".join(URL.sub(lambda url: link_label(url[0]), text).split())
 
 
 def shorten(text: str, limit: int) -> str:
-    """One line of about `limit` visible characters. A link or a mention is kept whole or not at all."""
+    """Cuts text to one line of about `limit` visible characters. A link or a mention is kept whole or not at all."""
     kept: list[str] = []
     room = limit
     for piece in re.finditer(rf"(?:{LABELLED_LINK.pattern}|\S)+", text):
@@ -57,5 +59,5 @@ def is_cut_from(part: str, texts: Iterable[str]) -> bool:
 
 
 def storable(text: str) -> str:
-    """Without NUL and half surrogate pairs, which JSON can carry and PostgreSQL cannot."""
+    """The text without NUL and half surrogate pairs, which JSON can carry and PostgreSQL cannot."""
     return text.replace("\0", "").encode(errors="replace").decode()

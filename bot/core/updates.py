@@ -8,6 +8,8 @@ _DAY = timedelta(days=1)
 
 
 class Kind(StrEnum):
+    """What an item says about its author."""
+
     DONE = "done"
     DOING = "doing"
     BLOCKER = "blocker"
@@ -18,6 +20,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Period:
+    """A run of days, including the first and the last."""
+
     first: date
     last: date
 
@@ -25,6 +29,7 @@ class Period:
         return self.first <= day <= self.last
 
     def without(self, gap: "Period") -> list["Period"]:
+        """What is left of the period outside `gap`: none, one or two periods."""
         if gap.last < self.first or gap.first > self.last:
             return [self]
         sides = (Period(self.first, gap.first - _DAY), Period(gap.last + _DAY, self.last))
@@ -33,6 +38,8 @@ class Period:
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """One thing that an update says."""
+
     kind: Kind
     text: str
     """The author's words. Never the reason for an absence: an `away` item's text is only its dates."""
@@ -52,11 +59,13 @@ class Item:
     """A `doing` item that is a maybe ("if there is time"), so not part of anyone's load. Or an
     `unblocked` item that is only good news ("got the mockups"), and ends nothing that it does not name."""
     id: str = ""
-    """Given when the reading is stored, and kept when the message is edited."""
+    """It is given when the reading is stored, and kept when the message is edited."""
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """All that was read in one message."""
+
     items: tuple[Item, ...] = ()
     full: bool = False
     """It lists what the author is on now, and so replaces their last update. A remark only amends it."""
@@ -70,10 +79,12 @@ class Reading:
     """Days on which the author says that they will not be away after all."""
 
     def of(self, kind: Kind) -> list[Item]:
+        """The items of one kind."""
         return [item for item in self.items if item.kind is kind]
 
     @property
     def is_update(self) -> bool:
+        """Whether the message says anything about its author's work or absence."""
         return bool(self.items or self.called_off) or self.no_blockers or self.has_room or self.back
 
 
@@ -121,6 +132,8 @@ class Answers:
 
 @dataclass(frozen=True, slots=True)
 class Update:
+    """A message's reading, with its source."""
+
     source: Source
     reading: Reading
     answers: Answers | None = None
@@ -128,5 +141,5 @@ class Update:
 
     @property
     def ends_other_blockers(self) -> bool:
-        """The form starts out with every open blocker, so one that it lacks was taken out."""
+        """Whether blockers that it leaves out are over. The form starts with every open one, so those were removed."""
         return self.reading.no_blockers or self.answers is not None

@@ -12,11 +12,15 @@ UNTITLED = "Untitled task"
 
 
 class WorkKind(StrEnum):
+    """Whether a piece of work is a task or a blocker."""
+
     TASK = "task"
     BLOCKER = "blocker"
 
 
 class State(StrEnum):
+    """Whether work is open, and if not, how it ended."""
+
     OPEN = "open"
     FINISHED = "finished"
     """A task that is done, or a blocker that is over."""
@@ -26,12 +30,14 @@ class State(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Work:
+    """A task or a blocker, followed over time by the fold."""
+
     id: str
     """The id of the item or assignment that first named it."""
     kind: WorkKind
     owner: str
     text: str
-    """Its most telling wording."""
+    """The wording that makes most sense alone."""
     quoted: Source
     """The message that `text` is from."""
     first: Source
@@ -43,7 +49,7 @@ class Work:
     state: State = State.OPEN
     ended: datetime | None = None
     ended_in: Source | None = None
-    """The update that ended it; None after a click."""
+    """The update or ticket that ended it. It is None after a click or a lapse."""
     solution: str | None = None
     """For a blocker, the closest finished item in the update that ended it."""
     due: date | None = None
@@ -56,7 +62,7 @@ class Work:
     in_latest: bool = True
     """Its owner's latest full update, or a remark since, names it."""
     not_a_risk: bool = False
-    """Someone said so: a long-running task, or a blocker that is none."""
+    """Someone clicked "Not a risk" on it."""
     due_moved: datetime | None = None
     """When `earlier_due` gave way to `due`."""
     confirmed: datetime | None = None
@@ -79,12 +85,12 @@ class Work:
 
     @property
     def is_cleared(self) -> bool:
-        """It was finished or someone else took it. Work that was dropped has only ended."""
+        """Whether it was finished or someone else took it. Work that was dropped has only ended."""
         return self.state in (State.FINISHED, State.HANDED_OVER)
 
     @property
     def is_load(self) -> bool:
-        """A task that counts towards how much its owner has on."""
+        """Whether it is a task that counts towards how much its owner has on."""
         current = self.assigned or (self.in_latest and not self.routine and not self.tentative)
         return self.kind is WorkKind.TASK and self.is_open and current and not self.evidence_only
 
@@ -95,6 +101,8 @@ class Work:
 
 
 class MarkKind(StrEnum):
+    """What a click can say about a piece of work or about its owner."""
+
     FINISHED = "finished"
     DROPPED = "dropped"
     HANDED_OVER = "handed_over"
@@ -107,7 +115,7 @@ class MarkKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """What a click said. It applies to the work that shares any of `item_ids`, and so survives edits."""
+    """A click, as input to the fold. It applies to the work that has any of `item_ids`, and so survives edits."""
 
     kind: MarkKind
     at: datetime
@@ -151,4 +159,4 @@ class PersonStatus:
     """The days of their most recent updates, oldest first. Remarks count only if they post nothing else."""
     said_overloaded: Source | None = None
     said_has_room: bool = False
-    """They said so, in words or by a click, and have posted no full update since."""
+    """They said that they have room, in words or by a click, and have posted no full update since."""

@@ -19,6 +19,8 @@ REFUSAL_LASTS = timedelta(days=30)
 
 
 class ObstacleKind(StrEnum):
+    """The reasons why someone should not be given a task, worst first."""
+
     GONE = "gone"
     AWAY = "away"
     RULE = "rule"
@@ -30,6 +32,8 @@ class ObstacleKind(StrEnum):
 
 @dataclass(frozen=True)
 class Obstacle:
+    """Why one person should not be given a task, with the evidence."""
+
     person: str
     why: ObstacleKind
     back_on: date | None = None
@@ -40,12 +44,12 @@ class Obstacle:
 
     @property
     def rules_out(self) -> bool:
-        """Any other obstacle only makes them yield to someone who is free."""
+        """Whether they cannot be suggested at all. Any other obstacle only makes them yield to someone who is free."""
         return self.why in (ObstacleKind.GONE, ObstacleKind.AWAY, ObstacleKind.RULE, ObstacleKind.DECLINED)
 
 
 def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision] = ()) -> Obstacle | None:
-    """The worst one. `rules` are the standing rules that bear on the task, newest first."""
+    """The worst obstacle to giving the person a task. `rules` are the standing rules on it, newest first."""
     if team.is_gone(person):
         return Obstacle(person, ObstacleKind.GONE)
     if away := team.absence(person):
@@ -65,11 +69,12 @@ def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision
 
 
 def rule_for(person: str, rules: Sequence[Decision]) -> Decision | None:
+    """The first of these decisions that has a rule about the person."""
     return next((decision for decision in rules if decision.rule and decision.rule.person == person), None)
 
 
 def refusals(team: Team, task: str, turned_down: Sequence[Proposal]) -> dict[str, Obstacle]:
-    """By person: who has lately said no to this very task."""
+    """An obstacle for each person who has lately declined this same task."""
     return {
         each.decided_by: Obstacle(each.decided_by, ObstacleKind.DECLINED, declined=each.source)
         for each in turned_down

@@ -11,7 +11,10 @@ from bot.tracking.tracker import WorkTracker
 
 
 def raise_blockers(tracker: WorkTracker, update: Update, tasks: list[TrackedWork]) -> list[TrackedWork]:
-    """The blockers that the update gives as current. `tasks` are those that it gives as current."""
+    """Starts or renews the blockers that the update gives as current, and returns them.
+
+    `tasks` are the tasks that it gives as current.
+    """
     source, items, before = update.source, update.reading.of(Kind.BLOCKER), tracker.blockers()
     paired = tracker.pair(items, [*tracker.clicked_away, *before])
     open_tasks = tracker.tasks()[-MOST_COMPARED:]
@@ -35,7 +38,7 @@ def raise_blockers(tracker: WorkTracker, update: Update, tasks: list[TrackedWork
 def end_blockers(
     tracker: WorkTracker, update: Update, current: list[TrackedWork], finished: Reported
 ) -> None:
-    """A blocker that the update itself raises is never one that it ends."""
+    """Ends the blockers that the update shows to be over. One that it raises itself is never among them."""
     unmentioned = [blocker for blocker in tracker.blockers() if blocker not in current]
     over = _said_to_be_over(tracker, update, unmentioned) or _it_is_done(
         update, unmentioned, finished, tracker
@@ -59,12 +62,14 @@ def _same_as_before(item: Item, raised: list[TrackedWork], before: list[TrackedW
 def _held_up(
     blocker: TrackedWork, item: Item, tasks: list[TrackedWork], listed: list[TrackedWork]
 ) -> list[TrackedWork]:
+    """The tasks that a blocker is about."""
     held = [task for task in tasks if task in blocker.holds_up or task.is_about(item.text)]
     # Someone who has one task and is blocked is blocked on that task.
     return held or blocker.holds_up or (listed if len(listed) == 1 else [])
 
 
 def _said_to_be_over(tracker: WorkTracker, update: Update, blockers: list[TrackedWork]) -> list[TrackedWork]:
+    """The blockers that the update's `unblocked` items are about."""
     source, items = update.source, update.reading.of(Kind.UNBLOCKED)
     over = tracker.pair(items, blockers)
     for item in items:
@@ -88,7 +93,7 @@ def _said_to_be_over(tracker: WorkTracker, update: Update, blockers: list[Tracke
 def _it_is_done(
     update: Update, blockers: list[TrackedWork], finished: Reported, tracker: WorkTracker
 ) -> list[TrackedWork]:
-    """With no task for it to be about, "that's merged" is about the blocker."""
+    """The blocker that a remark like "that's merged" ends, when there is no task for it to be about."""
     said = any(points_back(item, update.reading.full) for item in _completed(update))
     only = meant(blockers, update.source)
     return [only] if only and said and not finished and not tracker.tasks() else []
@@ -121,7 +126,7 @@ def _is_the_same_thing(blocker: TrackedWork, done: Item) -> bool:
 
 
 def _solution(blocker: TrackedWork, update: Update) -> str | None:
-    """The closest finished item, if it is about the blocker. Word that it is over counts if it says how."""
+    """The finished item that is closest to the blocker. An `unblocked` item counts if it says how."""
     text = blocker.work.text
     told = [item.text for item in _completed(update)] + [
         item.text

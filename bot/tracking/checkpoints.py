@@ -1,4 +1,4 @@
-"""Where earlier folds had got to, so that one more update does not cost a reading of years of them."""
+"""Saved states of earlier folds, so that one more update does not mean folding years of them again."""
 
 import pickle
 import threading
@@ -10,7 +10,7 @@ from bot.tracking.tracker import WorkTracker
 
 
 class Checkpoints:
-    """A cache in this process's memory. Each key stands for all the input so far, so none is ever stale."""
+    """A cache of fold states in this process. Each key stands for all the input so far, so none is ever stale."""
 
     def __init__(self, most_bytes: int) -> None:
         self._room = most_bytes
@@ -19,7 +19,7 @@ class Checkpoints:
         self._lock = threading.Lock()
 
     def get(self, key: int) -> tuple[WorkTracker, PersonStatus] | None:
-        """A copy, which the caller may go on changing."""
+        """A copy of the saved state, which the caller may go on changing."""
         with self._lock:
             if key not in self._saved:
                 return None
@@ -29,6 +29,7 @@ class Checkpoints:
         return tracker, standing
 
     def save(self, key: int, tracker: WorkTracker, standing: PersonStatus) -> None:
+        """Saves a state, and drops the least recently used ones if the cache is full."""
         packed = zlib.compress(pickle.dumps((tracker, standing)), level=1)
         with self._lock:
             self._room += len(self._saved.pop(key, b"")) - len(packed)

@@ -11,7 +11,7 @@ from bot.language.reading import content_words
 
 @dataclass(frozen=True)
 class Rule:
-    """Keeps a person on an area, or off it."""
+    """A standing rule that keeps a person on an area of work, or off it."""
 
     person: str
     keeps_on: bool
@@ -19,6 +19,7 @@ class Rule:
     until: date | None = None
 
     def holds(self, today: date) -> bool:
+        """Whether the rule is still in force."""
         return self.until is None or today <= self.until
 
     def names(self, task: str) -> bool:
@@ -28,13 +29,15 @@ class Rule:
         return any(2 * len(area & words) > len(area) for area in areas)
 
     def covers(self, similar_work: Sequence[str]) -> bool:
-        """Whether a task is in the area by its company: most of the work that is like it names the area."""
+        """Whether a task is in the area because most of the work that is like it names the area."""
         naming = sum(map(self.names, similar_work))
         return naming > 1 and 2 * naming > len(similar_work)
 
 
 @dataclass(frozen=True)
 class Decision:
+    """Something that a team decided, in the words of the person who recorded it."""
+
     id: str
     channel: str
     text: str

@@ -10,6 +10,8 @@ LEADING = 5
 
 @dataclass(frozen=True)
 class PlannedRisk:
+    """One risk in a digest: the work, its owner, the kind, and its age in working days."""
+
     work: str
     person: str
     kind: RiskKind
@@ -18,11 +20,13 @@ class PlannedRisk:
 
 @dataclass(frozen=True)
 class PlannedEntry:
+    """One entry of a digest, which reports one or more risks."""
+
     risks: tuple[PlannedRisk, ...]
-    """Several when people wait on the same thing."""
+    """There are several when people wait on the same thing."""
     new: bool
     precedent: str | None = None
-    """A blocker like it that was solved."""
+    """The id of a similar blocker that was solved."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,15 @@ class HelpOffer:
 
 @dataclass(frozen=True)
 class DigestPlan:
+    """All that one day's digest says, as ids."""
+
     day: date
     points: tuple[PlannedEntry, ...] = ()
     cleared: tuple[str, ...] = ()
     offers: tuple[HelpOffer, ...] = ()
     hand_offs: tuple[HelpOffer, ...] = ()
     away: tuple[tuple[str, date], ...] = ()
-    """Who, and when they are back."""
+    """Each person who is away, with the day on which they are back."""
     updates: int = 0
     partial: bool = False
     """Slack's history could not be checked for missed updates."""
@@ -54,7 +60,7 @@ class DigestPlan:
 
     @property
     def ids(self) -> set[str]:
-        """All the work and records that it refers to."""
+        """The ids of all the work and records that it refers to."""
         offers = self.offers + self.hand_offs
         return {
             *(risk.work for risk in self.risks),

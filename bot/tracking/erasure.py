@@ -11,7 +11,7 @@ from bot.tracking.digests import DigestPlan, HelpOffer, PlannedEntry
 from bot.tracking.fit import Signals
 from bot.tracking.proposals import Proposal, Verdict
 
-# In place of a mention, and of an id where one is required. No person has it, so it reads as "someone".
+# This replaces a mention, and an id where one is required. No person has it, so it reads as "someone".
 SOMEONE = "someone"
 
 
@@ -44,14 +44,17 @@ def record_without(person: str, record: Record) -> Record:
 
 
 def decision_without(person: str, decision: Decision) -> Decision | None:
-    """None if it is in their words, or is a rule about them."""
+    """The decision without mentions of the person, or None if it is in their words or is a rule about them."""
     if decision.by == person or (decision.rule and decision.rule.person == person):
         return None
     return replace(decision, text=text_without(person, decision.text))
 
 
 def proposal_without(person: str, proposal: Proposal) -> Proposal | None:
-    """None if it is their task, or their words. A task that a teammate has taken on stays the teammate's."""
+    """The proposal without the person, or None if it is their task or their words.
+
+    A task that a teammate has taken on stays the teammate's.
+    """
     taken_from_them = proposal.takes_over is not None and proposal.takes_over.owner == person
     offered_to_them = proposal.private and proposal.suggested == person
     if proposal.owner == person:
@@ -75,7 +78,7 @@ def proposal_without(person: str, proposal: Proposal) -> Proposal | None:
 
 
 def plan_without(person: str, plan: DigestPlan, theirs: Collection[str]) -> DigestPlan:
-    """`theirs` are the ids of their work."""
+    """The digest's plan without the person. `theirs` are the ids of their work."""
 
     def point_without(point: PlannedEntry) -> PlannedEntry:
         risks = tuple(risk for risk in point.risks if risk.person != person)

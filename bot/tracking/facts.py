@@ -13,6 +13,8 @@ from bot.tracking.proposals import Proposal, Verdict
 
 
 class Status(StrEnum):
+    """What a fact says that its person did. Each value is the verb that is shown."""
+
     WORKING = "is on"
     WORKED = "worked on"
     FINISHED = "finished"
@@ -26,6 +28,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Fact:
+    """A dated statement about one person, with its source."""
+
     id: str
     person: str
     status: Status
@@ -47,6 +51,7 @@ class Claim:
 
 
 def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
+    """The fact that a piece of work states. `proposal` is the one that assigned it, if any."""
     source = work.latest if work.is_open else work.quoted
     override = proposal if proposal and proposal.verdict is Verdict.OVERRIDDEN else None
     return Fact(
@@ -64,6 +69,7 @@ def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
 
 
 def record_fact(record: Record) -> Fact:
+    """The fact that a record states, for when its work is not at hand."""
     status = Status.FINISHED if record.finished else Status.GIVEN
     if record.kind is RecordKind.DECISION:
         status = Status.DECIDED
@@ -90,7 +96,7 @@ def _status(work: Work) -> Status:
 
 
 def experience(evidence: Sequence[Fact]) -> dict[str, list[Fact]]:
-    """Each person's work among the evidence, in the order of their strongest."""
+    """Groups the facts about tasks by person, keeping the order of the evidence."""
     by_person: dict[str, list[Fact]] = {}
     for fact in evidence:
         if fact.status not in (Status.DECIDED, Status.BLOCKED, Status.WAS_BLOCKED):

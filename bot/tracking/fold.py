@@ -1,4 +1,4 @@
-"""What is open now, as a fold over one person's updates, assignments and clicks."""
+"""The fold: from one person's updates, assignments and clicks to their work and its timelines."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -50,7 +50,7 @@ def follow(
 
 
 def _fold(person: str, inputs: Sequence[Input], links: Mapping[str, str]) -> tuple[WorkTracker, PersonStatus]:
-    """Starts from the last checkpoint that had the same inputs and links before it, and leaves a new one."""
+    """Applies the inputs, starting from the last checkpoint that still fits them, and saves a new checkpoint."""
     keys = _checkpoint_keys(person, inputs, links)
     found = ((done, saved) for done, key in reversed(keys.items()) if (saved := _checkpoints.get(key)))
     start, (tracker, standing) = next(found, (0, (WorkTracker(person, links), PersonStatus())))
@@ -63,7 +63,7 @@ def _fold(person: str, inputs: Sequence[Input], links: Mapping[str, str]) -> tup
 
 
 def _checkpoint_keys(person: str, inputs: Sequence[Input], links: Mapping[str, str]) -> dict[int, int]:
-    """By the number of inputs that each stands for. The newest are left out, as they still get edited."""
+    """The key of each checkpoint, by the number of inputs before it. The newest get none, as they still get edited."""
     keys, key = {}, hash(person)
     for done, each in enumerate(inputs[: -CHECKPOINT_EVERY // 2], 1):
         items = each.reading.items if isinstance(each, Update) else ()
@@ -74,34 +74,36 @@ def _checkpoint_keys(person: str, inputs: Sequence[Input], links: Mapping[str, s
     return keys
 
 
-def _apply(tracker: WorkTracker, standing: PersonStatus, each: Input) -> PersonStatus:
-    match each:
+def _apply(tracker: WorkTracker, standing: PersonStatus, step: Input) -> PersonStatus:
+    """Applies one input to the work, and returns the person's status after it."""
+    match step:
         case Update():
             before = [task for task in tracker.tasks() if task.work.is_load]
-            _read(tracker, each)
+            _read(tracker, step)
             as_busy = bool(before) and all(task.work.is_load for task in before)
-            return _standing_after(each, standing, as_busy)
+            return _standing_after(step, standing, as_busy)
         case Assignment():
-            assign(tracker, each)
+            assign(tracker, step)
         case Mark(kind=MarkKind.NOT_OVERLOADED):
             return replace(standing, said_overloaded=None, said_has_room=True)
         case Mark():
-            for tracked in tracker.named_by(each.item_ids):
-                _click(tracker, tracked, each)
+            for tracked in tracker.named_by(step.item_ids):
+                _click(tracker, tracked, step)
     return standing
 
 
-def _order(each: Input) -> tuple[datetime, int, str]:
-    match each:
+def _order(step: Input) -> tuple[datetime, int, str]:
+    match step:
         case Update():
-            return each.source.at, 0, each.source.ts
+            return step.source.at, 0, step.source.ts
         case Assignment():
-            return each.source.at, 1, each.id
+            return step.source.at, 1, step.id
         case Mark():
-            return each.at, 2, repr(each)
+            return step.at, 2, repr(step)
 
 
 def _read(tracker: WorkTracker, update: Update) -> None:
+    """Applies an update to the person's tasks and blockers."""
     update = without_handed_over(tracker, _within_limits(update))
     tracker.tidy(update.source)
     tasks, finished = follow_tasks(tracker, update)
@@ -112,7 +114,7 @@ def _read(tracker: WorkTracker, update: Update) -> None:
 
 
 def _within_limits(update: Update) -> Update:
-    """A list of hundreds of items is a pasted document, and only its start is followed."""
+    """Cuts a list of hundreds of items, which is a pasted document, down to its start."""
     if len(update.reading.items) <= MOST_COMPARED:
         return update
     items = tuple(item for kind in Kind for item in update.reading.of(kind)[:MOST_COMPARED])
@@ -120,6 +122,7 @@ def _within_limits(update: Update) -> Update:
 
 
 def _leave_out_all_but(tracker: WorkTracker, current: set[TrackedWork], source: Source) -> None:
+    """Notes that a full update left out all other work, and drops the tasks that nobody is counting on."""
     for tracked in (*tracker.tasks(), *tracker.blockers()):
         if tracked not in current:
             tracked.change(in_latest=False)
@@ -131,7 +134,10 @@ def _leave_out_all_but(tracker: WorkTracker, current: set[TrackedWork], source: 
 
 
 def _standing_after(update: Update, before: PersonStatus, as_busy: bool) -> PersonStatus:
-    """A stated overload holds until they say that they have room, or a later day's list loses a task."""
+    """The person's status after an update.
+
+    A stated overload holds until they say that they have room, or a later day's list loses a task.
+    """
     source, reading = update.source, update.reading
     if reading.of(Kind.OVERLOADED):
         return PersonStatus(source, said_overloaded=source)
@@ -146,6 +152,7 @@ def _standing_after(update: Update, before: PersonStatus, as_busy: bool) -> Pers
 
 
 def _click(tracker: WorkTracker, tracked: TrackedWork, mark: Mark) -> None:
+    """Applies a click to one piece of work."""
     if mark.kind is MarkKind.NOT_A_RISK:
         tracker.excuse(tracked, mark.at)
     elif mark.kind is MarkKind.REWORDED and mark.text:

@@ -13,6 +13,7 @@ def reported_load(team: Team, person: str) -> list[Work]:
 
 
 def overloaded(team: Team, person: str) -> bool:
+    """Whether the person has lately said so, or has many tasks and at least twice their teammates' median."""
     standing, limits = team.standing(person), thresholds(team)
     if standing.said_has_room or team.is_gone(person) or not is_heard_from(team, person, limits):
         return False

@@ -10,9 +10,9 @@ from bot.tracking.tracked_work import TrackedWork
 
 LINK_SIMILARITY = 0.6
 BENEFIT_OF_THE_DOUBT = 0.5
-"""Enough where a missed link would list a blocker twice, or call finished work late."""
+"""The similarity that is enough where a missed link would list a blocker twice, or call finished work late."""
 STILL_SIMILARITY = 0.35
-"""Enough for a blocker that says "still", and so claims to have been mentioned before."""
+"""The similarity that is enough for a blocker that says "still", and so claims to have been mentioned before."""
 
 
 def pair(
@@ -22,7 +22,7 @@ def pair(
     *,
     strict: bool,
 ) -> dict[str, TrackedWork]:
-    """The trail of each item that has one, by item id. Two items of one list are two pieces of work."""
+    """Finds the work that each item is about, by item id. Two items of one list are two pieces of work."""
     paired = dict(linked)
     free = [tracked for tracked in tracked_work if tracked not in paired.values()]
     scores = [(tracked.likeness(item.text), item, tracked) for item in items for tracked in free]
@@ -55,7 +55,7 @@ def linkable(new: Work, old: Work, similarity: float) -> bool:
 
 
 def points_back(item: Item, full: bool) -> bool:
-    """It names no work of its own, as in "that's merged" or "same as yesterday"."""
+    """Whether the item names no work of its own, as in "that's merged" or "same as yesterday"."""
     parts = wording(item.text)
     if item.routine:
         return False
@@ -65,7 +65,7 @@ def points_back(item: Item, full: bool) -> bool:
 
 
 def answers_something_else(item: Item, source: Source, tracked_work: Sequence[TrackedWork]) -> bool:
-    """A bare "done" in another message's thread is about whatever was asked there."""
+    """Whether the item is a bare "done" in another message's thread, and so about whatever was asked there."""
     is_theirs = any(
         source.thread in (tracked.work.first.ts, tracked.work.latest.ts) for tracked in tracked_work
     )
@@ -73,7 +73,7 @@ def answers_something_else(item: Item, source: Source, tracked_work: Sequence[Tr
 
 
 def meant(tracked_work: Sequence[TrackedWork], source: Source) -> TrackedWork | None:
-    """What "it" stands for: the only candidate, or the only one in the message that is being answered."""
+    """The work that "it" stands for: the only candidate, or the only one in the message that is being answered."""
     answered = [
         tracked
         for tracked in tracked_work
@@ -91,18 +91,19 @@ def _similarity_needed(new: Work, old: Work) -> float:
 
 
 def _is_other_trouble(item: Item, tracked: TrackedWork) -> bool:
+    """Whether the item is a different blocker from this one, however alike their words are."""
     only_one_passes = item.kind is Kind.BLOCKER and item.routine != tracked.work.routine
     return only_one_passes or _waits_for_another(item, tracked)
 
 
 def _waits_for_another(item: Item, tracked: TrackedWork) -> bool:
-    """A review from one colleague is not the review from another, unless both name the same thing."""
+    """Whether the two wait for different people, and do not name the same thing."""
     people = {item.waiting_on, tracked.work.waiting_on} - {None}
     return len(people) == 2 and shared_words(item.text, tracked.work.text) < 2
 
 
 def _is_likely(item: Item, tracked: TrackedWork) -> bool:
-    """Weaker evidence, for where missing the match would do more harm than making a wrong one."""
+    """Whether they match on weaker evidence, where a missed match would do more harm than a wrong one."""
     if tracked.is_blocker:
         return _is_likely_blocker(item, tracked)
     # A task that is missed is only dropped, unless it has a date: then its owner would be called late.

@@ -41,13 +41,13 @@ class TeamJargon:
 
 
 def comparable(a: str, b: str, jargon: TeamJargon) -> bool:
-    """Whether memory's finding them alike means anything. To it, bare links or foreign text all look alike."""
+    """Whether memory's similarity means anything for these texts. To it, bare links or foreign text all look alike."""
     readable = bool(wording(a).subject and wording(b).subject) and jargon.english and may_be_english(a + b)
     return (readable or related(a, b)) and not _only_jargon_in_common(a, b, jargon.jargon)
 
 
 def same_trouble(bank_size: int) -> float:
-    """How alike an earlier blocker must be. Among a year of one team's work, much is alike by chance."""
+    """The similarity that an earlier blocker needs. It rises with the bank, where more is alike by chance."""
     return min(0.75, 0.5 + 0.1 * math.log10(max(1, bank_size / 30)))
 
 

@@ -12,6 +12,8 @@ LONGEST_TASK = 1000
 
 
 class Verdict(StrEnum):
+    """What the team did with a proposal."""
+
     PENDING = "pending"
     ACCEPTED = "accepted"
     OVERRIDDEN = "overridden"
@@ -36,6 +38,8 @@ class Original:
 
 @dataclass(frozen=True)
 class HandOver:
+    """The work that a proposal would take from its present owner."""
+
     owner: str
     item_ids: tuple[str, ...]
     copied: bool = True
@@ -44,6 +48,8 @@ class HandOver:
 
 @dataclass(frozen=True)
 class Proposal:
+    """A task that was put to the team, with the suggested owner and the verdict."""
+
     id: str
     channel: str
     text: str
@@ -56,7 +62,7 @@ class Proposal:
     takes_over: HandOver | None = None
     plan: str | None = None
     private: bool = False
-    """A hand-off that one person offered another."""
+    """It is a hand-over that one person offered another privately."""
     verdict: Verdict = Verdict.PENDING
     owner: str | None = None
     decided_by: str | None = None
@@ -72,6 +78,7 @@ class Proposal:
 
     @property
     def thread(self) -> str:
+        """The ts of the thread in which it is discussed."""
         return self.source.thread or self.source.ts
 
     @property
@@ -80,11 +87,14 @@ class Proposal:
 
     @property
     def parties(self) -> tuple[str | None, str | None]:
-        """Those whose work it changes."""
+        """The people whose work it changes: the new owner and the old one."""
         return self.owner, self.takes_over.owner if self.takes_over else None
 
     def taking_over(self, work: Work, today: date, copied: bool = True) -> "Proposal":
-        """The work's date goes with it, unless it has passed: nobody is late on the day that they start."""
+        """A copy that hands this work over.
+
+        The work's date goes with it unless it has passed, so that nobody is late on the day that they start.
+        """
         still_due = work.due if work.due and work.due >= today else None
         hand_over = HandOver(work.owner, work.item_ids, copied)
         return replace(self, takes_over=hand_over, due=self.due or still_due)

@@ -21,7 +21,7 @@ STALE_DAYS = 20
 
 
 class RiskKind(StrEnum):
-    """Worst first."""
+    """The kinds of risk, worst first."""
 
     UNCOVERED = "uncovered"
     BLOCKER = "blocker"
@@ -31,6 +31,8 @@ class RiskKind(StrEnum):
 
 @dataclass(frozen=True)
 class Risk:
+    """A piece of open work that a digest should report, and why."""
+
     kind: RiskKind
     work: Work
     days: int
@@ -61,7 +63,7 @@ def thresholds(team: Team) -> Thresholds:
 
 
 def risks(team: Team, told_dates: Mapping[str, date | None] | None = None) -> list[Risk]:
-    """Worst first, then oldest. `told_dates` has, by work id, the due dates that the team has heard."""
+    """The team's risks, worst and then oldest first. `told_dates` has the due dates that it has heard, by work id."""
     rules = _Rules(team, told_dates or {})
     found = [
         Risk(kind, work, rules.age(work.first.at)) for work in team.work if (kind := rules.kind_of(work))
@@ -88,16 +90,19 @@ def quiet_blockers(team: Team) -> list[Work]:
 
 
 def is_stalled(team: Team, work: Work) -> bool:
+    """Whether a task has been listed for too long without being finished."""
     return _Rules(team).is_stalled(work)
 
 
 def is_heard_from(team: Team, person: str, limits: Thresholds) -> bool:
-    """Silence means unknown: what someone last said holds only for so long."""
+    """Whether the person's last update is recent enough to go by. Silence means unknown."""
     latest = team.standing(person).latest
     return latest is not None and team.age(latest.at) < limits.quiet_days
 
 
 class _Rules:
+    """The tests for each kind of risk, with one team's thresholds."""
+
     def __init__(self, team: Team, told_dates: Mapping[str, date | None] | None = None) -> None:
         self.team = team
         self.age = team.age
@@ -120,6 +125,7 @@ class _Rules:
         return RiskKind.STALLED if self.is_stalled(work) else None
 
     def is_uncovered(self, work: Work) -> bool:
+        """Whether its owner has left, or is away when it is due."""
         team = self.team
         if work.tentative or (work.routine and not work.due):
             return False
@@ -131,6 +137,7 @@ class _Rules:
         return absence is not None and team.today < team.back_on(work.owner, absence)
 
     def is_quiet(self, blocker: Work) -> bool:
+        """Whether a blocker has gone unmentioned for so long that its state is unknown."""
         if blocker.routine:
             return self.age(blocker.heard) > 1
         # A weekly update is the whole week's news, so a blocker that it leaves out is already unknown.
@@ -140,6 +147,7 @@ class _Rules:
         return too_old or self.days_present(blocker, blocker.heard) >= self.limits.quiet_days
 
     def is_slipping(self, task: Work) -> bool:
+        """Whether a task is overdue, or its date has moved and the team has not yet heard."""
         if task.due is None or task.tentative:
             return False
         if self.silence(task) >= self.limits.slipping_days:
@@ -180,6 +188,7 @@ class _Rules:
 
 
 def _stretched(limits: Thresholds) -> Thresholds:
+    """The thresholds for a team that reports weekly."""
     return replace(
         limits,
         quiet_days=limits.quiet_days * 2,

@@ -16,7 +16,7 @@ Reported = dict[TrackedWork, Item]
 
 
 def follow_tasks(tracker: WorkTracker, update: Update) -> tuple[list[TrackedWork], Reported]:
-    """The tasks that the update gives as current, and those that it ends."""
+    """Applies an update to the tasks. Returns those that it gives as current, and those that it ends."""
     source, reading = update.source, update.reading
     reported = _read_done(tracker, update)
     current = _read_doing(tracker, update, reported)
@@ -41,7 +41,7 @@ def follow_tasks(tracker: WorkTracker, update: Update) -> tuple[list[TrackedWork
 
 
 def without_handed_over(tracker: WorkTracker, update: Update) -> Update:
-    """A list that is copied from the last update does not take back a task that is now someone else's."""
+    """The update without tasks that were handed over, so that a copied list does not take them back."""
     if not tracker.handed_over:
         return update
     reading, tasks = update.reading, [*tracker.tasks(), *tracker.handed_over]
@@ -121,11 +121,12 @@ def _read_doing(tracker: WorkTracker, update: Update, reported: Reported) -> lis
 
 
 def _real(tasks: list[TrackedWork]) -> list[TrackedWork]:
+    """The tasks that are not routine."""
     return [task for task in tasks if not task.work.routine]
 
 
 def _is_next_step(task: TrackedWork, done: Item | None, doing: Item) -> bool:
-    """To have drafted the guide and now publish it is progress, not one task that goes on."""
+    """Whether `doing` is a new task that follows from `done`, as publishing a guide follows drafting it."""
     if done is None or done.unfinished or task.is_promised:
         return False
     planned, did, does = wording(task.wordings[0]), wording(done.text), wording(doing.text)
@@ -136,6 +137,7 @@ def _is_next_step(task: TrackedWork, done: Item | None, doing: Item) -> bool:
 
 
 def _delivers_part(task: TrackedWork, done: Item) -> bool:
+    """Whether a `done` item finishes a part of the task."""
     if done.unfinished or done.abandoned or not task.is_about(done.text):
         return False
     said, planned = wording(done.text), task.wordings[0]

@@ -6,7 +6,7 @@ from bot.language.reading import split_due
 
 
 def title_of(work: Work) -> str:
-    """Without its deadline: "by Friday", carried into next week, would say that the date has moved."""
+    """The work's text without its deadline. "By Friday", carried into next week, would say that the date has moved."""
     text = " ".join(work.text.split())
     try:
         return (split_due(text, work.quoted.day)[0] if work.due else text) or text

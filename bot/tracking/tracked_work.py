@@ -11,7 +11,7 @@ from bot.language.matching import conflict, likeness, related, share_a_reference
 from bot.language.wording import wording
 
 WORDINGS_KEPT = 4
-TELLING = 2
+STANDS_ALONE = 2
 """A wording of this weight makes sense alone, and later ones, which tend to be comment, do not replace it."""
 FIRST_EVENTS_KEPT, LAST_EVENTS_KEPT = 4, 20
 
@@ -44,14 +44,16 @@ class TrackedWork:
 
     @property
     def is_promised(self) -> bool:
-        """Someone is counting on it, so silence does not drop it."""
+        """Whether it was assigned or has a date, so that silence does not drop it."""
         return self.work.assigned or self.work.due is not None
 
     def change(self, **fields: Any) -> None:
+        """Sets fields of the work."""
         if any(getattr(self.work, name) != value for name, value in fields.items()):
             self.work = replace(self.work, **fields)
 
     def result(self) -> Work:
+        """The work as the fold returns it."""
         held = tuple(task.work.id for task in self.holds_up)
         return replace(self.work, item_ids=tuple(self.item_ids), holds_up=held, timeline=tuple(self.timeline))
 
@@ -73,11 +75,13 @@ class TrackedWork:
             self.log(Event(kinds[begun], source.at, source))
 
     def likeness(self, text: str) -> float:
+        """How like the text is to the closest of the work's wordings."""
         best = max(likeness(text, known) for known in self.wordings)
         # A wording without the number must not bridge "version 4" and "version 6".
         return 0.0 if best and self.conflicts(text) else best
 
     def conflicts(self, text: str) -> bool:
+        """Whether the text names something that sets it apart from this work, such as another number."""
         if any(share_a_reference(text, known) for known in self.wordings):
             return False
         return any(conflict(text, known) for known in self.wordings)
@@ -86,11 +90,13 @@ class TrackedWork:
         return any(related(text, known) for known in self.wordings)
 
     def remember(self, text: str) -> None:
+        """Keeps a wording for recognising later mentions."""
         if text not in self.wordings and not wording(text).names_nothing:
             self.wordings.append(text)
             del self.wordings[1:-WORDINGS_KEPT]
 
     def named(self, item: Item, source: Source, *, linked: bool) -> None:
+        """Notes that an item is about this work, and takes its wording if that says more."""
         self.item_ids.append(item.id)
         self.change(latest=source, waiting_on=item.waiting_on or self.work.waiting_on)
         # Were every wording kept, a chain of small rewordings would drift into other work.
@@ -102,16 +108,18 @@ class TrackedWork:
                 self.log(Event(EventKind.REWORDED, source.at, source))
 
     def listed(self, source: Source) -> None:
-        """It is current. Two messages in one day are one update."""
+        """Notes that an update gives the work as current. Two messages in one day count as one update."""
         self.change(in_latest=True, updates=self.work.updates + (source.day != self.listed_on))
         self.listed_on = source.day
 
     def reword(self, text: str) -> None:
+        """Sets a text that a person chose, which no later mention replaces."""
         self.remember(text)
         self.change(text=text)
         self.fixed_text = True
 
     def promised(self, due: date | None, source: Source) -> None:
+        """Applies a date that the owner gave. A move to a later date counts as a slip."""
         before = self.work.due
         if due is None or due == before or (before is None and due < source.day):
             return
@@ -128,6 +136,7 @@ class TrackedWork:
         self.change(due=due, earlier_due=None, due_moved=None)
 
     def finish(self, item: Item, source: Source) -> None:
+        """Ends the task as a `done` item says: finished, or given up."""
         if not (item.abandoned or self.fixed_text) and _weight(item.text) >= _weight(self.work.text):
             self.change(text=item.text, quoted=source)
         self.end(State.DROPPED if item.abandoned else State.FINISHED, source.at, source)
@@ -150,7 +159,7 @@ def _says_more(item: Item, text: str) -> bool:
     # What a blocker waits for can change, and to go on quoting the old cause would be untrue.
     said = wording(item.text)
     new_cause = not said.still and len(said.subject) > shared_words(item.text, text) + 2
-    return _weight(text) < min(TELLING, _weight(item.text)) or (item.kind is Kind.BLOCKER and new_cause)
+    return _weight(text) < min(STANDS_ALONE, _weight(item.text)) or (item.kind is Kind.BLOCKER and new_cause)
 
 
 def _weight(text: str) -> int:
@@ -160,4 +169,4 @@ def _weight(text: str) -> int:
     parts = wording(text)
     if not parts.subject:
         return -1 if parts.names_nothing else 0
-    return min(len(parts.head) + bool(parts.numbers or parts.actions), TELLING + 1)
+    return min(len(parts.head) + bool(parts.numbers or parts.actions), STANDS_ALONE + 1)

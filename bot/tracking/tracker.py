@@ -18,6 +18,8 @@ FORGOTTEN_PROMISE = timedelta(weeks=13)
 
 
 class WorkTracker:
+    """The state of one person's fold: all their work so far, and which items named it."""
+
     def __init__(self, person: str, links: Mapping[str, str]) -> None:
         self.tracked_work: list[TrackedWork] = []
         self.clicked_away: dict[TrackedWork, date] = {}
@@ -28,7 +30,7 @@ class WorkTracker:
         self._person = person
         self._by_item: dict[str, TrackedWork] = {}
         self._recent: list[TrackedWork] = []
-        """Holds all that is open, so that the cost of an update does not grow with the history."""
+        """It holds all open work, so that the cost of an update does not grow with the history."""
         self._excused: deque[TrackedWork] = deque(maxlen=MOST_COMPARED)
 
     def __getstate__(self) -> dict[str, object]:
@@ -42,11 +44,13 @@ class WorkTracker:
         return [tracked for tracked in self._recent if tracked.work.is_open and tracked.is_blocker]
 
     def named_by(self, item_ids: Iterable[str]) -> list[TrackedWork]:
+        """The work that any of these items is about."""
         return list(dict.fromkeys(self._by_item[id] for id in item_ids if id in self._by_item))
 
     def pair(
         self, items: Sequence[Item], tracked_work: Sequence[TrackedWork], *, strict: bool = False
     ) -> dict[str, TrackedWork]:
+        """Finds which of this work each item is about, by stored links first and then by wording."""
         targets = {item.id: self.linked(item) for item in items}
         linked = {id: tracked for id, tracked in targets.items() if tracked in tracked_work and tracked}
         return pair(items, tracked_work[-MOST_COMPARED:], linked, strict=strict)
@@ -56,6 +60,7 @@ class WorkTracker:
         return self._by_item.get(self.links.get(item.id, ""))
 
     def start(self, kind: WorkKind, item: Item, source: Source) -> TrackedWork:
+        """Begins to follow new work from the item that first names it."""
         tracked = TrackedWork.start(kind, self._person, item, source)
         # Long-running work is often left out for a day, and nobody should have to excuse it twice.
         dropped = (old for old in self._excused if old.work.kind is kind and old.work.state is State.DROPPED)
@@ -66,6 +71,7 @@ class WorkTracker:
         return tracked
 
     def note(self, tracked: TrackedWork, item: Item, source: Source) -> None:
+        """Notes that an item is about this work."""
         tracked.named(item, source, linked=item.id in self.links)
         self._by_item[item.id] = tracked
 
@@ -85,7 +91,7 @@ class WorkTracker:
             self._recent.append(tracked)
 
     def tidy(self, now: Source) -> None:
-        """Drop what has been silent for very long, and the oldest of more than anyone could have open."""
+        """Drops what has been silent for very long, and the oldest of more than anyone could have open."""
         self._recent = [tracked for tracked in self._recent if tracked.work.is_open]
         for tracked in self._recent:
             silence = min(now.at - tracked.work.heard, now.day - (tracked.work.due or date.min))

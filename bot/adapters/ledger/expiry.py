@@ -41,8 +41,10 @@ _opened, _created = _moment(records.c.body["opened"]), _moment(tickets.c.body["c
 
 
 class Expiry(Store):
+    """Deletes a channel's rows by their age."""
+
     async def held_until(self, channel: str, until: datetime) -> DataCounts:
-        """What `erase_until` would take."""
+        """Counts what `erase_until` would delete."""
 
         async def count(table: Table, *conditions: ColumnElement[bool]) -> int:
             return (
@@ -81,13 +83,13 @@ class Expiry(Store):
         return touched | set(await self._db.scalars(statement.values(REMOVAL).returning(records.c.person)))
 
     async def erase_quotations(self, channel: str, until: datetime) -> None:
-        """The posts from until then stay in Slack as they are, out of the reach of any later erasure."""
+        """Forgets what posts until then quote. They stay in Slack as they are, out of reach of any later erasure."""
         await self._db.execute(
             delete(quotations).where(quotations.c.channel == channel, quotations.c.at <= until)
         )
 
     async def erase_absences(self, channel: str, until: datetime | None) -> None:
-        """Those announced in the channel that were over by then, or all of them."""
+        """Deletes the absences announced in the channel that were over by `until`, or all of them for None."""
         over = (
             [func.coalesce(absences.c.last, absences.c.first) <= until.date(), absences.c.at <= until]
             if until
@@ -96,7 +98,7 @@ class Expiry(Store):
         await self._db.execute(delete(absences).where(absences.c.channel == channel, *over))
 
     async def tidy(self, channel: str) -> None:
-        """After the fold: deletes what refers only to things that are gone."""
+        """Deletes the rows that refer only to things that are gone. It runs after the fold."""
         items = select(func.unnest(work.c.item_ids)).where(work.c.channel == channel, ~work.c.evidence_only)
         await self._db.execute(delete(told).where(told.c.channel == channel, told.c.work.not_in(items)))
         await self._db.execute(
@@ -112,6 +114,6 @@ class Expiry(Store):
         await self._db.execute(delete(members).where(idle, ~or_(*named)))
 
     async def erase_traffic(self) -> None:
-        """The keys of all posts and handled deliveries, for when no channel is left."""
+        """Deletes the keys of all posts and handled deliveries, for when no channel is left."""
         await self._db.execute(delete(posts))
         await self._db.execute(delete(inbox).where(inbox.c.payload.is_(None)))

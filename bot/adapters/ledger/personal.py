@@ -73,11 +73,13 @@ _TABLE_OF: dict[type, Table] = {
 
 
 def naming(table: Table, person: str | ColumnElement[str]) -> ColumnElement[bool]:
-    """Rows that hold the person's id anywhere, inside JSON and mentions too."""
+    """The condition that a row holds the person's id anywhere, inside JSON and mentions too."""
     return func.strpos(cast(table.table_valued(), Text), person) > 0
 
 
 class Personal(Store):
+    """Finds and erases one person's rows in every table."""
+
     async def own_rows(self, person: str) -> dict[str, list[Row]]:
         """The person's rows, by table. The work that comes from their tickets is apart, as `ticket_work`."""
         own = {table.name: await self._rows(table, owner == person) for table, owner in OWNERS.items()}
@@ -100,11 +102,12 @@ class Personal(Store):
         return found
 
     async def stamps(self, channel: str, person: str) -> list[str]:
-        """Of the messages that they wrote or that mention them."""
+        """The ts of each message that the person wrote or that mentions them."""
         query = select(messages.c.ts).where(messages.c.channel == channel, naming(messages, person))
         return list(await self._db.scalars(query))
 
     async def work_ids(self, channel: str, person: str) -> set[str]:
+        """The item ids of all of the person's work."""
         query = select(func.unnest(work.c.item_ids)).where(work.c.channel == channel, work.c.owner == person)
         return set(await self._db.scalars(query))
 
@@ -128,7 +131,7 @@ class Personal(Store):
         return await self._all(Record, query.where(naming(records, person)))
 
     async def erase_in(self, channel: str, person: str) -> None:
-        """Their own rows in a channel, apart from the messages and what `revise` takes."""
+        """Erases the person's own rows in a channel, apart from messages and the values that `revise` edits."""
         their_work = await self.work_ids(channel, person)
         await self._db.execute(delete(told).where(told.c.channel == channel, among(told.c.work, their_work)))
         for table in (tickets, work, marks, links):
@@ -146,7 +149,10 @@ class Personal(Store):
         await self._db.execute(update(members).where(membership).values(standing=None, last_active=None))
 
     async def erase_elsewhere(self, person: str, delivery: str = "") -> None:
-        """What is not kept by channel. `delivery` asked for this, and stays in the inbox until it is done."""
+        """Erases the person's rows that are not kept by channel.
+
+        `delivery` is the request for this, which stays in the inbox until it is done.
+        """
         await self._db.execute(
             update(inbox).where(_sender == person, inbox.c.key != delivery).values(payload=None)
         )

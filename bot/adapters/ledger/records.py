@@ -18,6 +18,8 @@ REMOVAL = {"body": None, "checksum": _REMOVED, "retained": False}
 
 @dataclass(frozen=True)
 class Backlog:
+    """The records that a bank has yet to retain, and the ids that it has yet to forget."""
+
     to_retain: list[Record]
     to_forget: list[str]
 
@@ -25,12 +27,16 @@ class Backlog:
         return len(self.to_retain) + len(self.to_forget)
 
     def singly(self) -> dict[str, "Backlog"]:
+        """Splits it into one backlog for each record, by id."""
         forgetting = {each: Backlog([], [each]) for each in self.to_forget}
         return forgetting | {record.id: Backlog([record], []) for record in self.to_retain}
 
 
 class Records(Store):
+    """Stores what each bank should hold, and whether it holds it yet."""
+
     async def save(self, channel: str, saved: Sequence[Record]) -> None:
+        """Stores records. One whose text, kind or person has changed has to be retained again."""
         if not saved:
             return
         statement = insert(records)
@@ -45,7 +51,7 @@ class Records(Store):
         )
 
     async def remove(self, channel: str, ids: Iterable[str]) -> None:
-        """Gone from answers at once, and from the bank when it is next brought up to date."""
+        """Removes records from answers at once, and from the bank when it is next brought up to date."""
         await self._db.execute(
             update(records).where(records.c.channel == channel, among(records.c.id, ids)).values(REMOVAL)
         )
@@ -68,6 +74,7 @@ class Records(Store):
         return await self._db.scalar(select(func.count()).where(records.c.channel == channel)) or 0
 
     async def count_behind(self, channel: str) -> int:
+        """Counts the records that the bank has yet to retain or forget."""
         query = select(func.count()).where(records.c.channel == channel, ~records.c.retained)
         return await self._db.scalar(query) or 0
 
@@ -83,7 +90,7 @@ class Records(Store):
         return dict(rows.tuples().all())
 
     async def mark_out_of_sync(self, channel: str, ids: Collection[str], now: datetime) -> None:
-        """The bank is wrong about these: each is to be retained again, or forgotten if there is no such record."""
+        """Notes that the bank is wrong about these ids. Each is retained again, or forgotten if it has no record."""
         if ids:
             removed = {"kind": "", "person": "", "seen": now, "checksum": _REMOVED, "retained": False}
             statement = insert(records).on_conflict_do_update(
@@ -92,7 +99,7 @@ class Records(Store):
             await self._db.execute(statement, [removed | {"channel": channel, "id": each} for each in ids])
 
     async def backlog(self, channel: str, limit: int, skipping: Iterable[str] = ()) -> Backlog:
-        """Removals first, then the newest."""
+        """The next changes for the bank: removals first, then the newest records."""
         query = select(records.c.id, records.c.body).where(
             records.c.channel == channel, ~records.c.retained, ~among(records.c.id, skipping)
         )

@@ -69,7 +69,7 @@ class WorkItems(Store):
         await self._upsert(marks, [row | {"id": stable_id(key, person, mark.item_ids)}])
 
     async def unmark(self, channel: str, person: str, ids: Iterable[str]) -> None:
-        """Takes these items out of the marks. A mark goes with its last item, or at once if it has wording."""
+        """Takes these items out of the marks. A mark is deleted with its last item, or at once if it has wording."""
         gone = set(ids)
         theirs = (marks.c.channel == channel) & (marks.c.person == person)
         on_them = marks.c.body["item_ids"].has_any(literal(list(gone), ARRAY(Text)))
@@ -94,6 +94,7 @@ class WorkItems(Store):
         await self._upsert(links, [theirs | {"item": item, "earlier": old} for item, old in earlier.items()])
 
     async def unlink(self, channel: str, items: Iterable[str]) -> None:
+        """Deletes the links that have one of these items at either end."""
         ids = list(items)
         either_end = among(links.c.item, ids) | among(links.c.earlier, ids)
         await self._db.execute(delete(links).where(links.c.channel == channel, either_end))

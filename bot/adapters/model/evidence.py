@@ -32,11 +32,15 @@ _FIGURE_OR_HOST = re.compile(r"\d+|\w+(?:\.[a-z]{2,})+")
 
 
 class Sentence(Schema):
+    """A sentence in the model's reply, with the ids of the evidence that it cites."""
+
     text: str
     cites: list[str]
 
 
 class PromptEvidence:
+    """The facts for one prompt, under short labels, and the check of the reply against them."""
+
     def __init__(self, team: Team, facts: Iterable[Fact], subject: str) -> None:
         """`facts` come most needed first, since the last are left out when there is no room."""
         self._team = team
@@ -46,18 +50,22 @@ class PromptEvidence:
         self._shown: dict[str, Fact] = {}
 
     def label(self, person: str) -> str:
+        """The label, such as P1, under which the model knows a person."""
         return self._labels.setdefault(person, f"P{len(self._labels) + 1}")
 
     def person(self, label: str) -> str:
+        """The person behind a label. An unknown label is rejected."""
         for person, known in self._labels.items():
             if known == label:
                 return person
         raise Rejected("an unknown person")
 
     def words(self, text: str, limit: int = LONGEST_FACT) -> str:
+        """The text as the model sees it: shortened, with labels for mentions and no addresses."""
         return bare(MENTION.sub(lambda mention: self.label(mention[1]), shorten(text, limit)))
 
     def data(self, room: int, **more: Any) -> dict[str, Any]:
+        """The prompt's JSON, with as many facts as fit in `room` bytes."""
         self._shown = {}
         evidence: list[dict[str, str]] = []
         room -= _size(more)
@@ -72,6 +80,7 @@ class PromptEvidence:
         return {"today": self._team.today.isoformat(), "people": people, **more, "evidence": evidence}
 
     def claim(self, sentence: Sentence) -> Claim:
+        """Turns a sentence into a claim, or raises `Rejected` if its evidence does not support it."""
         if not sentence.cites or not self._shown.keys() >= set(sentence.cites):
             raise Rejected("an uncited claim")
         cites = tuple(self._shown[cite] for cite in dict.fromkeys(sentence.cites))
@@ -99,6 +108,7 @@ class PromptEvidence:
         return {key: value for key, value in entry.items() if value}
 
     def _check_people(self, text: str, cites: Sequence[Fact]) -> None:
+        """Rejects a sentence that names someone whom its evidence does not."""
         written = " ".join(map(_wording, cites))
         supported = {*mentioned(written), *(fact.person for fact in cites), *(f.chosen_over for f in cites)}
         names = {self._team.name(person) for person in supported if person}
@@ -110,7 +120,7 @@ class PromptEvidence:
                     raise Rejected("a claim about someone whose evidence is not cited")
 
     def _check_words(self, text: str, cites: Sequence[Fact]) -> None:
-        """A sentence must be about its evidence, and bring in no name, figure or address of its own."""
+        """Rejects a sentence that is not about its evidence, or brings in a name, figure or address of its own."""
         evidence = bare(" ".join(map(_wording, cites)))
         names = " ".join(self._team.name(person) for person in self._labels)
         given = f"{evidence} {bare(self._subject)} {names}".lower()

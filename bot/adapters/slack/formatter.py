@@ -31,15 +31,18 @@ _DAYS_WITHOUT_YEAR = 300
 
 
 def count(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 task" or "3 tasks"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """Joins items as in "a, b and c"."""
     *others, final = list(items) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def weekdays(days: Collection[int]) -> str:
+    """Names weekdays, as in "Mon–Fri" or "Mon, Thu"."""
     for first in days:
         if 2 < len(days) < 7 and all((first + n) % 7 in days for n in range(len(days))):
             return f"{_WEEKDAYS[first]}–{_WEEKDAYS[(first + len(days) - 1) % 7]}"
@@ -47,11 +50,13 @@ def weekdays(days: Collection[int]) -> str:
 
 
 def date_words(day: date, today: date) -> str:
+    """A date such as "18 Jan", with its year if it is far from today."""
     year = f" {day.year}" if abs((day - today).days) > _DAYS_WITHOUT_YEAR else ""
     return f"{day.day} {_MONTHS[day.month - 1]}{year}"
 
 
 def day_words(day: date, today: date) -> str:
+    """A date with its weekday, such as "Mon 18 Jan"."""
     return f"{_WEEKDAYS[day.weekday()]} {date_words(day, today)}"
 
 
@@ -61,7 +66,7 @@ def period_words(period: Period, today: date) -> str:
 
 
 def written(text: str, plain: Callable[[str], str], token: Callable[[str], str]) -> str:
-    """Each mention and link goes through `token`, and all between them through `plain`."""
+    """Rewrites text by passing each mention and link through `token`, and all between them through `plain`."""
     pieces, position = [], 0
     for match in _TOKEN.finditer(text):
         pieces += [plain(text[position : match.start()]), token(match[0])]
@@ -71,28 +76,30 @@ def written(text: str, plain: Callable[[str], str], token: Callable[[str], str])
 
 @dataclass(frozen=True)
 class Formatter:
+    """Writes one team's words, names, dates and sources as mrkdwn, escaped and tagged for redaction."""
+
     team: Team
     workspace_url: str
     commands: Commands
 
     def tag(self, kind: Origin, *values: str | None) -> str:
-        """Says, invisibly, what the line is made from, so that it is redacted when any of that is withdrawn."""
+        """An invisible note of what a line is made from, so that it is redacted when any of that is withdrawn."""
         return tag(self.team.channel.id, *(kind.of(value) for value in values if value))
 
     def name(self, person: str) -> str:
-        """A name and not a mention, which would notify them at any hour."""
+        """The person's name as plain text, since a mention would notify them at any hour."""
         return self.tag(Origin.NAME, person) + escape(self.team.name(person))
 
     def words(self, text: str, limit: int = QUOTE) -> str:
-        """A wording as the ledger holds it."""
+        """Writes a wording that the ledger holds, shortened, escaped and tagged."""
         return self.tag(Origin.WORDS, text) + self.prose(text, limit)
 
     def prose(self, text: str, limit: int = QUOTE) -> str:
-        """Words that the ledger does not hold. The caller tags their line with what they rest on."""
+        """Writes words that the ledger does not hold. The caller tags their line with what they rest on."""
         return written(shorten(text, limit).replace("**", "*"), escape, self._token)
 
     def verbatim(self, text: str, notifying: bool = True) -> str:
-        """For a post in its author's name: whole, and a mention notifies as if they had posted it."""
+        """Writes text whole, for a post in its author's name. A mention notifies as if they had posted it."""
         return written(
             text,
             escape,
@@ -109,6 +116,7 @@ class Formatter:
         return period_words(period, self.team.today)
 
     def due(self, day: date | None) -> str:
+        """A suffix such as ", due Fri 22 Jan", or nothing without a date."""
         return f", due {self.day(day)}" if day else ""
 
     def url(self, source: Source) -> str:
@@ -133,7 +141,7 @@ class Formatter:
         return self.link(fact.source) if fact.source else date_words(fact.at.date(), self.team.today)
 
     def deed(self, fact: Fact) -> str:
-        """A fact without its person: "finished “…” (18 Jan)"."""
+        """Writes a fact without its person, as in "finished “…” (18 Jan)"."""
         limit = 2 * QUOTE if fact.status is Status.DECIDED else QUOTE
         says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
         verb = "reported" if says_so_itself else fact.status
@@ -148,11 +156,12 @@ class Formatter:
         return f"{self.name(fact.person)} {self.deed(fact)}"
 
     def fix(self, solved: Work) -> str:
-        """Without its person: how a blocker like the one at hand was solved."""
+        """Says how a blocker like the one at hand was solved, without naming who solved it."""
         how = f": {self.quote(solved.solution)}" if solved.solution else f", {self.quote(solved.text)}"
         return f"got past something similar on {self.link(solved.ended_in or solved.latest)}{how}"
 
     def claims(self, claims: Sequence[Claim]) -> list[str]:
+        """Writes each of the model's sentences as a line with its citations."""
         return [
             self.resting_on(claim.cites)
             + f"{self.prose(claim.text, 500)} ({', '.join(dict.fromkeys(map(self.cite, claim.cites[:4])))})"
@@ -167,6 +176,7 @@ class Formatter:
         )
 
     def load(self, person: str) -> str:
+        """Says how many open tasks the person has, and as of which update."""
         tasks, latest = reported_load(self.team, person), self.team.standing(person).latest
         amount = count(len(tasks), "open task") if tasks else "no open tasks"
         if source := latest or next((task.latest for task in tasks), None):
@@ -174,7 +184,7 @@ class Formatter:
         return "no update yet, so load unknown"
 
     def obstacle(self, obstacle: Obstacle) -> str:
-        """Without its person. An absence has no link, since the message may give its reason."""
+        """Says why someone cannot take a task, without their name. An absence is never linked, to hide its reason."""
         back = self.day(obstacle.back_on) if obstacle.back_on else ""
         said = self.team.standing(obstacle.person).said_overloaded
         if obstacle.decision:

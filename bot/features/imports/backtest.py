@@ -22,6 +22,8 @@ _RETAIN_BATCH = 50
 
 @dataclass(frozen=True)
 class Step:
+    """One ticket of a backtest, with how it was ranked."""
+
     ticket: Ticket
     record: Record | None
     """The ticket as evidence. None if nobody known held it."""
@@ -57,7 +59,7 @@ async def walk(
     """One step for each ticket, oldest first. By its end, `bank` holds every step's record.
 
     `people` gives each assignee's person id; without it, the name is the id. A ticket whose assignee it
-    lacks counts as unassigned. With no `memory`, the ranking is the one used while Hindsight is away.
+    lacks counts as unassigned. With no `memory`, the ranking is the one used while Hindsight is unavailable.
     """
     past = _Past()
     in_order = sorted(tickets, key=lambda ticket: ticket.created)
@@ -114,6 +116,7 @@ class _Past:
                 heapq.heappush(self._endings, (record.finished, next(self._order), record))
 
     def move_to(self, now: datetime) -> None:
+        """Finishes the tickets that were resolved before `now`."""
         while self._endings and self._endings[0][0] < now:
             *_, record = heapq.heappop(self._endings)
             self._finishers.append(record.person)

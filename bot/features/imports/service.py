@@ -22,6 +22,8 @@ MESSAGES_AT_A_TIME = 500
 
 @dataclass(frozen=True)
 class Progress:
+    """How many rows one step of an import handled, and how many of those were new or changed."""
+
     handled: int
     added: int
 
@@ -37,7 +39,7 @@ async def import_messages(
 async def match_assignees(
     bot: Bot, channel: Channel, tickets: Sequence[Ticket], chosen: Mapping[str, str]
 ) -> dict[str, str]:
-    """From each assignee's name in the tracker to a member of the channel. `chosen` overrides a name."""
+    """Maps each assignee's name in the tracker to a member of the channel. `chosen` overrides a name."""
     members = await people.introduced(bot, channel.id, await bot.slack.members(channel.id))
     willing = {id: person for id, person in members.items() if not (person.is_bot or person.opted_out)}
     matched = {}
@@ -54,7 +56,7 @@ async def match_assignees(
 async def import_tickets(
     bot: Bot, channel: Channel, tickets: Sequence[Ticket], assignees: Mapping[str, str]
 ) -> AsyncIterator[Progress]:
-    """The first import also teaches the channel its weights. A later one only brings the records up to date."""
+    """Imports the tickets of matched members. The first import also teaches the channel its weights."""
     known = await people.known(bot, assignees.values())
     tickets = [
         ticket

@@ -23,6 +23,7 @@ from bot.tracking.proposals import Proposal
 
 
 async def erase_person(bot: Bot, person: str, delivery: str) -> None:
+    """Erases a person from every channel. `delivery` is the key of the request for it."""
     # This is committed first. A message in flight then either sees it, or is stored before its channel's turn.
     async with bot.ledger.begin() as tx:
         await tx.people.amend(person, lambda known: known.erased(bot.clock()))
@@ -36,7 +37,7 @@ async def erase_person(bot: Bot, person: str, delivery: str) -> None:
 
 
 async def retract(bot: Bot, channel: Channel, chore: Chore) -> None:
-    """The post of an erased decision would go on saying that it is remembered."""
+    """Replaces the post of an erased decision, which would go on saying that it is remembered."""
     await edit(bot, channel.id, chore.subject, views.decision_erased())
 
 
@@ -62,6 +63,7 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
 
 
 async def _redraw_digest(tx: Transaction, channel: str, person: str) -> None:
+    """Takes the person out of every stored digest, and has the latest one drawn again."""
     without = partial(erasure.plan_without, person, theirs=await tx.personal.work_ids(channel, person))
     latest = await tx.digests.latest(channel)
     await tx.personal.revise(DigestPlan, channel, person, without)
@@ -79,7 +81,10 @@ async def _erase_decisions(tx: Transaction, channel: str, person: str) -> None:
 
 
 async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str | None]:
-    """Theirs count as deleted, so that no edit revives them. Returns the authors of all that named them."""
+    """Marks their messages as deleted, so that no edit revives them, and takes their mentions out of others'.
+
+    Returns the authors of all those messages.
+    """
     found = (await tx.messages.some(channel, await tx.personal.stamps(channel, person))).values()
     left = [
         StoredMessage(each.ts, each.ts, deleted=True)
@@ -95,7 +100,7 @@ async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str
 
 
 async def _erase_titles(tx: Transaction, channel: str, person: str) -> None:
-    """A task in their words loses them. One that they only asked to hand over is in its owner's words."""
+    """Takes their words out of tasks' titles. A task that they only asked to hand over is in its owner's words."""
     wordings = await tx.wordings.all(channel)
     for proposal in await tx.proposals.worded_by(channel, person):
         if proposal.copied_from:
@@ -108,7 +113,7 @@ async def _erase_titles(tx: Transaction, channel: str, person: str) -> None:
 
 
 async def _erase_proposals(tx: Transaction, channel: str, person: str) -> set[str | None]:
-    """Returns those whose work they bore on."""
+    """Takes the person out of proposals, and returns the people whose work those bore on."""
     found = await tx.personal.revise(Proposal, channel, person, partial(erasure.proposal_without, person))
     # A task that a teammate handed to them does not go back to the teammate.
     for proposal in found:

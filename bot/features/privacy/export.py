@@ -37,6 +37,8 @@ _BOOKKEEPING = {"checksum", "retained", "awaits_model", "awaits_links", "queued"
 
 @dataclass(frozen=True)
 class PersonalData:
+    """All the rows that the ledger holds about one person."""
+
     person: Person
     channels: Sequence[Channel]
     own: Mapping[str, list[dict[str, Any]]]
@@ -46,6 +48,7 @@ class PersonalData:
 
 
 def as_file(data: PersonalData, now: datetime) -> File:
+    """The export as a JSON file, with a section for each table."""
     person = data.person.id
     document = {
         "person": person,
@@ -68,7 +71,7 @@ def _sections(person: str, tables: Rows) -> dict[str, Any]:
 
 
 def _shown(person: str, table: str, row: Mapping[str, Any]) -> dict[str, Any]:
-    """Without what the channel could not see either: the ranking's view of others, and Slack's credentials."""
+    """A row as it is exported, without bookkeeping, the ranking's view of others, or Slack's credentials."""
     shown = {name: value for name, value in row.items() if name not in _BOOKKEEPING}
     if table == "inbox":
         shown["payload"] = {name: row["payload"].get(name) for name in ("type", "command", "text", "event")}

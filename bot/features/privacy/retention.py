@@ -30,7 +30,7 @@ TIME_TO_PURGE = timedelta(minutes=5)
 
 
 async def expire(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
-    """Daily, for as long as the channel has a retention period."""
+    """Erases what is older than the channel's retention period, and runs daily for as long as it has one."""
     now = bot.clock()
     async with bot.ledger.begin(locking=channel.id) as tx:
         days = (await tx.channels.get(channel.id) or channel).settings.retention_days
@@ -45,6 +45,7 @@ async def expire(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
 
 
 async def ask_to_erase(bot: Bot, request: Request) -> None:
+    """Asks an admin to confirm the erasure of a channel's data."""
     team = await authorize(bot, request)
     await require_admin(bot, request.person, ERASING)
     async with bot.ledger.begin() as tx:
@@ -53,6 +54,7 @@ async def ask_to_erase(bot: Bot, request: Request) -> None:
 
 
 async def erase(bot: Bot, click: Click) -> None:
+    """Erases a channel's data once an admin has confirmed it."""
     team = await authorize(bot, click, click.subject)
     await require_admin(bot, click.person, ERASING)
     channel, key = team.channel.id, f"erased:{click.key}"
@@ -67,7 +69,7 @@ async def erase(bot: Bot, click: Click) -> None:
 
 
 async def purge(bot: Bot, channel: Channel, chore: Chore) -> None:
-    """At the end of the grace period. The event of a new invitation can have been lost, so Slack is asked."""
+    """Deletes a channel at the end of its grace period. Slack is asked first, as a new invitation can be missed."""
     try:
         await membership.ensure_joined(bot, channel.id, None)
     except SlackRefused as refusal:
@@ -77,8 +79,8 @@ async def purge(bot: Bot, channel: Channel, chore: Chore) -> None:
 
 
 async def purge_if_due(ledger: Ledger, memory: Memory, channel_id: str, now: datetime) -> None:
-    """It needs no Slack, which may have shut the bot out by now."""
-    # The ledger goes first and by itself, so that it is erased on time even while Hindsight is away.
+    """Deletes a channel and its bank if its grace period is over. It needs no Slack, which may refuse the bot."""
+    # The ledger goes first and by itself, so that it is erased on time even while Hindsight is unavailable.
     async with ledger.begin(locking=channel_id) as tx:
         if await _overdue(tx, channel_id, now):
             await _erase_all(tx, channel_id, now)

@@ -23,7 +23,7 @@ _MUCH_NEARER = 0.25
 
 @dataclass(frozen=True)
 class Signals:
-    """Holds no text, so it can be kept with a suggestion until the verdict comes."""
+    """The numbers that the ranking weighs. They hold no text, so they can be kept until the verdict comes."""
 
     people: Mapping[str, Mapping[str, float]]
     """For each candidate, each signal by name. One that is missing is 0."""
@@ -36,7 +36,10 @@ class Signals:
 def signals(
     task: str, candidates: Sequence[str], records: Sequence[Record], hits: Sequence[Hit], now: datetime
 ) -> Signals:
-    """`records` are those that `hits` name and the `RECENT` newest. With no hits, wording alone counts."""
+    """Measures each candidate's evidence for a task.
+
+    `records` are those that `hits` name and the `RECENT` newest. With no hits, wording alone counts.
+    """
     found = sorted(matches(task, records, hits), key=lambda match: (match.record.opened, match.record.id))
     openings = [match.record.opened for match in found]
     theirs: dict[str, list[Match]] = {person: [] for person in candidates}
@@ -54,6 +57,7 @@ def signals(
 
 
 def _topic(own: Sequence[Match], now: datetime) -> dict[str, float]:
+    """The signals for how like the task a person's work is."""
     aged = [(match, _fade(now - match.record.opened, days=180)) for match in own if match.strength]
     close = [(match.record, _closeness(match), age) for match, age in aged if match.strength > _CHANCE]
     return {
@@ -72,6 +76,7 @@ def _topic(own: Sequence[Match], now: datetime) -> dict[str, float]:
 
 
 def _activity(own: Sequence[Record], openings: Sequence[datetime], now: datetime) -> dict[str, float]:
+    """The signals for how recently a person was active, whatever the subject."""
     given = [record for record in own if _given(record)]
     newer = (len(openings) - bisect_right(openings, record.opened) for record in given)
     return {
@@ -85,6 +90,7 @@ def _activity(own: Sequence[Record], openings: Sequence[datetime], now: datetime
 
 
 def _overrides(found: Sequence[Match], theirs: Mapping[str, Sequence[Match]]) -> Iterator[tuple[str, str]]:
+    """Who was chosen over whom for tasks like this one."""
     for match in found:
         chosen, passed_over = match.record.person, match.record.passed_over
         if passed_over and passed_over in theirs and chosen in theirs:
@@ -94,7 +100,7 @@ def _overrides(found: Sequence[Match], theirs: Mapping[str, Sequence[Match]]) ->
 
 
 def _given(record: Record) -> bool:
-    """Only work that the team handed out is counted. How many tasks someone lists is a matter of style."""
+    """Whether the team handed the work out. How many tasks someone lists is only a matter of style."""
     return record.kind is not RecordKind.TASK
 
 
@@ -103,7 +109,7 @@ def _closeness(match: Match) -> float:
 
 
 def _fade(age: timedelta, days: float) -> float:
-    """Halves every `days`."""
+    """A weight that starts at 1 and halves every `days`."""
     return math.pow(0.5, max(0.0, age.total_seconds()) / (days * 86_400))
 
 

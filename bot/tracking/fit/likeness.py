@@ -19,6 +19,8 @@ _EVERYDAY_WEIGHT = 0.1
 
 @dataclass(frozen=True)
 class Match:
+    """A record, with how like the task it is."""
+
     record: Record
     wording: float
     """The cosine of the two texts' words, with rare words counting for more."""

@@ -13,14 +13,16 @@ from bot.tracking.fit.weights import Weights, scores, softmax
 
 # How far ahead an override puts the chosen person: about twice as likely.
 _OVERRIDE_LEAD = 0.7
-# One match of strength 0.72, or four of 0.49.
+# This is one match of strength 0.72, or four of 0.49.
 _STRONG_SUPPORT = 0.4
-# One match of strength 0.4.
+# This is one match of strength 0.4.
 _FAINT_SUPPORT = 0.04
 _PROVEN_AFTER = 50
 
 
 class Confidence(StrEnum):
+    """How sure the ranking is of its first choice."""
+
     LOW = "low"
     MEDIUM = "medium"
     HIGH = "high"
@@ -28,19 +30,22 @@ class Confidence(StrEnum):
 
 @dataclass(frozen=True)
 class Ranking:
+    """The candidates for a task in order of fit."""
+
     people: tuple[str, ...]
-    """Best first."""
+    """The candidates, best first."""
     shares: Mapping[str, float]
     """The chance that the team would pick each person."""
     confidence: Confidence
-    """In the first of `people`."""
+    """The confidence in the first of `people`."""
 
 
 def rank(signals: Signals, weights: Weights) -> Ranking:
+    """Orders the candidates by their weighted signals and the team's overrides."""
     if not signals.people:
         return Ranking((), {}, Confidence.LOW)
     score = scores(signals, weights)
-    # A rule and not a weight, so that no amount of history can bring the same mistake back.
+    # This is a rule and not a weight, so that no amount of history can bring the same mistake back.
     ahead_of = _standing([pair for pair in signals.overrides if all(person in score for person in pair)])
     for chosen in TopologicalSorter(ahead_of).static_order():
         for passed_over in ahead_of.get(chosen, ()):

@@ -1,4 +1,4 @@
-"""The gate: whether anything in memory really bears on a task or a question."""
+"""Whether anything in memory really bears on a task or a question."""
 
 import math
 from collections.abc import Sequence

@@ -27,7 +27,7 @@ _KEPT = 0.995
 
 @dataclass(frozen=True)
 class Weights:
-    """A signal that is not named has its default, so weights stored by an older release still serve."""
+    """A channel's weight for each signal. A missing one has its default, so an older release's weights still serve."""
 
     values: Mapping[str, float] = field(default_factory=dict)
     certainty: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
@@ -42,6 +42,7 @@ DEFAULT_WEIGHTS = Weights()
 
 
 def scores(signals: Signals, weights: Weights) -> dict[str, float]:
+    """Each candidate's weighted sum of signals."""
     return dict(zip(signals.people, (_table(signals) @ _vector(weights)).tolist(), strict=True))
 
 
@@ -51,7 +52,7 @@ def softmax(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def learn(weights: Weights, signals: Signals, chosen: str) -> Weights:
-    """One Newton step of a Bayesian softmax regression: early verdicts move the weights most."""
+    """The weights after one verdict, by a Newton step of Bayesian softmax regression. Early verdicts count most."""
     if chosen not in signals.people or len(signals.people) < 2:
         return weights
     table, before = _table(signals), _vector(weights)
