@@ -1,8 +1,12 @@
 FROM python:3.11-slim-bookworm AS build
 RUN python -m venv /opt/standup-pm
 COPY . /source
-# As constraints, the lock pins what the bot needs without bringing the test tools along.
-RUN /opt/standup-pm/bin/pip install --no-cache-dir --constraint /source/requirements.txt "/source[embedded]"
+# Without --no-deps, Hindsight would bring in large packages that it does not use here.
+RUN /opt/standup-pm/bin/pip install --no-cache-dir --no-deps -r /source/requirements-run.txt /source
+# Some providers of Hindsight's own model need one more package. The bot names it when it starts.
+ARG PROVIDER_PACKAGE=""
+RUN test -z "$PROVIDER_PACKAGE" || /opt/standup-pm/bin/pip install --no-cache-dir --no-warn-conflicts \
+    -c /source/requirements.txt "$PROVIDER_PACKAGE"
 
 FROM python:3.11-slim-bookworm
 # The embedded PostgreSQL needs both.

@@ -1,7 +1,11 @@
 # The bot with its embedded servers. Its tokens are in .env: see .env.example.
 services:
   bot:
-    build: .
+    build:
+      context: .
+      args:
+        # The package that STANDUP_PM_MEMORY_MODEL_PROVIDER needs, if any. Set it in .env to keep it.
+        PROVIDER_PACKAGE: ${PROVIDER_PACKAGE:-}
     env_file: .env
     environment:
       # These hold inside the container, whatever .env says for the host.

@@ -45,9 +45,9 @@ class Log:
 
 def main() -> None:
     log = Log(os.fdopen(os.dup(sys.stdout.fileno()), "w"))
-    log.write("starting")
     try:
         model = _fetch(os.environ[f"{ONNX}MODEL_ID"])
+        log.write("starting")
         os.environ[f"{ONNX}MODEL_PATH"] = str(model / GRAPH)
         os.environ[f"{ONNX}TOKENIZER_NAME_OR_PATH"] = str(model)
         _silence_output()
@@ -71,12 +71,14 @@ def _fetch(model: str) -> Path:
     except (OSError, ValueError):
         print(f"Downloading the embedding model {model}. This happens once.", file=sys.stderr)
     try:
-        return _checked(Path(snapshot_download(model, allow_patterns=MODEL_FILES)), model)
+        folder = _checked(Path(snapshot_download(model, allow_patterns=MODEL_FILES)), model)
     except Exception as error:
         raise OSError(
             f"Cannot download the embedding model {model} ({type(error).__name__}). Check the connection "
             f"to Hugging Face, and that STANDUP_PM_EMBEDDING_MODEL names a model that has {GRAPH}."
         ) from None
+    # The download's clients keep their connections open, and starting this script anew closes them all.
+    os.execve(sys.executable, sys.orig_argv, os.environ | {f"{ONNX}MODEL_ID": str(folder)})
 
 
 def _checked(folder: Path, model: str) -> Path:

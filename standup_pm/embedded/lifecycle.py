@@ -19,6 +19,7 @@ from standup_pm.embedded.folder import Folder, FolderInUse, Holder
 from standup_pm.embedded.processes import POLL_SECONDS, Supervisor, end_marked, free_port, supervised
 from standup_pm.embedded.programs import INSTALL_EXTRA
 from standup_pm.embedded.progress import announce
+from standup_pm.embedded.providers import require_provider_package
 from standup_pm.embedded.throwaway import sweep, throwaway_folder
 from standup_pm.settings import Settings
 
@@ -74,6 +75,9 @@ async def servers(
             yield _with_external(settings, Servers("", "", None))
             return
         _require_extra(settings)
+        require_provider_package(
+            None if settings.hindsight_url else settings.standup_pm_memory_model_provider
+        )
         memory = None if settings.hindsight_url else hindsight.Wanted(settings, rebuilding)
         async with _in_folder(data_folder(settings), memory, attach, is_command=attach) as ours:
             yield _with_external(settings, ours)
@@ -102,6 +106,7 @@ def require_data(settings: Settings) -> None:
 async def throwaway_servers(settings: Settings) -> AsyncIterator[Servers]:
     """Both servers in a temporary folder, whatever the URLs and the data folder are set to."""
     _require_extra(None)
+    require_provider_package(settings.standup_pm_memory_model_provider)
     await asyncio.to_thread(sweep)
     with throwaway_folder() as folder:
         async with _run(folder, hindsight.Wanted(settings), durable=False) as ours:

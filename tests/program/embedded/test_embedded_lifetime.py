@@ -37,8 +37,8 @@ MEMORY = "http://memory.invalid"
 
 HOLD = """
 import asyncio, json, sys
-from app import embedded
-from app.settings import Settings
+from standup_pm import embedded
+from standup_pm.settings import Settings
 
 async def main():
     async with getattr(embedded, sys.argv[1])(Settings()) as running:
@@ -223,6 +223,17 @@ async def test_a_bad_model_stops_only_hindsight_and_names_the_setting(monkeypatc
         with pytest.raises(UserError, match=said):
             await running.memory_ready()
         assert ask(running.database_url, "SELECT 1") == 1
+
+
+async def test_no_connection_outlives_the_download_of_the_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
+
+    async with throwaway_servers(Settings()) as running:
+        await running.memory_ready()
+        sockets = psutil.Process(running.pids["hindsight"]).net_connections()
+
+    assert list(tmp_path.glob("**/model.onnx"))
+    assert {socket.raddr.ip for socket in sockets if socket.raddr} == {"127.0.0.1"}
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="Every other test has run as an ordinary user.")
