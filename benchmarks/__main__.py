@@ -1,4 +1,4 @@
-"""`make bench`."""
+"""The command behind `make bench`."""
 
 import asyncio
 import os
@@ -13,13 +13,15 @@ import typer
 
 from benchmarks import acknowledging, assigning, importing, resident, tokens
 from benchmarks.figures import Figure, say
-from benchmarks.rig import Spoiled
+from benchmarks.testbed import InvalidRun
 from standup_pm import embedded
 from standup_pm.proxy import exempt_this_machine
 from standup_pm.settings import Settings
 
 
 class Row(StrEnum):
+    """A benchmark that can be run by name."""
+
     ASSIGN = "assign"
     HISTORY = "history"
     BUSY = "busy"
@@ -55,6 +57,7 @@ def bench(
 
 
 async def _all_hold(rows: Sequence[Row], folder: Path) -> bool:
+    """Runs the benchmarks, prints their figures, and returns whether all meet their targets."""
     # Only defaults, so that no setting of the caller's can lead to real data.
     settings, held = Settings.model_construct(standup_pm_data_dir=folder), True
     async with embedded.servers(settings, attach=True) as servers:
@@ -63,7 +66,7 @@ async def _all_hold(rows: Sequence[Row], folder: Path) -> bool:
             say(f"{row}, on {os.cpu_count()} cores at a load average of {os.getloadavg()[0]:.1f}")
             try:
                 figures = await MEASURES[row](servers)
-            except Spoiled as cause:
+            except InvalidRun as cause:
                 print(f"FAIL {row}: {cause}", flush=True)
                 held = False
             else:

@@ -4,7 +4,7 @@ import asyncio
 from statistics import median, quantiles
 
 from benchmarks.figures import Figure
-from benchmarks.history import established
+from benchmarks.history import workspace_with_history
 from benchmarks.team import NAMES, Team
 from standup_pm.embedded import Servers
 
@@ -14,16 +14,18 @@ SLACK_WAITS_SECONDS = 3
 
 
 async def at_a_steady_rate(servers: Servers) -> list[Figure]:
-    """Every event is an update, and is sent on time whether or not earlier ones have been acknowledged."""
-    async with established(servers) as office, office.rig.bot():
-        rig, team, clock = office.rig, Team(seed=5), asyncio.get_running_loop().time
-        rig.slack.socket.waits.clear()
+    """Times the acks of updates, each sent on time whether or not earlier ones have been acknowledged."""
+    async with workspace_with_history(servers) as workspace, workspace.testbed.bot():
+        testbed, team, clock = workspace.testbed, Team(seed=5), asyncio.get_running_loop().time
+        testbed.slack.socket.waits.clear()
         start = clock()
         async with asyncio.TaskGroup() as posting:
             for number, name in enumerate(NAMES * (EVENTS // len(NAMES))):
                 await asyncio.sleep(start + number / PER_SECOND - clock())
-                posting.create_task(rig.slack.say(rig.people[name], office.long, team.update(name)))
-        waits = list(rig.slack.socket.waits)
+                posting.create_task(
+                    testbed.slack.say(testbed.people[name], workspace.long, team.update(name))
+                )
+        waits = list(testbed.slack.socket.waits)
     p99 = quantiles(waits, n=100)[-1]
     basis = (
         f"{len(waits):,} events: median {median(waits) * 1000:.0f} ms, p99 {p99 * 1000:.0f} ms, "

@@ -10,16 +10,19 @@ _MEETS = {"at most": operator.le, "under": operator.lt, "at least": operator.ge}
 
 @dataclass(frozen=True)
 class Figure:
+    """One measurement, with the target that it must meet."""
+
     measure: str
     value: float
     bound: Literal["at most", "under", "at least"]
     target: float
     format: str
     basis: str
-    """What it was worked out from."""
+    """The measurements from which the value was worked out."""
 
     @property
     def holds(self) -> bool:
+        """Whether the value meets the target."""
         return bool(_MEETS[self.bound](self.value, self.target))
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from hindsight_client import Hindsight
 
 from benchmarks.figures import Figure
 from benchmarks.history import export
-from benchmarks.rig import Rig, new_workspace
+from benchmarks.testbed import Testbed, new_workspace
 from standup_pm.embedded import Servers
 
 RECORDS = 2_000
@@ -21,28 +21,29 @@ SELECT jsonb_build_object(
 
 
 async def against_bare_retain(servers: Servers) -> list[Figure]:
-    async with new_workspace(servers) as rig:
-        ours = await _import(rig)
-        documents = await rig.column(_DOCUMENTS)
-        bare = await _retain(rig, documents)
+    """Times an import against storing the same records with Hindsight's client alone."""
+    async with new_workspace(servers) as testbed:
+        ours = await _import(testbed)
+        documents = await testbed.column(_DOCUMENTS)
+        bare = await _retain(testbed, documents)
     records = len(documents)
     basis = f"{records:,} records: {records / ours:.1f} a second against {records / bare:.1f}"
     return [Figure("Import rate against bare retain_batch", bare / ours, "at least", 0.7, "{:.2f}×", basis)]
 
 
-async def _import(rig: Rig) -> float:
-    archive = export(rig, await rig.channel("imported"), RECORDS, seed=6)
+async def _import(testbed: Testbed) -> float:
+    archive = export(testbed, await testbed.channel("imported"), RECORDS, seed=6)
     start = time.monotonic()
-    await rig.run("import", archive)
+    await testbed.run("import", archive)
     return time.monotonic() - start
 
 
-async def _retain(rig: Rig, documents: list[dict[str, object]]) -> float:
+async def _retain(testbed: Testbed, documents: list[dict[str, object]]) -> float:
     bank, client = (
-        f"bare-{rig.slack.team_id}",
-        Hindsight(rig.servers.hindsight_url, rig.servers.hindsight_api_key),
+        f"bare-{testbed.slack.team_id}",
+        Hindsight(testbed.servers.hindsight_url, testbed.servers.hindsight_api_key),
     )
-    async with rig.memory() as memory:
+    async with testbed.memory() as memory:
         # With the bot's settings, which are the cheapest.
         await memory.start_over(bank)
         start = time.monotonic()

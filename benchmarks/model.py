@@ -7,6 +7,7 @@ Json = dict[str, Any]
 
 
 def answer(request: Json) -> Json | str:
+    """Makes the stand-in's reply to one of the bot's requests."""
     if "response_format" not in request:
         return "They have done the most work like this lately, so I would give it to them."
     reply = {"Recommendation": _recommendation, "Response": _response, "Findings": _findings, "Plan": _plan}
@@ -14,6 +15,7 @@ def answer(request: Json) -> Json | str:
 
 
 def kind_of(request: Json) -> str:
+    """The name of the schema that a request asks for."""
     return str(request["response_format"]["json_schema"]["name"])
 
 

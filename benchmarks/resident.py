@@ -7,15 +7,15 @@ from statistics import median
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.history import established
-from benchmarks.rig import Rig
+from benchmarks.history import workspace_with_history
 from benchmarks.team import NAMES, Team
+from benchmarks.testbed import Testbed
 from standup_pm.embedded import Servers
 
 EVENTS = 10_000
 STEP = 250
 NEW_CHANNELS = 8
-# Of each hundred events.
+# This is how many of each hundred events are of each kind.
 MIX = {"chatter": 72, "update": 18, "edit": 3, "delete": 2, "home": 3, "question": 1, "assign": 1}
 # Caches and pools fill at first. After that, this much is the allocator's doing.
 FLAT = 1.05
@@ -23,16 +23,17 @@ MEGABYTE = 10**6
 
 
 async def over_many_events(servers: Servers) -> list[Figure]:
-    async with established(servers) as office, office.rig.bot() as pid:
-        rig, process = office.rig, psutil.Process(pid)
-        rig.groq.delay = 0
-        others = [await rig.channel(f"depot-{number}") for number in range(NEW_CHANNELS)]
-        traffic = _Traffic(rig, [office.short, office.long, *others])
+    """Measures the bot's peak memory, and its growth, over a long mix of events."""
+    async with workspace_with_history(servers) as workspace, workspace.testbed.bot() as pid:
+        testbed, process = workspace.testbed, psutil.Process(pid)
+        testbed.groq.delay = 0
+        others = [await testbed.channel(f"depot-{number}") for number in range(NEW_CHANNELS)]
+        traffic = _Traffic(testbed, [workspace.short, workspace.long, *others])
         sizes = [process.memory_info().rss / MEGABYTE]
         for _ in range(EVENTS // STEP):
             for _ in range(STEP):
                 await traffic.next()
-            while await rig.value("SELECT EXISTS (SELECT FROM inbox WHERE payload IS NOT NULL)"):
+            while await testbed.value("SELECT EXISTS (SELECT FROM inbox WHERE payload IS NOT NULL)"):
                 await asyncio.sleep(0.25)
             sizes.append(process.memory_info().rss / MEGABYTE)
 
@@ -51,8 +52,10 @@ async def over_many_events(servers: Servers) -> list[Figure]:
 
 
 class _Traffic:
-    def __init__(self, rig: Rig, channels: list[str]) -> None:
-        self._rig, self._random = rig, Random(10)
+    """Sends random events in the proportions of `MIX`."""
+
+    def __init__(self, testbed: Testbed, channels: list[str]) -> None:
+        self._rig, self._random = testbed, Random(10)
         self._teams = {channel: Team(seed=100 + number) for number, channel in enumerate(channels)}
         self._updates: list[tuple[str, str, str]] = []
 

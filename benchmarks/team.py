@@ -18,7 +18,7 @@ AREAS = {
 }
 NAMES = tuple(AREAS)
 
-# As planned, and as reported.
+# Each verb is given as it is planned and as it is reported.
 _VERBS = """add/added, fix/fixed, rewrite/rewrote, test/tested, document/documented, simplify/simplified,
 migrate/migrated, profile/profiled, redesign/redesigned, review/reviewed, ship/shipped"""
 _THINGS = """retry policy, audit trail, CSV export, rate limiter, search index, error messages, permission checks,
@@ -50,12 +50,16 @@ _QUESTIONS = (
 
 @dataclass(frozen=True)
 class Task:
+    """An invented task, worded as a plan, as a report that it is done, and as a bare subject."""
+
     plan: str
     report: str
     subject: str
 
 
 class Team:
+    """Writes the team's updates, tasks and questions, and remembers each person's open tasks."""
+
     def __init__(self, seed: int) -> None:
         self.pieces_of_work = 0
         self._random = Random(seed)
@@ -63,7 +67,7 @@ class Team:
         self._questions = cycle(_QUESTIONS)
 
     def update(self, name: str) -> str:
-        """Their next standup: most of the last one's plans are done, and there are new ones."""
+        """Writes a person's next update, in which most of their last plans are done and there are new ones."""
         random = self._random
         done = [task for task in self._open[name] if random.random() < 0.75]
         going = [task for task in self._open[name] if task not in done]
@@ -84,7 +88,7 @@ class Team:
         return "\n".join(filter(None, lines))
 
     def prose(self, name: str) -> str:
-        """An update that the rules leave to the model."""
+        """Writes an update that the rules leave to the model."""
         return self._random.choice(_PROSE).format(self._task(name).subject)
 
     def task(self) -> str:
@@ -102,7 +106,7 @@ class Team:
         return Task(f"{do} the {subject}", f"{did} the {subject}", subject)
 
     def _part(self, name: str) -> str:
-        """People mostly keep to their own area."""
+        """Picks a part of the product, which is usually in the person's own area."""
         owner = name if self._random.random() < 0.85 else self._random.choice(NAMES)
         return self._random.choice(_listed(AREAS[owner]))
 

@@ -3,10 +3,10 @@
 from random import Random
 
 from benchmarks.figures import Figure
-from benchmarks.history import established
+from benchmarks.history import workspace_with_history
 from benchmarks.model import kind_of
-from benchmarks.rig import Rig, Spoiled
 from benchmarks.team import NAMES, Team
+from benchmarks.testbed import InvalidRun, Testbed
 from bot.features.plans.rules import MOST_REQUIREMENTS
 from standup_pm.embedded import Servers
 
@@ -23,19 +23,20 @@ _CHARACTERS = (
 
 
 async def spent(servers: Servers) -> list[Figure]:
-    async with established(servers) as office, office.rig.bot():
-        rig = office.rig
-        rig.groq.delay = 0
-        await _a_day(rig, office.long)
-        day = [usage["total_tokens"] for usage in rig.groq.usage]
-        await _longest_texts(rig, await rig.channel("wordy"))
+    """Measures the tokens of the largest request, and of an ordinary day."""
+    async with workspace_with_history(servers) as workspace, workspace.testbed.bot():
+        testbed = workspace.testbed
+        testbed.groq.delay = 0
+        await _a_day(testbed, workspace.long)
+        day = [usage["total_tokens"] for usage in testbed.groq.usage]
+        await _longest_texts(testbed, await testbed.channel("wordy"))
 
     largest = dict.fromkeys(KINDS.values(), 0)
-    for request, usage in zip(rig.groq.requests, rig.groq.usage, strict=True):
+    for request, usage in zip(testbed.groq.requests, testbed.groq.usage, strict=True):
         kind = KINDS[kind_of(request)]
         largest[kind] = max(largest[kind], usage["prompt_tokens"] + request["max_completion_tokens"])
     if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS + IN_PROSE:
-        raise Spoiled(
+        raise InvalidRun(
             f"The model was not asked all that it should be: {len(day)} calls in the day, {largest}"
         )
     by_kind = ", ".join(f"{kind} {tokens:,}" for kind, tokens in largest.items())
@@ -48,22 +49,22 @@ async def spent(servers: Servers) -> list[Figure]:
     ]
 
 
-async def _a_day(rig: Rig, channel: str) -> None:
-    team, asker = Team(seed=7), rig.people[NAMES[0]]
-    for number, (name, person) in enumerate(rig.people.items()):
-        await rig.slack.say(person, channel, team.prose(name) if number < IN_PROSE else team.update(name))
-    await rig.idle()
+async def _a_day(testbed: Testbed, channel: str) -> None:
+    team, asker = Team(seed=7), testbed.people[NAMES[0]]
+    for number, (name, person) in enumerate(testbed.people.items()):
+        await testbed.slack.say(person, channel, team.prose(name) if number < IN_PROSE else team.update(name))
+    await testbed.idle()
     for _ in range(QUESTIONS):
-        await rig.slack.say(asker, channel, f"@pm {team.question()}")
+        await testbed.slack.say(asker, channel, f"@pm {team.question()}")
     for _ in range(ASSIGNMENTS):
-        await rig.slack.command(asker, channel, f"/assign {team.task()}")
-    await rig.slack.command(asker, channel, "/pm plan " + "\n".join(f"- {team.task()}" for _ in range(6)))
-    await rig.idle()
+        await testbed.slack.command(asker, channel, f"/assign {team.task()}")
+    await testbed.slack.command(asker, channel, "/pm plan " + "\n".join(f"- {team.task()}" for _ in range(6)))
+    await testbed.idle()
 
 
-async def _longest_texts(rig: Rig, channel: str) -> None:
-    """In Chinese, at three bytes a character, and far longer than people write."""
-    random, slack, asker = Random(8), rig.slack, rig.people[NAMES[0]]
+async def _longest_texts(testbed: Testbed, channel: str) -> None:
+    """Causes the largest prompts, with Chinese text (three bytes a character) far longer than people write."""
+    random, slack, asker = Random(8), testbed.slack, testbed.people[NAMES[0]]
 
     def text(length: int) -> str:
         return _SUBJECT + "".join(random.choices(_CHARACTERS, k=length))
@@ -71,10 +72,10 @@ async def _longest_texts(rig: Rig, channel: str) -> None:
     def lines(count: int, length: int = 280) -> str:
         return "".join(f"\n- {text(length)}" for _ in range(count))
 
-    for person in rig.people.values():
+    for person in testbed.people.values():
         await slack.say(person, channel, f"Done:{lines(8)}\nToday:{lines(12 if person == asker else 1)}")
         await slack.command(person, channel, f"/decide {text(280)}")
-    await rig.idle()
+    await testbed.idle()
     await slack.say(asker, channel, f"{Team(seed=9).prose(NAMES[0])} {text(3500)}")
     # A long subject fills its own part of the prompt, and a broad one finds the most evidence.
     for subject in text(2000), _SUBJECT, _SUBJECT * 100:
@@ -82,4 +83,4 @@ async def _longest_texts(rig: Rig, channel: str) -> None:
         await slack.say(asker, channel, f"@pm who knows about {subject}?")
         await slack.command(asker, channel, f"/assign {subject}")
     await slack.command(asker, channel, f"/pm plan{lines(MOST_REQUIREMENTS)}")
-    await rig.idle()
+    await testbed.idle()

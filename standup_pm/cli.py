@@ -28,6 +28,8 @@ COMMANDS = {
 
 
 class _ImportOnUse(TyperGroup):
+    """A group of commands that imports a command's module only when that command is run."""
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, _, rest = super().resolve_command(ctx, args)
         alone = typer.Typer(add_completion=False)

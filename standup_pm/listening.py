@@ -1,4 +1,4 @@
-"""Slack's two ways in: Socket Mode, and signed HTTP requests."""
+"""Receiving what Slack sends, by Socket Mode or as signed HTTP requests."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -21,10 +21,13 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class Listener:
+    """The Bolt app, with its Socket Mode connection if it has one."""
+
     app: AsyncApp
     socket: SocketConnection | None
 
     async def over_http(self, request: web.Request) -> web.Response:
+        """Hands one HTTP request from Slack to the Bolt app, which checks its signature."""
         try:
             # Bolt parses a body before it looks at the signature, so this can be anything at all.
             delivery = await to_bolt_request(request)
@@ -39,6 +42,7 @@ class Listener:
 
 @asynccontextmanager
 async def listening(settings: Settings, bot: Bot) -> AsyncIterator[Listener]:
+    """Receives from Slack while the block runs, and catches up on what was missed."""
     secret = settings.slack_signing_secret
     app = bolt_app(bot, secret.get_secret_value() if secret else None)
     async with AsyncExitStack() as stack:

@@ -18,7 +18,7 @@ _SAFE_TO_QUOTE = (MemoryUnavailable, SlackUnavailable, SlackRefused)
 
 
 def configure(level: int | str = logging.INFO) -> None:
-    """Readable on a terminal, and JSON Lines anywhere else."""
+    """Sends logs to standard error: as readable text on a terminal, and as JSON Lines anywhere else."""
     renderer: Processor = (
         structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else structlog.processors.JSONRenderer()
     )
@@ -45,19 +45,20 @@ def configure(level: int | str = logging.INFO) -> None:
 
 
 def _counted(_: WrappedLogger, method: str, event: EventDict) -> EventDict:
+    """Counts each warning and error in the metrics."""
     if method not in ("debug", "info"):
         metrics.PROBLEMS.labels("warning" if method == "warning" else "error", event["event"]).inc()
     return event
 
 
 def _without_details(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
-    """Libraries put payloads and URLs into their messages, after a colon or a bracket."""
+    """Cuts a library's message at the first colon or bracket, after which payloads and URLs come."""
     event["event"] = re.split(r"[:({\n]", str(event["event"]), maxsplit=1)[0].strip()[:120]
     return event
 
 
 def _error_without_its_message(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
-    """An exception's message can quote a row or a payload. Its type and its place are enough to find it."""
+    """Logs an exception's type and place only, since its message can quote a row or a payload."""
     info = event.pop("exc_info", None)
     error = sys.exception() if info is True else info[1] if isinstance(info, tuple) else info
     if isinstance(error, BaseException):

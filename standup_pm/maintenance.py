@@ -24,6 +24,8 @@ RECALL_SECONDS = 30
 
 @dataclass(frozen=True)
 class Stores:
+    """The ledger and memory, with the servers that they are on."""
+
     servers: Servers
     engine: AsyncEngine
     ledger: Ledger
@@ -32,7 +34,7 @@ class Stores:
 
 @asynccontextmanager
 async def stores(servers: Servers, clock: Clock = wall_clock) -> AsyncIterator[Stores]:
-    """Nothing is migrated, and nothing is connected until it is used."""
+    """Opens the ledger and memory. Nothing is migrated, and nothing is connected until it is used."""
     async with schema.connected(servers.database_url) as engine:
         memory = Memory(servers.hindsight_url, servers.hindsight_api_key, RECALL_SECONDS)
         try:
@@ -42,7 +44,7 @@ async def stores(servers: Servers, clock: Clock = wall_clock) -> AsyncIterator[S
 
 
 async def rebuild_banks(ours: Stores) -> int:
-    """Returns how many records memory then holds."""
+    """Fills every channel's bank anew from the ledger, and returns how many records memory then holds."""
     channels = await rebuilding.distrust_memory(ours.ledger, wall_clock())
     await wait_for_memory(ours.servers)
     await _reset(ours, await rebuilding.banks_to_reset(ours.ledger))
@@ -69,7 +71,7 @@ async def unknown_banks(ours: Stores, settings: Settings) -> set[str]:
 
 
 async def settle_unknown_banks(ours: Stores, settings: Settings, remove: bool = False) -> set[str]:
-    """Removes them if told to, or if they can be nobody else's. Returns those that are left."""
+    """Removes the unknown banks if told to, or if they can be nobody else's, and returns those left."""
     banks = await unknown_banks(ours, settings)
     if remove or owns_every_bank(settings):
         await _reset(ours, banks)

@@ -14,7 +14,7 @@ EVENTS_PATH = "/slack/events"
 
 
 def manifest(commands: Commands) -> dict[str, Any]:
-    """`manifest.yml`, with the commands under these names."""
+    """Loads `manifest.yml`, and gives its commands these names."""
     here = Path(__file__).parent
     # A wheel has its own copy beside this file.
     path = next(path for path in (here / "manifest.yml", here.parent / "manifest.yml") if path.exists())
@@ -26,7 +26,7 @@ def manifest(commands: Commands) -> dict[str, Any]:
 
 
 def over_http(described: dict[str, Any], address: str) -> dict[str, Any]:
-    """The same app, with Slack calling the bot at this address in place of Socket Mode."""
+    """Changes a manifest so that Slack calls the bot at this address in place of Socket Mode."""
     url, settings, features = _request_url(address), described["settings"], described["features"]
     return described | {
         "features": features

@@ -17,18 +17,20 @@ from standup_pm.settings import load_settings
 from standup_pm.wiring import model_for
 
 PATIENCE = timedelta(seconds=90)
-"""The pauses between one message's requests: enough for a minute's quota or a passing fault, and no more."""
+"""The longest total wait for one message, which is enough for a minute's quota or a passing fault."""
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """The readings that the model gave, by the keys of their messages."""
+
     readings: dict[int, Reading]
     cause: str
     """Why any message is missing from `readings`."""
 
 
 async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcome:
-    """Each message is a key for its reading, its text, and what the rules made of it."""
+    """Has the model read messages, each given as a key, its text and what the rules made of it."""
     logs.configure(logging.ERROR)
     settings = load_settings()
     settings.require_model()
@@ -38,7 +40,7 @@ async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcom
     try:
         for key, text, update in messages:
             with suppress(Rejected):
-                readings[key] = await _read_patiently(model, ReadPrompt(text, update, ()))
+                readings[key] = await _read_with_retries(model, ReadPrompt(text, update, ()))
     except ModelUnavailable:
         return Outcome(readings, f"the model is away ({model.last_fault or 'its quota is spent'})")
     finally:
@@ -46,7 +48,8 @@ async def read_with_model(messages: Iterable[tuple[int, str, Update]]) -> Outcom
     return Outcome(readings, "the model's replies could not be used")
 
 
-async def _read_patiently(model: Model, prompt: ReadPrompt) -> Reading:
+async def _read_with_retries(model: Model, prompt: ReadPrompt) -> Reading:
+    """Asks the model, and waits out a spent quota or a fault for up to `PATIENCE` in all."""
     patience = PATIENCE
     while True:
         try:

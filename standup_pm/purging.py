@@ -15,6 +15,7 @@ from standup_pm.tokens import Uninstalled
 
 @asynccontextmanager
 async def purging_if_uninstalled(servers: Servers, clock: Clock) -> AsyncIterator[None]:
+    """If the block fails because the app is uninstalled, erases the channels whose grace period is over."""
     try:
         yield
     except Uninstalled:
@@ -23,7 +24,7 @@ async def purging_if_uninstalled(servers: Servers, clock: Clock) -> AsyncIterato
 
 
 async def _purge_overdue(servers: Servers, clock: Clock) -> None:
-    """Only channels whose grace period began while the token still worked, since this one proves nothing."""
+    """Erases only channels whose grace period began while the token worked, as a dead one proves nothing."""
     async with stores(servers, clock) as ours:
         await schema.migrate(ours.engine)
         async with ours.ledger.begin() as tx:

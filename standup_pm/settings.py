@@ -20,6 +20,8 @@ def _default_data_dir() -> Path:
 
 
 class Settings(BaseSettings):
+    """Every setting, each read from the environment variable of the same name in capitals."""
+
     model_config = SettingsConfigDict(
         env_file=".env",
         # Some editors begin a file with a byte-order mark, which would hide its first setting.
@@ -89,6 +91,7 @@ class Settings(BaseSettings):
 
     @property
     def socket_mode(self) -> bool:
+        """Whether to connect by Socket Mode, which is so unless only the signing secret is set."""
         return self.slack_app_token is not None or self.slack_signing_secret is None
 
     @property
@@ -113,11 +116,12 @@ class Settings(BaseSettings):
         return url and url.strip()
 
     def with_default_commands(self) -> "Settings":
-        """Logs and the demo's suggestions use the usual names, whatever this installation calls them."""
+        """A copy with the usual command names, which standup logs and the demo's suggestions use."""
         names = (name for name in type(self).model_fields if name.endswith("_command"))
         return self.model_copy(update={name: type(self).model_fields[name].default for name in names})
 
     def without_models(self) -> "Settings":
+        """A copy in which neither the bot nor Hindsight has a language model."""
         unset = dict.fromkeys(("groq_api_key", "groq_base_url", "standup_pm_memory_model_provider"))
         return self.model_copy(update=unset)
 
@@ -127,6 +131,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    """Reads the settings, and raises a `UserError` that names any wrong one."""
     try:
         return Settings()
     except UnicodeDecodeError:

@@ -21,7 +21,7 @@ log = structlog.get_logger()
 
 # The SDK pings this often, and reconnects when its pings go unanswered.
 PING_SECONDS = 10.0
-# It can then wait for minutes on one call, or try one spent address for ever, so it is given only this long.
+# While it reconnects, the SDK can hang on one call or retry a spent address for ever, so it gets this long.
 RECONNECT_SECONDS = 30.0
 
 
@@ -46,7 +46,7 @@ class SocketConnection:
         return await self._client.is_connected()
 
     async def open(self) -> None:
-        """Returns once it is connected."""
+        """Connects, and then keeps the connection open in the background."""
         await self._connect()
         self._keeping_open = asyncio.create_task(self._keep_open())
 
@@ -92,6 +92,7 @@ class SocketConnection:
         return handler.client
 
     async def _note_frame(self, frame: WSMessage) -> None:
+        """Counts a new connection as a drop unless Slack asked for it."""
         match frame.json():
             case {"type": "disconnect"}:
                 self._hello_expected = True

@@ -27,7 +27,8 @@ def app_token(settings: Settings) -> str:
     return _token("SLACK_APP_TOKEN", settings.slack_app_token, "xapp-")
 
 
-def require_a_way_in(settings: Settings) -> None:
+def require_delivery_settings(settings: Settings) -> None:
+    """Raises unless Slack can reach the bot, by Socket Mode or on an HTTP port."""
     if settings.socket_mode:
         app_token(settings)
     elif settings.standup_pm_http_port == "off":
@@ -37,12 +38,13 @@ def require_a_way_in(settings: Settings) -> None:
 
 
 async def identified(slack: Slack) -> Identity:
+    """Asks Slack whose the bot token is, and names the fix if Slack refuses it."""
     with _explained("SLACK_BOT_TOKEN"):
         return await slack.identify()
 
 
 async def check_app_token(slack: Slack, token: str) -> None:
-    """The SDK would go on reconnecting with a wrong token for ever."""
+    """Raises if Slack refuses the app token, with which the SDK would go on reconnecting for ever."""
     with _explained("SLACK_APP_TOKEN"):
         await slack.try_socket_token(token)
 
@@ -57,6 +59,7 @@ def _token(name: str, secret: SecretStr | None, prefix: str) -> str:
 
 @contextmanager
 def _explained(name: str) -> Iterator[None]:
+    """Turns a failed call to Slack into advice about the token setting of this name."""
     try:
         yield
     except SlackRefused as refusal:

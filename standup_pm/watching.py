@@ -1,4 +1,4 @@
-"""What a running bot does about its database besides using it."""
+"""A running bot's background checks of its disk and its database."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -15,7 +15,7 @@ MEASURE_SECONDS = 2
 
 @asynccontextmanager
 async def watching_database(installation: Installation) -> AsyncIterator[None]:
-    """Has a full disk logged as soon as it can be known, and lets a restore see the bot through a pooler."""
+    """Logs a full disk as soon as it can be known, and lets a restore see the bot through a pooler."""
     settings = installation.settings
     DISK.reset(data_folder_in_use(settings), holds_ledger=not settings.database_url)
     DISK.measure()
@@ -40,6 +40,7 @@ async def _measure_disk() -> None:
 
 
 async def _stay_active(installation: Installation) -> None:
+    """Queries the database at intervals, so that a restore can tell that a bot is running."""
     while True:
         with suppress(*LEDGER_UNAVAILABLE):
             async with installation.bot.ledger.begin() as tx:

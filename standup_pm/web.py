@@ -26,13 +26,14 @@ STOP_SECONDS = 3
 
 @dataclass
 class Routes:
-    """They answer from the first moment, while the bot that they speak for is still starting."""
+    """The HTTP handlers, which answer from the first moment, even while the bot is still starting."""
 
     bot: Bot | None = None
     listener: Listener | None = None
 
     @contextmanager
     def open_for(self, bot: Bot, listener: Listener | None) -> Iterator[None]:
+        """Has the routes report on this bot, and deliver to this listener, while the block runs."""
         self.bot, self.listener = bot, listener
         try:
             yield
@@ -49,6 +50,7 @@ class Routes:
         return web.json_response({"ready": ready} | up, status=200 if ready else 503)
 
     async def scrape(self, request: web.Request) -> web.StreamResponse:
+        """Brings the gauges up to date, and answers with all metrics."""
         up = await self._services()
         for service, state in up.items():
             metrics.UP.labels(service).set(state)
@@ -62,6 +64,7 @@ class Routes:
         return await self.listener.over_http(request)
 
     async def _services(self) -> dict[str, bool]:
+        """Whether each service is up, by name. It is empty until the bot has started."""
         bot, socket = self.bot, self.listener and self.listener.socket
         if bot is None:
             return {}
@@ -74,6 +77,7 @@ class Routes:
 
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Routes]:
+    """Serves the routes while the block runs, unless the port is `off`."""
     routes = Routes()
     host, port = settings.standup_pm_http_host, settings.standup_pm_http_port
     if port == "off":

@@ -95,7 +95,7 @@ def _as_json(step: Step) -> dict[str, object]:
 
 
 def _scored(steps: Sequence[Step]) -> list[Step]:
-    """The first fifth is only learned from: no method knows anything yet."""
+    """The assigned steps after the first fifth, which is not scored because no method knows anything yet."""
     assigned = [step for step in steps if step.ticket.assignee]
     return assigned[len(assigned) // 5 :]
 
@@ -136,6 +136,7 @@ def _fit(step: Step) -> Sequence[str]:
 
 
 def _accuracy(steps: Sequence[Step], method: Method) -> list[str]:
+    """How often a method named the assignee first, and in its top three, as percentages."""
     if not steps:
         return ["–", "–"]
     return [

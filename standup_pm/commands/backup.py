@@ -32,6 +32,7 @@ def backup(
 
 
 def contents(saved: backups.Backup) -> str:
+    """Says how many channels and records a backup holds."""
     return f"{count(saved.rows('channels'), 'channel')} and {count(saved.rows('records'), 'record')}"
 
 

@@ -64,6 +64,7 @@ async def _demo(settings: Settings, port: int) -> None:
 
 @asynccontextmanager
 async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIterator[tuple[Simulation, str]]:
+    """Runs the bot with the invented team, and yields the simulation and the page's address."""
     clock = MovedClock(wall_clock(), running=True)
     async with simulated(settings, servers, clock) as simulation:
         with Console(stderr=True).status("Reading six weeks of standups"):

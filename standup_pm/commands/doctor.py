@@ -30,6 +30,7 @@ def doctor(
 
 
 async def examine(report: Report, settings: Settings) -> None:
+    """Runs every check, and adds the findings to the report."""
     identity = await slack.examine(report, settings)
     await models.examine(report, settings)
     await services.examine(report, settings, identity)

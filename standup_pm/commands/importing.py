@@ -133,6 +133,7 @@ async def _channels(bot: Bot, wanted: str | None) -> list[Channel]:
 
 
 async def _follow(steps: AsyncIterator[imports_service.Progress], total: int, label: str) -> int:
+    """Runs an import's steps behind a progress bar, and returns how much they added."""
     added = 0
     with progress_bar() as progress:
         bar = progress.add_task(label, total=total)
@@ -143,7 +144,7 @@ async def _follow(steps: AsyncIterator[imports_service.Progress], total: int, la
 
 
 async def _fill_memory(installation: Installation, channels: Sequence[Channel]) -> None:
-    """The work is done by whichever worker gets to it, this process's or a running bot's."""
+    """Waits until memory has the channels' records, which this process or a running bot may store."""
     with progress_bar() as progress:
         bar = progress.add_task("Filling memory")
         while True:
@@ -160,6 +161,7 @@ async def _fill_memory(installation: Installation, channels: Sequence[Channel]) 
 
 
 def _pairs(options: Sequence[str]) -> dict[str, str]:
+    """Parses the `--person` options into a map from tracker names to Slack names."""
     if wrong := next((option for option in options if "=" not in option), None):
         raise UserError(f'--person needs two names, as in --person "{wrong}=their Slack name".')
     return {

@@ -48,6 +48,8 @@ _READING_FLAGS = {
 
 @dataclass(frozen=True)
 class Message:
+    """One message of a log or an export, with its author's name."""
+
     author: str
     team: str
     at: datetime
@@ -86,6 +88,7 @@ def read(
 
 
 def _with_model(messages: Sequence[Message], readings: Sequence[Reading], progress: Console) -> list[Reading]:
+    """The readings, with those that the rules were unsure of replaced by the model's."""
     # The model's client and the wiring take seconds to import, which plain `read` should not pay.
     from standup_pm.model_reading import read_with_model
 
@@ -118,7 +121,7 @@ def _from_export(file: Path, encoding: str | None) -> tuple[list[Message], dict[
 
 
 def _from_log(file: Path, encoding: str | None) -> tuple[list[Message], dict[str, str]]:
-    """The rules know a person by a mention, so each `@Name` is given an id for the length of the run."""
+    """Reads a log's messages, giving each `@Name` an id because the rules know a person by a mention."""
     said = [line for line in read_log(file, encoding) if isinstance(line, Said)]
     ids: dict[str, str] = {}
     authors = sorted({line.author for line in said}, key=len, reverse=True)

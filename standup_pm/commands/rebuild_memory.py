@@ -1,4 +1,4 @@
-"""`standup-pm rebuild-memory`: every bank, anew from the ledger."""
+"""`standup-pm rebuild-memory`: fills every bank anew from the ledger."""
 
 import asyncio
 import logging

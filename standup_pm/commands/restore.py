@@ -1,4 +1,4 @@
-"""`standup-pm restore`: a backup, into the ledger and from there into memory."""
+"""`standup-pm restore`: loads a backup into the ledger, and rebuilds memory from it."""
 
 import asyncio
 import logging

@@ -22,7 +22,7 @@ from standup_pm.listening import listening
 from standup_pm.purging import purging_if_uninstalled
 from standup_pm.settings import Settings, load_settings
 from standup_pm.stopping import until_stopped
-from standup_pm.tokens import bot_token, require_a_way_in
+from standup_pm.tokens import bot_token, require_delivery_settings
 from standup_pm.watching import watching_database
 from standup_pm.web import Routes, serving
 from standup_pm.wiring import assembled
@@ -34,6 +34,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Role(StrEnum):
+    """Which part of the bot's work one process does."""
+
     ALL = "all"
     LISTENER = "listener"
     WORKER = "worker"
@@ -54,7 +56,7 @@ def run(
 
 
 def _require_settings(settings: Settings, role: Role) -> None:
-    """A missing token should not cost the start of two servers."""
+    """Checks the settings first, so that a missing token does not cost the start of two servers."""
     bot_token(settings)
     if role is not Role.ALL and not (settings.database_url and settings.hindsight_url):
         raise UserError(
@@ -62,10 +64,11 @@ def _require_settings(settings: Settings, role: Role) -> None:
             "HINDSIGHT_URL. Set both, or leave out --role."
         )
     if role is not Role.WORKER:
-        require_a_way_in(settings)
+        require_delivery_settings(settings)
 
 
 def _keep_pauses_short() -> None:
+    """Tunes the interpreter so that threads and garbage collection do not hold up the event loop."""
     # While a thread reads or folds, the event loop waits this long for the GIL after each system call.
     sys.setswitchinterval(SWITCH_SECONDS)
     # Otherwise every full collection walks all that has been imported.
@@ -95,7 +98,7 @@ async def _run(settings: Settings, role: Role) -> None:
 
 @asynccontextmanager
 async def acting_as(role: Role, settings: Settings, ours: Servers, routes: Routes) -> AsyncIterator[Bot]:
-    """It stops in the opposite order: nothing more is taken in, and then running jobs finish."""
+    """Runs the parts of the bot that a role needs. On exit it stops listening, then lets jobs finish."""
     async with assembled(settings, ours, wall_clock) as installation, AsyncExitStack() as stack:
         bot, listener = installation.bot, None
         await stack.enter_async_context(watching_database(installation))
@@ -110,7 +113,7 @@ async def acting_as(role: Role, settings: Settings, ours: Servers, routes: Route
 
 
 async def _look_for_models(model: Model) -> None:
-    """The bot answers without them, so this only says so."""
+    """Logs each configured model that the provider does not offer. The bot answers without it."""
     try:
         for name in await model.missing():
             log.error("model_missing", model=name, fix="set STANDUP_PM_ANSWER_MODEL or _READING_MODEL")

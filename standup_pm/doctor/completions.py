@@ -47,6 +47,7 @@ class Trial:
 
 
 async def examine(report: Report, settings: Settings, model: Model, missing: Collection[str]) -> None:
+    """Sends each trial to its model, and reports whether the reply fits the schema."""
     skipped = dict.fromkeys(missing, "the provider does not list it")
     for trial in trials():
         name = getattr(settings, trial.setting.lower())
@@ -66,7 +67,7 @@ async def examine(report: Report, settings: Settings, model: Model, missing: Col
 
 
 def trials() -> list[Trial]:
-    """One for each schema. Together they spend less than half of a minute's free quota."""
+    """Builds one trial for each schema. Together they spend less than half of a minute's free quota."""
     now, noor = datetime(2027, 3, 10, 9, tzinfo=UTC), Person("U0000000001", "Noor")
     team = Team(
         channel=Channel("C0000000001", "standup", "", now),
@@ -92,7 +93,7 @@ def trials() -> list[Trial]:
 
 
 def _described(failure: RequestFailed, settings: Settings) -> str:
-    """The cause and the provider's own words, on one line and without our key."""
+    """A failure's cause and the provider's own words, on one line and without our key."""
     said = f"{failure}: {failure.explanation}" if failure.explanation else str(failure)
     if settings.groq_api_key:
         said = said.replace(settings.groq_api_key.get_secret_value(), "[key]")

@@ -10,7 +10,7 @@ from standup_pm.maintenance import Stores
 
 
 async def examine(report: Report, ours: Stores, identity: Identity | None) -> bool:
-    """Returns whether this release can read it as it is."""
+    """Checks the database, and returns whether this release can read it without a migration."""
     async with ours.engine.connect() as connection:
         revision = await connection.run_sync(schema.revision)
         owner = await connection.scalar(select(workspace.c.id)) if revision else None

@@ -7,6 +7,7 @@ from standup_pm.doctor.report import Report
 
 
 async def examine(report: Report, memory: Memory) -> None:
+    """Scores known pairs of sentences, and raises if Hindsight cannot tell the related ones from the rest."""
     found = await memory.calibrate()
     scores = (
         f"Unrelated sentences score {found.unrelated:.2f} (up to {found.chance:.2f} by chance), related ones "

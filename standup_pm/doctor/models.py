@@ -11,6 +11,7 @@ from standup_pm.wiring import model_for
 
 
 async def examine(report: Report, settings: Settings) -> None:
+    """Checks that the provider offers the configured models, and that they take the bot's prompts."""
     if not (model := model_for(settings, wall_clock)):
         report.add("Models", "No GROQ_API_KEY, so the bot answers in plain words.", Outcome.SKIPPED)
         return

@@ -10,6 +10,8 @@ from bot.core.errors import UserError
 
 
 class Outcome(StrEnum):
+    """How one check ended."""
+
     OK = "ok"
     WARNING = "warning"
     FAILED = "failed"
@@ -18,6 +20,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the report: a check, how it ended, and the detail or the fix."""
+
     check: str
     outcome: Outcome
     detail: str
@@ -25,6 +29,8 @@ class Finding:
 
 @dataclass
 class Report:
+    """Collects findings, and shows each one as it is added."""
+
     show: Callable[[Finding], None]
     findings: list[Finding] = field(default_factory=list)
 
@@ -38,7 +44,7 @@ class Report:
 
     @contextmanager
     def checking(self, check: str) -> Iterator[Callable[..., None]]:
-        """Gives the way to report on this check. An error ends the check as failed, and not the visit."""
+        """Yields a function that adds a finding for this check. An error fails the check, and others go on."""
         try:
             yield lambda *finding: self.add(check, *finding)
         except Exception as error:

@@ -45,8 +45,8 @@ STANDUPS = {
 }
 
 
-def specimens(identity: Identity, commands: Commands) -> dict[str, Mapping[str, Any]]:
-    """By name: messages, forms and the Home tab."""
+def sample_views(identity: Identity, commands: Commands) -> dict[str, Mapping[str, Any]]:
+    """Draws a sample of each message, each form and the Home tab, keyed by name."""
     team = _team()
     fmt, task = Formatter(team, identity.url, commands), team.tasks(NOOR.id)[0]
     fact = work_fact(task)

@@ -21,6 +21,7 @@ from standup_pm.terminal import wait_for_memory
 
 
 async def examine(report: Report, settings: Settings, identity: Identity | None) -> None:
+    """Checks the disk, the database and memory, and then that the banks match the ledger."""
     if not _has_room(report, settings):
         report.add("Servers", "Not tried while the disk is full.", Outcome.SKIPPED)
         return
@@ -40,7 +41,7 @@ async def examine(report: Report, settings: Settings, identity: Identity | None)
 
 
 def _has_room(report: Report, settings: Settings) -> bool:
-    """Checks the data folder's disk, if there is one."""
+    """Reports on the data folder's disk, if there is one, and returns whether it has room."""
     folder = data_folder_in_use(settings)
     if not (folder and (space := space_at(folder))):
         return True
@@ -85,6 +86,6 @@ async def _banks(report: Report, ours: Stores, settings: Settings) -> None:
 
 
 async def _differs(ours: Stores, channel: Channel) -> bool:
-    """A running bot changes a bank while it is listed, so a difference must show twice."""
+    """Whether a bank differs from the ledger twice running, since a bot can change it while it is listed."""
     first = await differences(ours.ledger, ours.memory, channel)
     return bool(first and first & await differences(ours.ledger, ours.memory, channel))

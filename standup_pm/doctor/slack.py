@@ -17,10 +17,10 @@ from bot.adapters.slack.formatter import count, listed
 from bot.adapters.slack.messages import METADATA_TYPE, posted
 from bot.core.errors import UserError
 from standup_pm.doctor.report import Outcome, Report
-from standup_pm.doctor.samples import specimens
+from standup_pm.doctor.samples import sample_views
 from standup_pm.manifest import manifest
 from standup_pm.settings import Settings
-from standup_pm.tokens import app_token, bot_token, check_app_token, identified, require_a_way_in
+from standup_pm.tokens import app_token, bot_token, check_app_token, identified, require_delivery_settings
 
 # What Slack gives, once a minute, to apps that are sold outside its Marketplace.
 THROTTLED_PAGE = 15
@@ -30,6 +30,7 @@ Messages = Sequence[Mapping[str, Any]]
 
 
 async def examine(report: Report, settings: Settings) -> Identity | None:
+    """Checks the Slack app, and returns the bot's identity if its token works."""
     async with aiohttp.ClientSession(trust_env=True) as session:
         identity = None
         slack = Slack(web_client("", settings.slack_api_url, session))
@@ -37,7 +38,7 @@ async def examine(report: Report, settings: Settings) -> Identity | None:
             slack = Slack(web_client(bot_token(settings), settings.slack_api_url, session))
             identity = await identified(slack)
             found(f"Workspace {identity.team}, at {identity.url}")
-        await _ways_in(report, settings, slack)
+        await _delivery_credentials(report, settings, slack)
         if identity is None:
             report.add("Scopes, channels, Block Kit", "They need the bot token.", Outcome.SKIPPED)
             return None
@@ -48,7 +49,8 @@ async def examine(report: Report, settings: Settings) -> Identity | None:
         return identity
 
 
-async def _ways_in(report: Report, settings: Settings, slack: Slack) -> None:
+async def _delivery_credentials(report: Report, settings: Settings, slack: Slack) -> None:
+    """Checks the app token and the signing secret, whichever the settings use."""
     if settings.socket_mode:
         with report.checking("App token") as found:
             # This asks for an address and does not connect, so it takes no events from a running bot.
@@ -56,7 +58,7 @@ async def _ways_in(report: Report, settings: Settings, slack: Slack) -> None:
             found("It can open Socket Mode.")
     if settings.slack_signing_secret:
         with report.checking("Signing secret") as found:
-            require_a_way_in(settings)
+            require_delivery_settings(settings)
             found(
                 "Only Slack can try it: verify the Request URL under “Event Subscriptions”.", Outcome.SKIPPED
             )
@@ -79,7 +81,7 @@ async def _scopes(report: Report, settings: Settings, slack: Slack) -> None:
 
 
 async def _membership(report: Report, slack: Slack, identity: Identity) -> str | None:
-    """Returns one of the bot's channels."""
+    """Checks that the bot is in a channel, and returns one such channel."""
     with report.checking("Channels") as found:
         channels = sorted(await slack.channels_of(identity.user))
         if not channels:
@@ -92,7 +94,7 @@ async def _membership(report: Report, slack: Slack, identity: Identity) -> str |
 
 
 async def _history(report: Report, slack: Slack, identity: Identity, channel: str) -> None:
-    """The points on which Slack's documentation is unclear, tried on one channel's newest messages."""
+    """Tries the points on which Slack's documentation is unclear, on one channel's newest messages."""
     page = None
     with report.checking("History") as found:
         page = await _newest(slack, channel)
@@ -111,6 +113,7 @@ async def _history(report: Report, slack: Slack, identity: Identity, channel: st
 
 
 async def _newest(slack: Slack, channel: str) -> Page | None:
+    """The channel's newest messages, or None if Slack's rate limit refuses the call."""
     try:
         return await slack.history(channel, "0", None, with_metadata=True)
     except SlackUnavailable as error:
@@ -148,7 +151,7 @@ def _other_apps(report: Report, theirs: Messages) -> None:
 
 async def _block_kit(report: Report, settings: Settings, slack: Slack, identity: Identity) -> None:
     with report.checking("Block Kit") as found:
-        views, refused = specimens(identity, settings.commands), []
+        views, refused = sample_views(identity, settings.commands), []
         for name, view in views.items():
             try:
                 await slack.validate(view)

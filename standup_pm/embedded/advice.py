@@ -18,7 +18,7 @@ def data_folder(settings: Settings) -> Folder:
 
 
 def data_folder_in_use(settings: Settings) -> Path | None:
-    """None if both servers are external."""
+    """The data folder's path, or None if both servers are external."""
     return None if settings.database_url and settings.hindsight_url else data_folder(settings).path
 
 
@@ -29,8 +29,8 @@ def require_room(folder: Path) -> None:
 
 
 @contextmanager
-def blaming_full_disk(folder: Path) -> Iterator[None]:
-    """An embedded server fails in many ways on a full disk, and few of them say so."""
+def reporting_full_disk(folder: Path) -> Iterator[None]:
+    """Reports an embedded server's failure as a full disk if the disk is full, since few failures say so."""
     try:
         yield
     except (FolderInUse, DiskFull):
@@ -66,6 +66,7 @@ def advising_on_database(settings: Settings) -> Iterator[None]:
 
 
 def memory_advice(settings: Settings) -> str:
+    """Says where to look when Hindsight fails."""
     if settings.hindsight_url:
         return "Check HINDSIGHT_URL and HINDSIGHT_API_KEY, and Hindsight's log."
     return f"See {data_folder(settings).log('hindsight')}."

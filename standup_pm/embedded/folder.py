@@ -29,6 +29,8 @@ class Holder:
 
 @dataclass(frozen=True)
 class Folder:
+    """The paths, secrets and locks of one data folder."""
+
     path: Path
 
     @property
@@ -40,7 +42,8 @@ class Folder:
         return self.path / "postgres"
 
     @property
-    def model_note(self) -> Path:
+    def model_name_file(self) -> Path:
+        """The file that names the embedding model with which memory was built."""
         return self.path / "embedding-model"
 
     @property
@@ -59,7 +62,7 @@ class Folder:
         return (self.path / "secrets" / name).exists()
 
     def secret(self, name: str) -> str:
-        """Generated when it is first asked for."""
+        """Reads the secret of this name, which is generated when it is first asked for."""
         file = self.path / "secrets" / name
         if not self.has_secret(name):
             write_private(file, secrets.token_hex(24))
@@ -67,7 +70,7 @@ class Folder:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """The kernel lets go of the lock however this process ends."""
+        """Holds the folder's lock while the block runs. The kernel releases it however this process ends."""
         try:
             self.path.mkdir(0o700, parents=True, exist_ok=True)
             lock = os.open(self.lock, os.O_RDWR | os.O_CREAT, 0o600)
@@ -103,10 +106,11 @@ class Folder:
             os.close(descriptor)
 
     def publish(self, holder: Holder) -> None:
+        """Writes the holder into the lock file, so that other commands can find its servers."""
         self.lock.write_text(json.dumps(asdict(holder)))
 
     def holder(self) -> Holder | None:
-        """None until the holder has chosen its ports."""
+        """The process that holds the folder, or None until it has chosen its ports."""
         try:
             return Holder(**json.loads(self.lock.read_text()))
         except (OSError, ValueError):
@@ -124,7 +128,7 @@ class Folder:
 
 
 def write_private(file: Path, text: str) -> None:
-    """Writes the whole file or none of it, for its owner's eyes only."""
+    """Writes the whole file or none of it, so that only its owner can read it."""
     file.parent.mkdir(0o700, exist_ok=True)
     draft = file.with_suffix(".new")
     with open(draft, "w", opener=private) as stream:

@@ -1,4 +1,4 @@
-"""Our own Hindsight server."""
+"""How the embedded Hindsight server is configured and started."""
 
 import math
 import os
@@ -69,8 +69,8 @@ OPTIONS = {
 
 
 @dataclass(frozen=True)
-class Wanted:
-    """The Hindsight that a command asks for."""
+class HindsightOptions:
+    """The settings for a command's Hindsight, and whether the command is about to rebuild memory."""
 
     settings: Settings
     rebuilding: bool = False
@@ -81,15 +81,16 @@ class Wanted:
 
 
 def built_with(folder: Folder) -> str | None:
-    return folder.model_note.read_text().strip() if folder.model_note.exists() else None
+    """The embedding model with which this folder's memory was built, if it has been."""
+    return folder.model_name_file.read_text().strip() if folder.model_name_file.exists() else None
 
 
 def url(port: int) -> str:
     return f"http://{LOOPBACK}:{port}"
 
 
-async def prepare_database(folder: Folder, port: int, wanted: Wanted) -> bool:
-    """Returns whether memory starts out empty."""
+async def prepare_database(folder: Folder, port: int, wanted: HindsightOptions) -> bool:
+    """Makes Hindsight's database ready for the chosen model, and returns whether memory starts out empty."""
     admin_url = postgres.url(folder, port, "postgres")
     await postgres.create_database(admin_url, DATABASE)
     earlier = built_with(folder)
@@ -105,13 +106,18 @@ async def prepare_database(folder: Folder, port: int, wanted: Wanted) -> bool:
     # Made anew, which also clears what an interrupted first start left of Hindsight's migrations.
     await postgres.drop_database(admin_url, DATABASE)
     await postgres.create_database(admin_url, DATABASE)
-    write_private(folder.model_note, wanted.model)
+    write_private(folder.model_name_file, wanted.model)
     return True
 
 
 def prepare(
-    wanted: Wanted, folder: Folder, port: int, postgres_port: int, postgres_up: Callable[[], Awaitable[None]]
+    wanted: HindsightOptions,
+    folder: Folder,
+    port: int,
+    postgres_port: int,
+    postgres_up: Callable[[], Awaitable[None]],
 ) -> Server:
+    """Describes how to start and check Hindsight, for a `Supervisor` to run."""
     settings, database_url = wanted.settings, postgres.url(folder, postgres_port, DATABASE)
     env = environment(settings, port, database_url, folder.secret(API_KEY))
     advice = MODEL_ADVICE if settings.standup_pm_memory_model_provider else ADVICE
@@ -139,6 +145,7 @@ def prepare(
 
 
 async def answers(hindsight_url: str) -> bool:
+    """Whether the Hindsight at this address passes its health check."""
     try:
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=5)) as session,
@@ -150,6 +157,7 @@ async def answers(hindsight_url: str) -> bool:
 
 
 def environment(settings: Settings, port: int, database_url: str, api_key: str) -> dict[str, str]:
+    """The Hindsight process's whole environment, which has none of the bot's own secrets."""
     inherited = {
         name: value
         for name, value in os.environ.items()

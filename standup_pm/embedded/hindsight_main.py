@@ -17,7 +17,7 @@ SECRETS = ("HINDSIGHT_API_DATABASE_URL", "HINDSIGHT_API_TENANT_API_KEY", "HINDSI
 
 
 class Log:
-    """Says where and what kind of trouble, since Hindsight's messages can quote queries and records."""
+    """Hindsight's log, which gives each problem's place and kind only, since messages can quote records."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -28,7 +28,7 @@ class Log:
         print(time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime()), line, file=self._stream, flush=True)
 
     def record(self, *args: Any, **kwargs: Any) -> logging.LogRecord:
-        """A record factory, because it outlasts the handlers that Hindsight and uvicorn replace."""
+        """Logs warnings and errors as a record factory, which outlasts the handlers that Hindsight replaces."""
         record = logging.LogRecord(*args, **kwargs)
         if record.levelno < logging.WARNING:
             return record
@@ -58,7 +58,8 @@ def main() -> None:
         sys.exit(1)
 
 
-def _fetch(model: str) -> Path:
+def _fetch(model: str) -> Path:  # noqa: RET503 (`execve` never returns)
+    """Returns the embedding model's folder. If it has to download the model, it then restarts this script."""
     if Path(model).is_dir():
         return _checked(Path(model), model)
 

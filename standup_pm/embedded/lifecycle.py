@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from bot.core.errors import UserError
 from standup_pm.embedded import hindsight, postgres
-from standup_pm.embedded.advice import advising_on_database, blaming_full_disk, data_folder, require_room
+from standup_pm.embedded.advice import advising_on_database, data_folder, reporting_full_disk, require_room
 from standup_pm.embedded.folder import Folder, FolderInUse, Holder
 from standup_pm.embedded.processes import POLL_SECONDS, Supervisor, end_marked, free_port, supervised
 from standup_pm.embedded.programs import INSTALL_EXTRA
@@ -30,6 +30,8 @@ PATIENCE_SECONDS = 60
 
 @dataclass(frozen=True)
 class Servers:
+    """The addresses of PostgreSQL and Hindsight, with the supervisors of those that this process runs."""
+
     database_url: str = field(repr=False)
     hindsight_url: str
     hindsight_api_key: str | None = field(repr=False)
@@ -39,22 +41,22 @@ class Servers:
 
     @property
     def pids(self) -> dict[str, int]:
-        """Those of `postgres` and `hindsight` that this process runs and that are alive now."""
+        """The pid of each server that this process runs and that is alive now, by the server's name."""
         return {name: pid for name, child in self.children.items() if (pid := child.pid)}
 
     async def memory_ready(self) -> None:
         """Waits until Hindsight answers."""
         if self.memory_folder is None:
-            if not await _comes_true(lambda: hindsight.answers(self.hindsight_url)):
+            if not await _passes_in_time(lambda: hindsight.answers(self.hindsight_url)):
                 where = urlsplit(self.hindsight_url).netloc.rpartition("@")[2]
                 raise UserError(f"Hindsight does not answer at {where}. Start it, or correct HINDSIGHT_URL.")
             return
-        with blaming_full_disk(self.memory_folder.path):
+        with reporting_full_disk(self.memory_folder.path):
             if child := self.children.get("hindsight"):
                 await child.ready()
             elif not await hindsight.answers(self.hindsight_url):
                 require_room(self.memory_folder.path)
-                if not await _comes_true(lambda: hindsight.answers(self.hindsight_url)):
+                if not await _passes_in_time(lambda: hindsight.answers(self.hindsight_url)):
                     raise UserError(
                         "The running standup-pm's Hindsight does not answer. "
                         f"See {self.memory_folder.log('hindsight')}."
@@ -78,14 +80,14 @@ async def servers(
         require_provider_package(
             None if settings.hindsight_url else settings.standup_pm_memory_model_provider
         )
-        memory = None if settings.hindsight_url else hindsight.Wanted(settings, rebuilding)
+        memory = None if settings.hindsight_url else hindsight.HindsightOptions(settings, rebuilding)
         async with _in_folder(data_folder(settings), memory, attach, is_command=attach) as ours:
             yield _with_external(settings, ours)
 
 
 @asynccontextmanager
 async def database_only(settings: Settings, attach: bool = True) -> AsyncIterator[str]:
-    """The ledger's URL, for a command that must work while Hindsight does not."""
+    """Yields the ledger's URL without starting Hindsight, for a command that must work when it does not."""
     with advising_on_database(settings):
         if settings.database_url:
             yield settings.database_url.get_secret_value()
@@ -95,7 +97,7 @@ async def database_only(settings: Settings, attach: bool = True) -> AsyncIterato
 
 
 def require_data(settings: Settings) -> None:
-    """For a command that would otherwise work on a new, empty database, and report success."""
+    """Raises if there is no data yet, where a command would work on an empty database and report success."""
     if not settings.database_url and not (folder := data_folder(settings)).cluster.exists():
         raise UserError(
             f"There is no data in {folder.path}. Set STANDUP_PM_DATA_DIR or DATABASE_URL as for the bot."
@@ -104,18 +106,18 @@ def require_data(settings: Settings) -> None:
 
 @asynccontextmanager
 async def throwaway_servers(settings: Settings) -> AsyncIterator[Servers]:
-    """Both servers in a temporary folder, whatever the URLs and the data folder are set to."""
+    """Runs both servers in a temporary folder, whatever the URLs and the data folder are set to."""
     _require_extra(None)
     require_provider_package(settings.standup_pm_memory_model_provider)
     await asyncio.to_thread(sweep)
     with throwaway_folder() as folder:
-        async with _run(folder, hindsight.Wanted(settings), durable=False) as ours:
+        async with _run(folder, hindsight.HindsightOptions(settings), durable=False) as ours:
             yield ours
 
 
 @asynccontextmanager
 async def scratch_database(servers: Servers, template: str | None = None) -> AsyncIterator[str]:
-    """The URL of a new database, dropped on exit. `template` is the name or URL of one to copy."""
+    """Yields the URL of a new database, dropped on exit. `template` is the name or URL of one to copy."""
     name = f"scratch_{secrets.token_hex(8)}"
     await postgres.create_database(
         servers.database_url, name, template and urlsplit(template).path.lstrip("/")
@@ -128,10 +130,11 @@ async def scratch_database(servers: Servers, template: str | None = None) -> Asy
 
 @asynccontextmanager
 async def _in_folder(
-    folder: Folder, memory: hindsight.Wanted | None, attach: bool, is_command: bool
+    folder: Folder, memory: hindsight.HindsightOptions | None, attach: bool, is_command: bool
 ) -> AsyncIterator[Servers]:
+    """Starts the folder's servers or, with `attach`, borrows them from the process that holds it."""
     async with AsyncExitStack() as stack:
-        with blaming_full_disk(folder.path):
+        with reporting_full_disk(folder.path):
             ours = await _hold_or_borrow(stack, folder, memory, attach)
             if ours is None:
                 await asyncio.to_thread(sweep)
@@ -140,14 +143,14 @@ async def _in_folder(
                     _run(folder, memory, durable=True, is_command=is_command)
                 )
                 if is_command:
-                    stack.push_async_callback(_outlast_borrowers, take)
+                    stack.push_async_callback(_wait_for_borrowers, take)
         yield ours
 
 
 async def _hold_or_borrow(
-    stack: AsyncExitStack, folder: Folder, memory: hindsight.Wanted | None, attach: bool
+    stack: AsyncExitStack, folder: Folder, memory: hindsight.HindsightOptions | None, attach: bool
 ) -> Servers | None:
-    """Another process's servers, or None once this one holds the folder. Either lasts as long as `stack`."""
+    """Returns another process's servers, or None once this one holds the folder, until `stack` closes."""
     deadline, awaited = time.monotonic() + PATIENCE_SECONDS, None
     while True:
         try:
@@ -161,7 +164,7 @@ async def _hold_or_borrow(
                 folder.holder() if attempt.enter_context(folder.borrowing_lock())(fcntl.LOCK_SH) else None
             )
             if holder and await postgres.answers(_addresses(folder, holder).database_url):
-                if not (unfit := _unfit(folder, holder, memory)):
+                if not (unfit := _why_unusable(folder, holder, memory)):
                     stack.enter_context(attempt.pop_all())
                     return _addresses(folder, holder)
                 if not holder.is_command:
@@ -179,7 +182,7 @@ async def _hold_or_borrow(
         await asyncio.sleep(POLL_SECONDS)
 
 
-async def _outlast_borrowers(take: Callable[[int], bool]) -> None:
+async def _wait_for_borrowers(take: Callable[[int], bool]) -> None:
     """Keeps the servers up for the commands that use them, unless this one was interrupted."""
     if (task := asyncio.current_task()) and task.cancelling():
         return
@@ -194,7 +197,7 @@ async def _outlast_borrowers(take: Callable[[int], bool]) -> None:
 
 @asynccontextmanager
 async def _run(
-    folder: Folder, memory: hindsight.Wanted | None, durable: bool, is_command: bool = False
+    folder: Folder, memory: hindsight.HindsightOptions | None, durable: bool, is_command: bool = False
 ) -> AsyncIterator[Servers]:
     # Our Hindsight keeps its data in our PostgreSQL even when the ledger is elsewhere, so that an external
     # database needs neither pgvector nor the right to create databases.
@@ -221,8 +224,8 @@ async def _run(
         yield ours
 
 
-def _unfit(folder: Folder, holder: Holder, memory: hindsight.Wanted | None) -> str | None:
-    """Why the holder's servers will not do, if so."""
+def _why_unusable(folder: Folder, holder: Holder, memory: hindsight.HindsightOptions | None) -> str | None:
+    """Says why the holder's servers will not do for this command, or returns None if they will."""
     if memory and not holder.hindsight_port:
         return (
             f"The running standup-pm (process {holder.pid}) uses an external Hindsight. "
@@ -245,6 +248,7 @@ def _addresses(folder: Folder, holder: Holder) -> Servers:
 
 
 def _with_external(settings: Settings, ours: Servers) -> Servers:
+    """Replaces each embedded server's address with the external one, where that is set."""
     if settings.database_url:
         ours = replace(ours, database_url=settings.database_url.get_secret_value())
     if settings.hindsight_url:
@@ -254,7 +258,7 @@ def _with_external(settings: Settings, ours: Servers) -> Servers:
 
 
 def _require_extra(settings: Settings | None) -> None:
-    """`settings` is None where no URL would do instead."""
+    """Raises if the embedded servers are not installed. `settings` is None where no URL would do instead."""
     needed = ["pg0"] if settings and settings.hindsight_url else ["pg0", "hindsight_api", "onnxruntime"]
     if all(map(find_spec, needed)):
         return
@@ -265,7 +269,8 @@ def _require_extra(settings: Settings | None) -> None:
     raise UserError(f"The embedded servers are not installed. {fix}.")
 
 
-async def _comes_true(check: Callable[[], Awaitable[bool]]) -> bool:
+async def _passes_in_time(check: Callable[[], Awaitable[bool]]) -> bool:
+    """Polls `check` for up to `PATIENCE_SECONDS`, and returns whether it passed."""
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not await check():

@@ -43,6 +43,8 @@ Child = subprocess.Popen[bytes]
 
 @dataclass(frozen=True)
 class Server:
+    """How to start, check and stop one server process."""
+
     name: str
     log_file: Path
     spawn: Callable[[IO[bytes]], Awaitable[Child]]
@@ -61,7 +63,7 @@ class Supervisor:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._child: Child | None = None
-        self._lifeline: Child | None = None
+        self._watchdog: Child | None = None
         self._has_answered = False
         self._task = asyncio.create_task(self._keep_running())
 
@@ -82,7 +84,7 @@ class Supervisor:
         await asyncio.gather(self._task, return_exceptions=True)
         if self._child:
             await asyncio.to_thread(_stop, self._child, self._server.stop_signal)
-        self._cut_lifeline()
+        self._stop_watchdog()
 
     async def _keep_running(self) -> None:
         pause, start_over = POLL_SECONDS, self._server.start_over
@@ -96,7 +98,7 @@ class Supervisor:
                 status = None
             if not self._has_answered:
                 if not start_over:
-                    raise self._failure(_last_words(self._server.log_file, status))
+                    raise self._failure(_exit_reason(self._server.log_file, status))
                 await start_over()
                 start_over = None
                 continue
@@ -108,14 +110,14 @@ class Supervisor:
     async def _run_once(self) -> int:
         with _open_log(self._server.log_file) as output:
             self._child = child = await self._server.spawn(output)
-        self._lifeline = _lifeline(child, self._server.stop_signal)
+        self._watchdog = _watchdog(child, self._server.stop_signal)
         watching = asyncio.create_task(self._stop_if_it_hangs(child))
         try:
             while (status := child.poll()) is None:
                 await asyncio.sleep(5 * POLL_SECONDS)
         finally:
             watching.cancel()
-        self._cut_lifeline()
+        self._stop_watchdog()
         return status
 
     async def _stop_if_it_hangs(self, child: Child) -> None:
@@ -129,11 +131,11 @@ class Supervisor:
         log.warning("server_hung", server=self._server.name)
         await asyncio.to_thread(_stop, child, self._server.stop_signal)
 
-    def _cut_lifeline(self) -> None:
-        if self._lifeline:
-            with self._lifeline:
-                self._lifeline.kill()
-            self._lifeline = None
+    def _stop_watchdog(self) -> None:
+        if self._watchdog:
+            with self._watchdog:
+                self._watchdog.kill()
+            self._watchdog = None
 
     def _failure(self, cause: str) -> UserError:
         server = self._server
@@ -142,6 +144,7 @@ class Supervisor:
 
 @asynccontextmanager
 async def supervised(server: Server) -> AsyncIterator[Supervisor]:
+    """Keeps a server running until the block ends."""
     supervisor = Supervisor(server)
     try:
         yield supervisor
@@ -150,7 +153,7 @@ async def supervised(server: Server) -> AsyncIterator[Supervisor]:
 
 
 def end_marked(mark: str, server: Literal["postgres", "hindsight"]) -> None:
-    """Ends that server's processes if they carry `mark`. Only for the holder of the mark's folder."""
+    """Ends a server's processes that carry `mark`. Only the holder of the mark's folder may call this."""
     for ending in (signal.SIGINT, signal.SIGKILL):
         deadline = time.monotonic() + STOP_SECONDS
         for process in (left := _marked(MARKED[server].format(mark))):
@@ -161,7 +164,7 @@ def end_marked(mark: str, server: Literal["postgres", "hindsight"]) -> None:
 
 
 def is_alive(process: psutil.Process) -> bool:
-    """An orphan stays a zombie in a container that has no init to collect it."""
+    """Whether a process runs. A zombie does not, and an orphan stays one in a container that has no init."""
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -169,7 +172,7 @@ def is_alive(process: psutil.Process) -> bool:
 
 
 def free_port(besides: int | None = None) -> int:
-    """`besides` is one that has been chosen, and that nothing listens on yet."""
+    """Picks an unused loopback port. `besides` is one that is already chosen, but not yet listened on."""
     for port in random.SystemRandom().sample(PORTS, 100):
         if port == besides:
             continue
@@ -179,7 +182,8 @@ def free_port(besides: int | None = None) -> int:
     raise UserError(f"Cannot listen on {LOOPBACK}. Check that the loopback interface is up.")
 
 
-def _last_words(log_file: Path, status: int | None) -> str:
+def _exit_reason(log_file: Path, status: int | None) -> str:
+    """Says why a server ended, from its exit status or the end of its log."""
     if status == -signal.SIGKILL:
         return "it was killed, which usually means that the machine ran out of memory"
     lines = log_file.read_text(errors="replace").strip().splitlines() or [f"it ended with status {status}"]
@@ -203,8 +207,8 @@ def _open_log(file: Path) -> IO[bytes]:
     return open(file, "ab", opener=private)
 
 
-def _lifeline(child: Child, stop_signal: signal.Signals) -> Child:
-    """A shell that stops `child` when its input closes, as it does even if we are killed."""
+def _watchdog(child: Child, stop_signal: signal.Signals) -> Child:
+    """Starts a shell that stops `child` when its input closes, as it does even if we are killed."""
     return subprocess.Popen(
         ["/bin/sh", "-c", f"read -r _; kill -{stop_signal.value} {child.pid}"],
         stdin=subprocess.PIPE,

@@ -57,12 +57,12 @@ def _unpack(pg0: Path, installation: Path) -> None:
     subprocess.run(["mkdir", "-p", installation.parent], umask=0o022, capture_output=True, check=False)
     with tempfile.TemporaryDirectory(dir=installation.parent) as home:
         # pg0 unpacks only on its way to starting a server. This cluster has no data, so none starts.
-        hollow = Path(home, "hollow")
-        hollow.mkdir()
-        (hollow / "postgresql.conf").touch()
-        (hollow / "PG_VERSION").write_text(MAJOR_VERSION)
+        empty = Path(home, "empty")
+        empty.mkdir()
+        (empty / "postgresql.conf").touch()
+        (empty / "PG_VERSION").write_text(MAJOR_VERSION)
         attempt = subprocess.run(
-            [pg0, "start", "--data-dir", hollow, "--port", str(free_port())],
+            [pg0, "start", "--data-dir", empty, "--port", str(free_port())],
             env={"HOME": home, "PATH": os.defpath},
             umask=0o022,
             capture_output=True,

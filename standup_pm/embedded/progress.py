@@ -9,6 +9,7 @@ log = structlog.get_logger()
 
 
 def announce(step: str) -> None:
+    """Tells the operator about a slow step, on the terminal or in the log."""
     # Once logs are set up, and away from a terminal, standard error must stay JSON Lines.
     if logging.getLogger("standup_pm").level and not sys.stderr.isatty():
         log.info("preparing", step=step)

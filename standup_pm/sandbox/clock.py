@@ -8,7 +8,7 @@ Clock = Callable[[], datetime]
 
 
 class MovedClock:
-    """Stands still between moves, unless it is `running`."""
+    """A clock that stands still until it is moved, or that also keeps time if it is `running`."""
 
     def __init__(self, start: datetime, running: bool = False) -> None:
         self._running = running
@@ -24,5 +24,5 @@ class MovedClock:
         self._moved = time.monotonic()
 
     def advance(self, **duration: float) -> None:
-        """Takes `timedelta`'s arguments: `clock.advance(minutes=5)`."""
+        """Moves the clock forward by `timedelta`'s arguments, as in `clock.advance(minutes=5)`."""
         self.move_to(self() + timedelta(**duration))

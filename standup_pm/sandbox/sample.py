@@ -16,7 +16,7 @@ _BETWEEN_MESSAGES = timedelta(minutes=6)
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Something to try as `person`: text to fill in or `send`, or a tab of the app that it `opens`."""
+    """Something for a visitor to try as `person`: text to fill in or `send`, or a tab that it `opens`."""
 
     title: str
     person: str
@@ -27,6 +27,8 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Sample:
+    """The invented team's ids in the sandbox, with its decisions and the demo's suggestions."""
+
     channel: str
     manager: str
     people: dict[str, str]  # name -> id
@@ -35,7 +37,7 @@ class Sample:
 
 
 async def populate(slack: SlackSandbox, clock: Clock) -> Sample:
-    """Writes the history so that it ends with the last standup that is over by the clock."""
+    """Adds the team and its history, which ends with the last standup that is over by the clock."""
     story = yaml.safe_load(files("standup_pm.sandbox").joinpath("sample.yml").read_text(encoding="utf-8"))
     manager = slack.add_person(story["manager"], admin=True)
     people = {story["manager"]: manager} | {name: slack.add_person(name) for name in story["engineers"]}
@@ -75,6 +77,7 @@ def _last_standup(now: datetime, lasting: timedelta) -> date:
 
 
 def _working_day(day: date, offset: int) -> date:
+    """The weekday that is `offset` weekdays after `day`, or before it if `offset` is negative."""
     step = timedelta(days=1 if offset > 0 else -1)
     for _ in range(abs(offset)):
         day += step
@@ -84,6 +87,8 @@ def _working_day(day: date, offset: int) -> date:
 
 
 def _dated(text: str, newest: date) -> str:
+    """Replaces each `{day N}` with the date that is N working days from the newest standup."""
+
     def spelled(offset: re.Match[str]) -> str:
         day = _working_day(newest, int(offset[1]))
         return f"{day.day} {day:%B}"

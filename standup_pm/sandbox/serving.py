@@ -10,7 +10,7 @@ LOOPBACK = "127.0.0.1"
 
 @asynccontextmanager
 async def serving(app: web.Application, port: int = 0) -> AsyncIterator[str]:
-    """Yields the address, without a trailing slash. Port 0 takes any free one."""
+    """Serves `app` on loopback, and yields its address without a trailing slash. Port 0 takes any free one."""
     # Slack's SDK sends some arguments, whole blocks among them, in the query string.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, max_line_size=2**20)
     await runner.setup()

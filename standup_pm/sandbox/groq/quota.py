@@ -12,6 +12,8 @@ _MINUTE, _DAY = 60, 86_400
 
 @dataclass
 class _Window:
+    """One limit over a sliding period, with what has been spent against it."""
+
     name: str
     limit: int
     seconds: int
@@ -23,7 +25,7 @@ class _Window:
         return self.limit - sum(amount for _, amount in self.spent)
 
     def wait(self, wanted: int, now: datetime) -> float:
-        """Seconds until so much is free."""
+        """How many seconds it takes until the wanted amount is free."""
         free, seconds = self.left(now), 0.0
         for at, amount in self.spent:
             if free >= wanted:
@@ -33,6 +35,8 @@ class _Window:
 
 
 class Quota:
+    """Counts one model's requests and tokens against the free plan's limits."""
+
     def __init__(self) -> None:
         self._rpm = _Window("requests per minute (RPM)", 30, _MINUTE)
         self._rpd = _Window("requests per day (RPD)", 1000, _DAY)
@@ -40,7 +44,7 @@ class Quota:
         self._tpd = _Window("tokens per day (TPD)", 200_000, _DAY)
 
     def authorize(self, model: str, prompt: int, cap: int, now: datetime) -> None:
-        """The whole cap must fit beforehand, although only what is used is spent."""
+        """Raises unless the prompt and the whole output cap fit, although only what is used is spent."""
         asked, code = prompt + cap, "rate_limit_exceeded"
         if asked > self._tpm.limit:
             figures = f"Limit {self._tpm.limit}, Requested {asked}"
@@ -63,7 +67,7 @@ class Quota:
             window.spent.append((now.timestamp(), amount))
 
     def headers(self, now: datetime) -> dict[str, str]:
-        """Requests are reported by the day, and tokens by the minute."""
+        """Groq's rate-limit headers, which report requests by the day and tokens by the minute."""
         headers = {}
         for name, window in (("requests", self._rpd), ("tokens", self._tpm)):
             headers[f"x-ratelimit-limit-{name}"] = str(window.limit)
@@ -73,6 +77,7 @@ class Quota:
 
 
 def _duration(seconds: float) -> str:
+    """Formats seconds as Groq does, such as `2m59.56s`."""
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(int(minutes), 60)
     return f"{f'{hours}h' if hours else ''}{f'{minutes}m' if hours or minutes else ''}{round(seconds, 2):g}s"

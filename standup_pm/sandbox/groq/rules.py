@@ -9,6 +9,8 @@ from standup_pm.sandbox.groq.schemas import Json, strictness_problems
 
 @dataclass(frozen=True)
 class Model:
+    """The limits and reasoning options of one of Groq's models."""
+
     most_output: int = 65_536
     efforts: tuple[str, ...] = ("low", "medium", "high")
     formats_reasoning: bool = False
@@ -44,6 +46,8 @@ _PARAMETERS = {
 
 
 class GroqError(Exception):
+    """An error as Groq's API answers it, with its HTTP status and JSON body."""
+
     def __init__(
         self, status: int, message: str, code: str | None = None, retry_after: int | None = None, **extra: str
     ) -> None:
@@ -55,25 +59,30 @@ class GroqError(Exception):
 
 
 def unknown(model: str) -> GroqError:
+    """The error for a model that does not exist."""
     return GroqError(
         404, f"The model `{model}` does not exist or you do not have access to it.", "model_not_found"
     )
 
 
 def retired(model: str) -> GroqError:
+    """The error for a model that Groq no longer serves."""
     return GroqError(400, f"The model `{model}` has been decommissioned.", "model_decommissioned")
 
 
 def cap_of(body: Json) -> int:
+    """The most output tokens that a request allows, or 0 if it sets no limit."""
     return int(body.get("max_completion_tokens") or body.get("max_tokens") or 0)
 
 
 def schema_of(body: Json) -> Json | None:
+    """The JSON schema that a request wants its reply to fit, if any."""
     schema: Json | None = (body.get("response_format") or {}).get("json_schema", {}).get("schema")
     return schema
 
 
 def check(body: Json) -> None:
+    """Raises the error that Groq would answer if the request breaks one of its rules."""
     name = str(body.get("model"))
     if name not in MODELS:
         raise retired(name) if name in _DECOMMISSIONED else unknown(name)

@@ -36,7 +36,7 @@ _REASONING_TOKENS = {"none": 0, "low": 100, "default": 300, "medium": 300, "high
 
 
 def tokens(text: str) -> int:
-    """An estimate, not a tokenizer: one token to four bytes of UTF-8."""
+    """Estimates the tokens in a text, at one to every four bytes of UTF-8."""
     return math.ceil(len(text.encode()) / 4)
 
 
@@ -49,7 +49,10 @@ class _Failure:
 
 
 class GroqSandbox:
-    """`answer` makes each reply from the request. A dict must fit the schema; a str is sent as it is."""
+    """A local server that checks requests as Groq does, and replies with what `answer` returns.
+
+    A dict from `answer` must fit the request's schema, and a str is sent as it is.
+    """
 
     def __init__(self, clock: Clock, quota: bool = True) -> None:
         self.url = ""
@@ -69,13 +72,14 @@ class GroqSandbox:
     def fail(
         self, kind: str | int, model: str | None = None, times: int | None = None, retry_after: int = 2
     ) -> None:
-        """Fails so many calls (or all, until `recover`) to that model (or to any)."""
+        """Makes `times` calls to `model` fail. By default every call to any model fails, until `recover`."""
         kind = str(kind)
         if kind not in FAILURES:
             raise ValueError(f"{kind} is not one of {', '.join(FAILURES)}")
         self._failures.append(_Failure(kind, model, times, retry_after))
 
     def recover(self) -> None:
+        """Ends all failures, and releases the calls that hang."""
         self._failures.clear()
         self._released.set()
         self._released = asyncio.Event()
@@ -205,6 +209,7 @@ def _invalid_json(generation: str) -> GroqError:
 
 
 def _scripted(failure: _Failure, model: str) -> GroqError:
+    """The error for a failure that `fail` asked for."""
     errors = {
         "429": GroqError(
             429, f"Rate limit reached for model `{model}`", "rate_limit_exceeded", failure.retry_after

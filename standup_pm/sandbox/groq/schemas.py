@@ -18,6 +18,7 @@ _UNDOCUMENTED = {"minLength", "maxLength", "minItems", "maxItems", "uniqueItems"
 
 
 def strictness_problems(schema: Json, path: str = "") -> Iterator[str]:
+    """Yields each reason for which Groq's strict mode would refuse the schema."""
     properties = schema.get("properties", {})
     if "object" in _types(schema):
         if schema.get("additionalProperties") is not False:
@@ -34,6 +35,7 @@ def strictness_problems(schema: Json, path: str = "") -> Iterator[str]:
 
 
 def fits(value: Any, schema: Json, root: Json | None = None) -> bool:
+    """Whether a value is valid under the schema."""
     root = root or schema
     schema = _resolved(schema, root)
     if "anyOf" in schema:
@@ -52,7 +54,7 @@ def fits(value: Any, schema: Json, root: Json | None = None) -> bool:
 
 
 def emptiest(schema: Json, root: Json | None = None) -> Any:
-    """The value that fits and says the least."""
+    """The value that fits the schema and says the least: null, or else empty lists and strings."""
     root = root or schema
     schema = _resolved(schema, root)
     if fits(None, schema, root):

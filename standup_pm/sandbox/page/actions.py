@@ -7,6 +7,7 @@ from standup_pm.sandbox.slack.workspace import Json
 
 
 async def perform(slack: SlackSandbox, action: Json) -> Json:
+    """Carries out one action that the page sent, and returns the reply for the page."""
     match action:
         case {"do": "say", "person": str(person), "channel": str(channel), "text": str(text)} if text.strip():
             if not text.startswith("/"):

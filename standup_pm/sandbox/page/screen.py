@@ -17,7 +17,10 @@ _NEWEST = 500
 def screen(
     slack: SlackSandbox, now: datetime, person: str | None, channel: str | None, thread: str | None
 ) -> Json:
-    """An unknown person or channel falls back to the first; the channel `dm` is the one with the bot."""
+    """Describes what a person sees in a channel, with the open thread, form and Home tab.
+
+    An unknown person or channel falls back to the first. The channel `dm` is the one with the bot.
+    """
     workspace = slack.workspace
     people = {id: each for id, each in workspace.people.items() if not each.bot and not each.deactivated}
     viewer = people.get(person or "") or next(iter(people.values()))

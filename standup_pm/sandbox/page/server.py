@@ -41,7 +41,7 @@ async def serve_page(
     port: int = 0,
     suggestions: Sequence[Suggestion] = (),
 ) -> AsyncIterator[str]:
-    """Yields the page's address. `settle` returns once the bot has no work left."""
+    """Serves the page, and yields its address. `settle` must return once the bot has no work left."""
 
     async def index(_: web.Request) -> web.FileResponse:
         return web.FileResponse(_STATIC / "index.html")
@@ -115,7 +115,7 @@ async def serve_page(
 
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """The page can act as anyone, so no other site open in the same browser may drive it."""
+    """Refuses requests from other sites in the same browser, since the page can act as anyone."""
     if request.host.partition(":")[0] not in (LOOPBACK, "localhost"):
         raise web.HTTPForbidden(text="This page is served to this machine only.")
     if request.method == "POST" and request.headers.get("Origin") != f"http://{request.host}":

@@ -17,7 +17,7 @@ _MESSAGE_CHARACTERS = 11_000
 
 @dataclass(frozen=True)
 class Text:
-    """A text object."""
+    """The rule for a text object: its longest length, and whether it must be plain text."""
 
     limit: int
     plain: bool = True
@@ -25,18 +25,24 @@ class Text:
 
 @dataclass(frozen=True)
 class String:
+    """The rule for a string: its longest length, and a pattern that it must match."""
+
     limit: int
     pattern: str = r"(?s).+"
 
 
 @dataclass(frozen=True)
 class Many:
+    """The rule for a list of 1 to `limit` values, each of which follows the rule `of`."""
+
     of: "Rule"
     limit: int
 
 
 @dataclass(frozen=True)
 class Shape:
+    """The rule for an object: its required and optional properties, each with its own rule."""
+
     required: dict[str, "Rule"]
     optional: dict[str, "Rule"] = field(default_factory=dict)
 
@@ -142,8 +148,10 @@ _VIEWS = {
 
 
 def checked_blocks(blocks: Any) -> list[Json]:
-    """A message's blocks as Slack keeps them, with every id filled in."""
-    if problem := next(_problems(blocks, Many(_BLOCKS, 50), "/blocks"), None) or next(_clashes(blocks), None):
+    """Validates a message's blocks, and returns them as Slack keeps them, with every id filled in."""
+    if problem := next(_problems(blocks, Many(_BLOCKS, 50), "/blocks"), None) or next(
+        _cross_field_problems(blocks), None
+    ):
         raise SlackError("invalid_blocks", problem)
     if (size := _characters(blocks)) > _MESSAGE_CHARACTERS:
         raise SlackError("msg_blocks_too_long", f"{size} characters of text")
@@ -151,8 +159,9 @@ def checked_blocks(blocks: Any) -> list[Json]:
 
 
 def checked_view(view: Any, kind: str) -> Json:
+    """Validates a modal or a Home tab, and returns it with every id filled in."""
     problem = next(_problems(view, {kind: _VIEWS[kind]}, "/view"), None) or next(
-        _clashes(view["blocks"]), None
+        _cross_field_problems(view["blocks"]), None
     )
     if problem:
         raise SlackError("invalid_arguments", problem)
@@ -164,7 +173,7 @@ def checked_view(view: Any, kind: str) -> Json:
 
 
 def controls(block: Json) -> list[Json]:
-    """The elements of a block that a person can work."""
+    """The interactive elements of a block, such as its buttons, menus and fields."""
     elements = (
         block["elements"] if block["type"] == "actions" else [block.get("accessory") or block.get("element")]
     )
@@ -172,6 +181,7 @@ def controls(block: Json) -> list[Json]:
 
 
 def _problems(value: Any, rule: Rule, path: str) -> Iterator[str]:
+    """Yields each way in which a value breaks a rule, with the path to the fault."""
     match rule, value:
         case type(), _ if isinstance(value, rule):
             pass
@@ -205,8 +215,8 @@ def _problems(value: Any, rule: Rule, path: str) -> Iterator[str]:
             yield f"{path}: must not be {type(value).__name__}"
 
 
-def _clashes(blocks: list[Json]) -> Iterator[str]:
-    """The rules that span more than one property."""
+def _cross_field_problems(blocks: list[Json]) -> Iterator[str]:
+    """Yields each breach of a rule that spans several properties, such as an id that is used twice."""
     yield from _repeats(blocks, "block_id", "/blocks")
     for index, block in enumerate(blocks):
         path = f"/blocks/{index}"

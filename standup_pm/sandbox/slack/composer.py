@@ -17,7 +17,7 @@ _ITEM = re.compile(r"(?P<indent>[ \t]*)(?:[-*•]|(?P<number>\d\d?\.)) +(?P<text
 
 
 def compose(workspace: Workspace, typed: str) -> Json:
-    """A message's `text` and `blocks`."""
+    """Turns typed text into a message's `text` and `blocks`."""
     text = encode(workspace, _with_lists(typed.replace("\r\n", "\n").strip()))
     if not text:
         return {"text": ""}
@@ -28,7 +28,10 @@ def compose(workspace: Workspace, typed: str) -> Json:
 
 
 def encode(workspace: Workspace, typed: str, labelled: bool = False) -> str:
-    """Escaped, with names and addresses as tokens. In a command the tokens are `labelled`: `<@U1|ada>`."""
+    """Escapes typed text, and turns its names and addresses into Slack's tokens.
+
+    In a command the tokens are `labelled`, as in `<@U1|ada>`.
+    """
     pieces: list[str] = []
     position = 0
     while found := _SPECIAL.search(typed, position):
@@ -60,11 +63,13 @@ def _tokens(workspace: Workspace, sigil: str, labelled: bool) -> dict[str, str]:
 
 
 def _stands_at(text: str, position: int, name: str) -> bool:
+    """Whether the name is at this position in the text, as a whole word."""
     end = position + len(name)
     return text[position:end].lower() == name.lower() and not re.match(r"[A-Za-z0-9_]", text[end : end + 1])
 
 
 def _with_lists(typed: str) -> str:
+    """Rewrites typed list markers and indents as Slack's bullets, except inside code blocks."""
     lines: list[str] = []
     indents: list[int] = []
     in_code = False

@@ -1,4 +1,4 @@
-"""How Slack says no."""
+"""The errors that Slack answers with."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ _NOBODYS_FAULT = {
 
 
 class SlackError(Exception):
+    """An error that the sandbox answers a call with, under Slack's code for it."""
+
     def __init__(self, error: str, detail: str = "", **extra: str) -> None:
         super().__init__(f"{error}: {detail}" if detail else error)
         self.error = error
@@ -24,6 +26,7 @@ class SlackError(Exception):
 
     @property
     def broke_a_rule(self) -> bool:
+        """Whether the app is at fault, as opposed to having lost a race with a person."""
         return self.error not in _NOBODYS_FAULT and self.detail not in _NOBODYS_FAULT
 
 

@@ -24,7 +24,7 @@ _FORMATS = {"datepicker": r"\d{4}-\d\d-\d\d", "timepicker": r"([01]\d|2[0-3]):[0
 
 
 def same_label(shown: str, asked: str) -> bool:
-    """Ignores case, and any emoji or punctuation around the words."""
+    """Compares two labels, ignoring case and any emoji or punctuation around the words."""
 
     def core(label: str) -> str:
         return re.sub(r"^\W+|\W+$", "", with_emoji(label)).casefold() or label
@@ -33,6 +33,7 @@ def same_label(shown: str, asked: str) -> bool:
 
 
 def initial_state(control: Json) -> Json:
+    """What Slack reports for a control that nobody has touched."""
     key, initial = _KEYS[control["type"]]
     return {
         "type": control["type"],
@@ -41,7 +42,10 @@ def initial_state(control: Json) -> Json:
 
 
 def state(workspace: Workspace, control: Json, given: Any) -> Json:
-    """An option is given by its label or value, a person by name or id, several as a list."""
+    """What Slack reports for a control that was given a value.
+
+    An option is given by its label or value, a person by name or id, and several as a list.
+    """
     key, _ = _KEYS[control["type"]]
     value: Any
     if key == "selected_options":
@@ -59,8 +63,8 @@ def state(workspace: Workspace, control: Json, given: Any) -> Json:
     return {"type": control["type"], key: value}
 
 
-def objection(block: Json, entered: Json) -> str | None:
-    """What Slack's client says about an input, before the app hears of it."""
+def input_error(block: Json, entered: Json) -> str | None:
+    """The error that Slack's client shows for an input before the app hears of it, if any."""
     control = block["element"]
     value = entered[_KEYS[control["type"]][0]]
     if not value:

@@ -23,6 +23,8 @@ _NO_ANSWER = {"": "We had some trouble connecting. Try again?"}
 
 
 class Interacting(Messaging):
+    """The part of the sandbox in which people use commands, buttons, shortcuts, forms and the Home tab."""
+
     def __init__(self, manifest: Manifest, clock: Clock) -> None:
         super().__init__(manifest, clock)
         self.responses = Responses(self)
@@ -32,10 +34,11 @@ class Interacting(Messaging):
         return self.homes.get(person)
 
     def modal(self, person: str) -> View | None:
+        """The modal on top of the person's stack, if one is open."""
         return self.modals[person][-1] if self.modals[person] else None
 
     def surfaces(self, person: str, only: str | None = None) -> Iterator[Surface]:
-        """What the app shows this person, newest first. `only` is a message's ts or a view's id."""
+        """Yields the messages and views that a person sees, newest first. `only` is a ts or a view's id."""
         for surface in self._newest_first(person):
             if only in (None, surface.ts if isinstance(surface, Message) else surface.id):
                 yield surface
@@ -47,14 +50,14 @@ class Interacting(Messaging):
         await self.settle()
 
     async def command(self, person: str, channel: str, typed_text: str) -> bool:
-        """Whether the app answered in time."""
+        """Sends a slash command, and returns whether the app acknowledged it in time."""
         name, *rest = typed_text.split(maxsplit=1)
         if name not in self.manifest.commands:
             raise LookupError(f"{name} is not a valid command")
         self._check_insider(person)
         await self.join(person, channel)
         place, text = self.workspace.channels[channel], "".join(rest).strip()
-        hook = self.responses.open(person, place)
+        response_url = self.responses.open(person, place)
         escaped = self.manifest.commands[name].get("should_escape")
         payload = {
             "command": name,
@@ -66,7 +69,7 @@ class Interacting(Messaging):
             "user_name": self.workspace.people[person].handle,
             "api_app_id": self.app_id,
             "is_enterprise_install": "false",
-            "response_url": hook.url,
+            "response_url": response_url.url,
             "trigger_id": self.new_trigger(person),
         }
         ack = await self._ask("slash_commands", payload, name)
@@ -74,13 +77,14 @@ class Interacting(Messaging):
             self.post(place, {"user": person} | compose(self.workspace, typed_text))
         if ack and (ack.get("text") or ack.get("blocks")):
             try:
-                self.responses.reply(hook, ack)
+                self.responses.reply(response_url, ack)
             except SlackError as error:
                 self.refuse("ack", error)
         await self.settle()
         return ack is not None
 
     async def shortcut(self, person: str, callback_id: str, channel: str, ts: str) -> bool:
+        """Uses a shortcut on a message, and returns whether the app acknowledged it in time."""
         if callback_id not in self.manifest.shortcuts:
             raise LookupError(f"The app has no shortcut {callback_id}")
         self._check_insider(person)
@@ -103,7 +107,7 @@ class Interacting(Messaging):
         message: Sent | View | str | None = None,
         near: str = "",
     ) -> bool:
-        """Works the control with that label in the newest place where the person can see one.
+        """Uses the control with that label in the newest place where the person can see one.
 
         `message` (a sent message, its ts, or a view) says where to look. Of several in one place it takes
         the first, or the first that comes with or after the text `near`.
@@ -124,7 +128,7 @@ class Interacting(Messaging):
         raise LookupError(f"{self.workspace.name_of(person)} can see nothing labelled {label!r}")
 
     async def press(self, person: str, surface: Surface, block: Json, control: Json, value: Any) -> bool:
-        """Works one control, agreeing to its confirmation if it has one."""
+        """Uses one control, and agrees to its confirmation if it has one."""
         action = {"block_id": block["block_id"], "action_id": control["action_id"]}
         if control["type"] == "button":
             action |= {key: control[key] for key in ("type", "text", "value", "style") if key in control}
@@ -150,9 +154,9 @@ class Interacting(Messaging):
             view, {_input_id(inputs, name): given for name, given in (fields or {}).items()}
         )
         errors = {
-            id: objection
+            id: input_error
             for id, block in inputs.items()
-            if (objection := forms.objection(block, values[id][block["element"]["action_id"]]))
+            if (input_error := forms.input_error(block, values[id][block["element"]["action_id"]]))
         }
         if not errors:
             payload = {"view": view.as_json(values), "response_urls": []}
@@ -192,6 +196,7 @@ class Interacting(Messaging):
         return {}
 
     def _entered(self, view: View, given: Mapping[str, Any]) -> Json:
+        """The `state.values` of a view: the given values by block id, and the initial ones elsewhere."""
         values: Json = {}
         for block in view.blocks:
             for control in controls(block):
@@ -205,7 +210,7 @@ class Interacting(Messaging):
         return values
 
     def _newest_first(self, person: str) -> Iterator[Surface]:
-        """Home is as new as the person's last visit to it."""
+        """Yields all that a person sees. The Home tab counts as being as new as their last visit to it."""
         if modal := self.modal(person):
             yield modal
         home, opened = self.home(person), self._home_opened.get(person, "")
@@ -257,7 +262,7 @@ class Interacting(Messaging):
         return ack
 
     async def _ask(self, envelope: str, payload: Json, what: str) -> Json | None:
-        """The ack, if one came. Unlike events, these are never sent again."""
+        """Sends an interaction, and returns its ack if one came. Unlike an event, it is never sent again."""
         try:
             return await self.socket.send(envelope, payload) if self.installed else None
         except TimeoutError:

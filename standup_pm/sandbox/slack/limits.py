@@ -18,7 +18,7 @@ _TIER_3 = _HISTORY | {
 
 
 def _allowance(method: str, fifteen_messages: bool) -> tuple[int, int]:
-    """So many calls in so many seconds."""
+    """A method's limit, as a number of calls and the seconds in which they may be made."""
     if method == "chat.postMessage":
         return 5, 5  # one a second, with the short bursts that Slack tolerates
     if fifteen_messages and method in _HISTORY:
@@ -27,11 +27,13 @@ def _allowance(method: str, fifteen_messages: bool) -> tuple[int, int]:
 
 
 class RateLimits:
+    """Counts recent calls to each method against Slack's limit for it."""
+
     def __init__(self) -> None:
         self._calls: defaultdict[tuple[str, str], deque[float]] = defaultdict(deque)
 
     def wait(self, method: str, channel: str, now: datetime, fifteen_messages: bool) -> int:
-        """Seconds until the call would be admitted. If that is 0, the call is counted."""
+        """How many seconds it takes until the call would be admitted. If that is 0, the call is counted."""
         allowed, window = _allowance(method, fifteen_messages)
         calls = self._calls[method, channel if method == "chat.postMessage" else ""]
         while calls and calls[0] <= now.timestamp() - window:

@@ -57,6 +57,8 @@ EVENT_SCOPES: Mapping[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class Manifest:
+    """The scopes, events, commands and features that an app's manifest declares."""
+
     app_name: str
     bot_name: str
     scopes: frozenset[str]
@@ -69,6 +71,7 @@ class Manifest:
 
     @classmethod
     def read(cls, manifest: Mapping[str, Any]) -> Self:
+        """Reads a parsed manifest, and raises if it lacks Socket Mode or a scope that it needs."""
         features, settings = manifest.get("features", {}), manifest.get("settings", {})
         scopes = frozenset(manifest.get("oauth_config", {}).get("scopes", {}).get("bot", ()))
         events = frozenset(settings.get("event_subscriptions", {}).get("bot_events", ()))

@@ -8,13 +8,15 @@ from standup_pm.sandbox.slack.workspace import Channel, Json, Person
 
 
 class Membership(Service):
+    """The part of the sandbox in which people and channels are added, changed and removed."""
+
     def add_person(self, name: str, tz: str = "UTC", admin: bool = False, outsider: bool = False) -> str:
         person = Person(self.workspace.new_id("U"), name, tz, admin, outsider)
         self.workspace.people[person.id] = person
         return person.id
 
     def add_bot_user(self, name: str) -> str:
-        """Another app's bot user, which posts through `say` with an `app`."""
+        """Adds another app's bot user, which posts through `say` with an `app`."""
         self.workspace.people[id := self.add_person(name)].bot = True
         return id
 
@@ -22,6 +24,7 @@ class Membership(Service):
         return self.workspace.add_channel(name, "group" if private else "channel").id
 
     def dm(self, person: str) -> str:
+        """The id of the conversation between a person and the bot."""
         return self.workspace.dm(person).id
 
     async def settle(self) -> None:
@@ -89,7 +92,7 @@ class Membership(Service):
         await self.settle()
 
     async def change_channel_id(self, channel: str) -> str:
-        """As when a private channel is first shared. Returns the new id."""
+        """Gives a channel a new id and returns it, as Slack does when a private channel is first shared."""
         place = self.workspace.channels.pop(channel)
         place.id = self.workspace.new_id("C")
         self.workspace.channels[place.id] = place

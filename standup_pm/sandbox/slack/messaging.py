@@ -14,6 +14,8 @@ from standup_pm.sandbox.slack.workspace import File, Json, Message, random_id
 
 
 class Messaging(Membership):
+    """The part of the sandbox in which people and other apps post, edit and delete messages."""
+
     async def say(
         self,
         person: str,
@@ -27,7 +29,7 @@ class Messaging(Membership):
         app: str | None = None,
         chips: str | None = None,
     ) -> str:
-        """Joins the channel first if need be.
+        """Posts a message as a person, who first joins the channel if need be, and returns its ts.
 
         `file` names an attached file, and `at` backdates the message. `app` names an app that sends it for
         the person or bot user. `chips` is the rich-text element, such as `canvas`, that its links become.
@@ -59,7 +61,7 @@ class Messaging(Membership):
         await self.settle()
 
     async def unfurl(self, channel: str, ts: str, title: str = "A page") -> None:
-        """Slack adds a link's preview, which arrives as a change although nobody edited anything."""
+        """Adds a link's preview, which reaches the app as a change although nobody edited anything."""
         message = self.message(channel, ts)
         if not (link := re.search(r"<(https?://[^|>]+)", message.body["text"])):
             raise LookupError(f"Message {ts} has no link")
@@ -74,7 +76,7 @@ class Messaging(Membership):
         await self.settle()
 
     async def workflow_post(self, channel: str, typed_text: str, name: str = "Daily standup") -> str:
-        """A Workflow Builder post. It has no user, and its bot id differs from run to run."""
+        """Posts as Workflow Builder does: with no user, and a bot id that differs from run to run."""
         body = {"subtype": "bot_message", "username": name, "bot_id": random_id("B"), "app_id": "A0WORKFLOW"}
         return await self._publish(
             channel, body | {"workflow_id": "Wf0STANDUP"} | compose(self.workspace, typed_text)
@@ -83,13 +85,13 @@ class Messaging(Membership):
     async def workflow_submission(
         self, person: str, channel: str, answers: Mapping[str, str], name: str = "Daily standup"
     ) -> str:
-        """A Workflow Builder form's answers, under the first line that Slack gives them."""
+        """Posts a Workflow Builder form's answers, under the first line that Slack gives them."""
         lines = [f"*{name}* submission from @{self.workspace.name_of(person)}"]
         lines += [f"*{question}*\n{answer}" for question, answer in answers.items()]
         return await self.workflow_post(channel, "\n".join(lines), name)
 
     async def geekbot_post(self, channel: str, name: str, answers: Mapping[str, str]) -> str:
-        """Names its author in words only, and keeps the answers in attachments."""
+        """Posts as Geekbot does: with the author named in words only, and the answers in attachments."""
         body = {
             "subtype": "bot_message",
             "bot_id": "B0GEEKBOT",

@@ -28,11 +28,12 @@ def unescape(text: str) -> str:
 
 
 def with_emoji(text: str) -> str:
+    """Replaces each known `:name:` with its emoji."""
     return re.sub(r":([a-z0-9_+-]+):", lambda name: EMOJI.get(name[1], name[0]), text)
 
 
 def rich_text(mrkdwn: str, lists: bool = False) -> list[Json]:
-    """The containers of a rich_text block. Only Slack's own composer makes `lists`."""
+    """Parses mrkdwn into the containers of a rich_text block. Only Slack's own composer makes `lists`."""
     containers: list[Json] = []
     for index, part in enumerate(re.split(r"\n?```\n?(.+?)\n?```\n?", mrkdwn, flags=re.DOTALL)):
         if index % 2:
@@ -82,11 +83,13 @@ def _text(escaped: str) -> Json:
 
 
 def _verbatim(text: str) -> list[Json]:
+    """Parses code, in which Slack reads tokens such as mentions but no styles."""
     parts = re.split(r"<([^<>\s][^<>\n]*)>", text)
     return [_token(part) if index % 2 else _text(part) for index, part in enumerate(parts) if part]
 
 
 def _leaves(line: str, style: dict[str, bool]) -> list[Json]:
+    """Parses one line into rich text's inline elements, each with its style."""
     leaves: list[Json] = []
     position = 0
     for found in _INLINE.finditer(line):
@@ -105,6 +108,7 @@ def _leaves(line: str, style: dict[str, bool]) -> list[Json]:
 
 
 def _token(token: str) -> Json:
+    """The rich-text element for what stands between angle brackets."""
     target, _, label = token.partition("|")
     if target.startswith("@"):
         return {"type": "user", "user_id": target[1:]}

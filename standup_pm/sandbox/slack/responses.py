@@ -18,7 +18,9 @@ _LIFE = timedelta(minutes=30)
 
 
 @dataclass
-class Hook:
+class ResponseUrl:
+    """One `response_url`, with the place that it replies to and how often it has been used."""
+
     url: str
     person: str
     channel: Channel
@@ -29,16 +31,19 @@ class Hook:
 
 
 class Responses:
+    """Issues response URLs, and carries out the replies that the app sends to them."""
+
     def __init__(self, slack: Service) -> None:
         self._slack = slack
-        self._hooks: dict[str, Hook] = {}
+        self._urls: dict[str, ResponseUrl] = {}
 
-    def open(self, person: str, channel: Channel, clicked: Message | None = None) -> Hook:
+    def open(self, person: str, channel: Channel, clicked: Message | None = None) -> ResponseUrl:
+        """Issues a response URL for one command, click or shortcut."""
         key = secrets.token_hex(12)
-        self._hooks[key] = Hook(
+        self._urls[key] = ResponseUrl(
             f"{self._slack.url}/respond/{key}", person, channel, self._slack.clock(), clicked
         )
-        return self._hooks[key]
+        return self._urls[key]
 
     async def handle(self, request: web.Request) -> web.Response:
         try:
@@ -48,9 +53,10 @@ class Responses:
             return web.Response(status=404 if error.error.endswith("_url") else 400, text=error.error)
         return web.Response(text="ok")
 
-    def reply(self, hook: Hook, body: Json) -> None:
+    def reply(self, response_url: ResponseUrl, body: Json) -> None:
+        """Posts, replaces or deletes a message, as the body asks."""
         slack, call = self._slack, Call(self._slack, body)
-        original = hook.clicked or hook.last_reply
+        original = response_url.clicked or response_url.last_reply
         if original and original.deleted:
             original = None
         if call.flag("delete_original"):
@@ -59,21 +65,22 @@ class Responses:
             if not body.get("text") and not body.get("blocks"):
                 return
         # A reply to a click replaces the clicked message unless it says not to.
-        elif original and body.get("replace_original", hook.clicked is not None) in (True, "true"):
+        elif original and body.get("replace_original", response_url.clicked is not None) in (True, "true"):
             slack.rewrite(original, {"blocks": []} | content(call))
             return
-        only_for = None if body.get("response_type") == "in_channel" else hook.person
+        only_for = None if body.get("response_type") == "in_channel" else response_url.person
         # Slack documents `thread_ts` only with `in_channel`, and is reported to ignore it otherwise.
         thread = None if only_for else call.optional("thread_ts")
-        hook.last_reply = slack.post_as_bot(hook.channel, content(call), thread, only_for)
+        response_url.last_reply = slack.post_as_bot(response_url.channel, content(call), thread, only_for)
 
-    def _spend(self, key: str) -> Hook:
-        hook = self._hooks.get(key)
-        if hook is None or not self._slack.installed:
+    def _spend(self, key: str) -> ResponseUrl:
+        """Counts one use of a response URL, and raises if it is unknown, expired or used up."""
+        response_url = self._urls.get(key)
+        if response_url is None or not self._slack.installed:
             raise SlackError("invalid_url")
-        if self._slack.clock() - hook.issued > _LIFE:
+        if self._slack.clock() - response_url.issued > _LIFE:
             raise SlackError("expired_url")
-        if hook.uses == _USES:
+        if response_url.uses == _USES:
             raise SlackError("used_url")
-        hook.uses += 1
-        return hook
+        response_url.uses += 1
+        return response_url

@@ -17,7 +17,7 @@ from standup_pm.sandbox.slack.web_api import WebApi
 
 
 class SlackSandbox(Interacting):
-    """What people do returns once the app has acked all that it caused."""
+    """A local Slack for one app. Each action of a person returns once the app has acked all that it caused."""
 
     def __init__(self, manifest: Mapping[str, Any], clock: Clock) -> None:
         super().__init__(Manifest.read(manifest), clock)
@@ -38,7 +38,7 @@ class SlackSandbox(Interacting):
         await self.socket.disconnect(reason)
 
     def go_silent(self) -> None:
-        """The open connections die without closing, as when a firewall forgets them."""
+        """Makes the open connections die without closing, as when a firewall forgets them."""
         self.socket.go_silent()
 
     async def __aenter__(self) -> Self:

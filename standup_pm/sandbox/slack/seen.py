@@ -13,6 +13,8 @@ _BARE_BROADCAST = re.compile(r"(?<![\w<])@(here|channel|everyone)\b")
 
 @dataclass(frozen=True)
 class Seen:
+    """The text, links, notified people and control labels of a message or a view."""
+
     text: str
     links: list[str]
     pings: list[str]
@@ -20,7 +22,7 @@ class Seen:
 
 
 def see(workspace: Workspace, body: Json) -> Seen:
-    """Controls are listed in `buttons`, and left out of `text`."""
+    """Renders a message or a view for a reader. Controls are listed in `buttons`, and left out of `text`."""
     blocks = body.get("blocks", [])
     fallback = _leaves(rich_text(body.get("text", "")))
     paragraphs = [list(_leaves(each)) for block in blocks for each in _paragraphs(block)] or [list(fallback)]
@@ -39,14 +41,14 @@ def see(workspace: Workspace, body: Json) -> Seen:
 
 
 def labels(control: Json) -> list[str]:
-    """What a person would call it: a button's text, a menu's placeholder, or else its options."""
+    """What a person would call a control: a button's text, a menu's placeholder, or else its options."""
     named = control.get("text") or control.get("placeholder")
     texts = [named] if named else [option["text"] for option in control.get("options", ())]
     return [with_emoji(text["text"]) for text in texts]
 
 
 def containers(text: Json) -> list[Json]:
-    """A text object as rich text."""
+    """Converts a text object to the containers of a rich_text block."""
     if text["type"] == "plain_text":
         plain = with_emoji(text["text"]) if text.get("emoji", True) else text["text"]
         return [{"type": "rich_text_section", "elements": [{"type": "text", "text": plain}]}]

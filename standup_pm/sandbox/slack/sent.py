@@ -9,7 +9,7 @@ from standup_pm.sandbox.slack.workspace import File, Json, Message, Workspace
 
 @dataclass(eq=False)
 class Sent:
-    """A message as it was first posted. `versions` holds its text then and after each edit."""
+    """A message of the bot's as it was first posted. `versions` holds its text then and after each edit."""
 
     at: datetime
     channel: str
@@ -36,6 +36,7 @@ class Sent:
 
 
 def record(workspace: Workspace, message: Message) -> Sent:
+    """Captures a message that the bot has just posted."""
     seen = see(workspace, message.body)
     only_for = message.channel.members[0] if message.channel.kind == "im" else message.only_for
     return Sent(
@@ -88,6 +89,7 @@ class View:
         return f"{self.version}.{self.id}"
 
     def show(self, body: Json) -> None:
+        """Replaces the view's content, which also changes its hash."""
         self.body = body
         self.version += 1
 

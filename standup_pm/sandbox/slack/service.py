@@ -26,12 +26,16 @@ _TOMBSTONE = {
 
 @dataclass
 class Trigger:
+    """A `trigger_id`, which lets the app open one modal for a person within a few seconds."""
+
     person: str
     issued: float
     used: bool = False
 
 
 class Service:
+    """The sandbox's state, with the changes to messages that both people and the app can make."""
+
     def __init__(self, manifest: Manifest, clock: Clock) -> None:
         self.manifest = manifest
         self.clock = clock
@@ -55,6 +59,7 @@ class Service:
         self._sent_as: dict[Message, Sent] = {}
 
     def refuse(self, method: str, error: SlackError) -> None:
+        """Adds an error to `refused` if it was the app's fault."""
         if error.broke_a_rule:
             self.refused.append(Refused(method, error.error, error.detail))
 
@@ -96,7 +101,7 @@ class Service:
     def post(
         self, channel: Channel, body: Json, thread: str | None = None, at: datetime | None = None
     ) -> Message:
-        """A message dated `at` is history, and causes no event."""
+        """Adds a message to a channel. One that is dated `at` is history, and causes no event."""
         message = Message(channel, self.workspace.new_ts(at), body, self._root(channel, thread))
         channel.add(message)
         if at is None:
@@ -121,11 +126,13 @@ class Service:
         return message
 
     def rewrite(self, message: Message, content: Json) -> None:
+        """Edits a message as its author would, which marks it as edited."""
         edited = {"user": message.body.get("user"), "ts": self.workspace.new_ts()}
         self.change(message, message.body | content | {"edited": edited})
         self._emit_mention(message)
 
     def change(self, message: Message, body: Json) -> None:
+        """Replaces a message's body, and sends `message_changed`."""
         previous = message.as_json()
         message.body = body
         if sent := self._sent_as.get(message):
@@ -134,6 +141,7 @@ class Service:
         self._emit_hidden(message, event)
 
     def remove(self, message: Message) -> None:
+        """Deletes a message, or leaves a tombstone in its place while it has replies."""
         if message.replies:
             self.change(message, dict(_TOMBSTONE))
             return

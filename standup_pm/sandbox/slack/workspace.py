@@ -19,12 +19,14 @@ def random_id(prefix: str) -> str:
 
 
 def ts_of(microseconds: int) -> str:
-    """Padded, so that timestamps sort as strings."""
+    """Formats a time as a Slack ts, padded so that timestamps sort as strings."""
     return f"{microseconds // 10**6:010d}.{microseconds % 10**6:06d}"
 
 
 @dataclass
 class Person:
+    """A user of the workspace, who may be a bot or belong to another organisation."""
+
     id: str
     name: str
     tz: str = "UTC"
@@ -43,6 +45,8 @@ class Person:
 
 @dataclass(eq=False)
 class Message:
+    """A message as it is now, with its replies and reactions."""
+
     channel: "Channel" = field(repr=False)
     ts: str
     body: Json  # user, text, blocks and so on, as Slack sends them
@@ -58,6 +62,7 @@ class Message:
 
     @property
     def in_timeline(self) -> bool:
+        """Whether it shows in the channel itself, and not only in a thread."""
         return self.thread is None or self.body.get("subtype") == "thread_broadcast"
 
     def visible_to(self, person: str) -> bool:
@@ -91,6 +96,8 @@ class Message:
 
 @dataclass(eq=False)
 class Channel:
+    """A public channel, a private one or a direct conversation, with its members and messages."""
+
     id: str
     name: str
     kind: str  # channel, group (private) or im
@@ -102,7 +109,7 @@ class Channel:
 
     @property
     def family(self) -> str:
-        """As scopes and events spell it: `groups:read`, `message.groups`."""
+        """The channel's kind as scopes and events spell it, as in `groups:read` and `message.groups`."""
         return "im" if self.kind == "im" else f"{self.kind}s"
 
     def add(self, message: Message) -> None:
@@ -129,6 +136,8 @@ class Channel:
 
 @dataclass
 class File:
+    """An uploaded file, from the request for its upload address to its deletion."""
+
     id: str
     name: str
     length: int
@@ -141,6 +150,8 @@ class File:
 
 
 class Workspace:
+    """The people, channels and files of one workspace."""
+
     def __init__(self, clock: Clock, bot_name: str) -> None:
         self.clock = clock
         self.id = random_id("T")
@@ -155,11 +166,12 @@ class Workspace:
         self.people[self.bot.id] = self.bot
 
     def new_id(self, prefix: str) -> str:
-        """The same on every run, so that whatever breaks a tie by id breaks it the same way."""
+        """Makes an id that is the same on every run, so that ties broken by id always break the same way."""
         self._ids += 1
         return f"{prefix}07{self._ids:05X}K2M"
 
     def new_ts(self, backdated_to: datetime | None = None) -> str:
+        """Makes a unique ts, which is later than all others unless it is backdated."""
         micros = ((backdated_to or self.clock()) - _EPOCH) // timedelta(microseconds=1)
         if backdated_to is None:
             micros = max(micros, self._latest + 1)
@@ -186,6 +198,7 @@ class Workspace:
         return named.name if named else id
 
     def is_shared(self, channel: Channel) -> bool:
+        """Whether the channel has a member from another organisation."""
         return any(self.people[member].outsider for member in channel.members)
 
     def team_of(self, person: Person) -> str:

@@ -61,7 +61,7 @@ def another_process(start, env, python=sys.executable, **how):
 
 
 def kill_leaving_orphans(bot, processes):
-    """As when the out-of-memory killer takes the lifelines too."""
+    """As when the out-of-memory killer takes the watchdogs too."""
     for child in psutil.Process(bot.pid).children():
         if child not in processes:
             child.kill()

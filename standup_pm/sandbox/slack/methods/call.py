@@ -14,6 +14,8 @@ from standup_pm.sandbox.slack.workspace import Channel, Json, Message, Person
 
 @dataclass(frozen=True)
 class Call:
+    """One call to the Web API, whose readers raise Slack's error for a missing or wrong argument."""
+
     slack: Service
     args: Json
 
@@ -42,6 +44,7 @@ class Call:
             raise SlackError("invalid_arguments", f"{name} is not JSON") from None
 
     def needs(self, *any_of: str) -> None:
+        """Raises unless the app has at least one of these scopes."""
         granted = self.slack.manifest.scopes
         if any_of and granted.isdisjoint(any_of):
             needed = ",".join(any_of)
@@ -53,6 +56,7 @@ class Call:
         raise SlackError("user_not_found", self.text(name))
 
     def dm(self, name: str) -> Channel:
+        """The bot's conversation with the person whom an argument names."""
         person = self.person(name)
         if person.bot:
             raise SlackError("cannot_dm_bot")
@@ -61,7 +65,7 @@ class Call:
         return self.slack.workspace.dm(person.id)
 
     def channel(self, name: str = "channel") -> Channel:
-        """A private conversation does not exist for those outside it."""
+        """The channel that an argument names. A private one is not found unless the bot is in it."""
         workspace = self.slack.workspace
         channel = workspace.channels.get(self.text(name))
         if channel is None or (channel.kind != "channel" and workspace.bot.id not in channel.members):
@@ -94,7 +98,7 @@ class Call:
         return page, _paging(f"after:{page[-1]}" if more else "")
 
     def _cursor(self) -> tuple[str, str]:
-        """Whether the page before was `empty` or full, and the last key given so far."""
+        """Decodes the cursor: whether the page before was `empty` or full, and the last key given so far."""
         if not (cursor := self.optional("cursor")):
             return "", ""
         try:

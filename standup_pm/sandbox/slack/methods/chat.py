@@ -11,7 +11,7 @@ _UPDATE_TEXT_BYTES = 4000
 
 
 def content(call: Call) -> Json:
-    """What a message says, however it is sent."""
+    """The validated text, blocks and metadata of a message, whichever method sends it."""
     for name in ("attachments", "markdown_text"):
         if call.args.get(name):
             raise SlackError("invalid_arguments", f"the sandbox does not take {name}")
@@ -32,6 +32,7 @@ def content(call: Call) -> Json:
 
 
 def destination(call: Call, name: str = "channel") -> Channel:
+    """The conversation to post in, which a call names by its id or by a person's."""
     channel = call.dm(name) if call.text(name) in call.slack.workspace.people else call.joined_channel(name)
     if channel.kind == "im" and not call.slack.manifest.messages_tab:
         raise SlackError("messages_tab_disabled")
@@ -84,6 +85,7 @@ def react(call: Call) -> Json:
 
 
 def _own(call: Call, error: str) -> Message:
+    """The message that a call names, which must be one of the app's own."""
     message = call.message()
     if message.body.get("subtype") == "tombstone":
         raise SlackError("message_not_found")

@@ -100,6 +100,7 @@ def _visible(call: Call, timestamps: list[str]) -> list[str]:
 
 
 def _bound(call: Call, name: str) -> str:
+    """The argument `oldest` or `latest` as a ts that sorts, or an empty string if it is not set."""
     value = str(call.args.get(name) or "0")
     if not re.fullmatch(r"\d{1,10}(\.\d{1,6})?", value):
         raise SlackError(f"invalid_ts_{name}", value)

@@ -21,6 +21,7 @@ def begin_upload(call: Call) -> Json:
 
 
 async def receive(slack: Service, request: web.Request) -> web.Response:
+    """Takes a file's bytes at the address that `begin_upload` gave."""
     file = slack.workspace.files.get(request.match_info["file"])
     if file is None or file.completed:
         raise web.HTTPNotFound

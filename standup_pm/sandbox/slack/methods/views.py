@@ -66,6 +66,7 @@ def _show(call: Call, view: View, body: Json) -> Json:
 
 
 def _spend_trigger(call: Call) -> str:
+    """Marks the call's trigger as used, and returns the person whom it was issued for."""
     if not (trigger := call.slack.triggers.get(call.text("trigger_id"))):
         raise SlackError("invalid_trigger_id")
     if trigger.used:

@@ -27,12 +27,14 @@ MODEL_SECONDS = 0.5
 PATIENCE_SECONDS = 1800
 
 
-class Spoiled(Exception):
-    """What was timed is not what was meant to be, so there is no figure."""
+class InvalidRun(Exception):
+    """A run went wrong, so that its figure would not measure what it is meant to."""
 
 
 @dataclass(frozen=True)
-class Rig:
+class Testbed:
+    """The servers, stand-ins and invented team on which a benchmark runs `standup-pm`."""
+
     servers: Servers
     database_url: str
     slack: SlackSandbox
@@ -42,7 +44,7 @@ class Rig:
     folder: Path
 
     async def channel(self, name: str) -> str:
-        """A new one, with everybody and the bot in it."""
+        """Adds a channel with everybody and the bot in it, and returns its id."""
         channel = self.slack.add_channel(name)
         for person in self.people.values():
             await self.slack.join(person, channel)
@@ -51,7 +53,7 @@ class Rig:
 
     @asynccontextmanager
     async def bot(self) -> AsyncIterator[int]:
-        """The pid of a `standup-pm run` that has done all that it does at a start."""
+        """Starts `standup-pm run`, and yields its pid once it has done its start-up work."""
         async with self.connected(self.slack, STANDUP_PM, "run") as pid:
             await asyncio.sleep(1)
             await self.idle()
@@ -59,32 +61,38 @@ class Rig:
 
     @asynccontextmanager
     async def connected(self, slack: SlackSandbox, *command: str | Path) -> AsyncIterator[int]:
+        """Starts a command, and yields its pid once it has connected to this Slack."""
         async with self._process(slack, *command) as (process, log):
             await until(lambda: len(slack.socket) > 0 or process.returncode is not None, every=0.1)
             if process.returncode is not None:
-                raise Spoiled(log.read_text()[-2000:])
+                raise InvalidRun(log.read_text()[-2000:])
             yield process.pid
 
     async def run(self, *arguments: str | Path) -> None:
+        """Runs a `standup-pm` command to its end."""
         async with self._process(self.slack, STANDUP_PM, *arguments) as (process, log):
             if await process.wait():
-                raise Spoiled(log.read_text()[-2000:])
+                raise InvalidRun(log.read_text()[-2000:])
 
     async def idle(self) -> None:
+        """Waits until the job queue is empty."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while await self.value("SELECT EXISTS (SELECT FROM procrastinate_jobs)"):
                 await asyncio.sleep(0.25)
 
     async def records(self, channel: str) -> int:
+        """How many of a channel's records are in memory."""
         return int(await self.value("SELECT count(*) FROM records WHERE channel = %s AND retained", channel))
 
     async def bank(self, channel: str) -> str:
         return str(await self.value("SELECT bank FROM channels WHERE id = %s", channel))
 
     async def value(self, statement: str, *parameters: object) -> Any:
+        """Runs SQL on the ledger, and returns the first value."""
         return (await self.column(statement, *parameters))[0]
 
     async def column(self, statement: str, *parameters: object) -> list[Any]:
+        """Runs SQL on the ledger, and returns the first column."""
         async with await psycopg.AsyncConnection.connect(self.database_url, autocommit=True) as connection:
             return [row[0] async for row in await connection.execute(statement, parameters)]
 
@@ -112,7 +120,7 @@ class Rig:
             await process.wait()
 
     def _environment(self, slack: SlackSandbox) -> dict[str, str]:
-        """None of the caller's own settings, which could name a real workspace."""
+        """A process's environment, without the caller's own settings, which could name a real workspace."""
         neutral = {
             name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields
         }
@@ -134,25 +142,28 @@ def slack_sandbox() -> SlackSandbox:
 
 
 @asynccontextmanager
-async def rigged(servers: Servers, database_url: str, workspace: str | None = None) -> AsyncIterator[Rig]:
+async def open_testbed(
+    servers: Servers, database_url: str, workspace: str | None = None
+) -> AsyncIterator[Testbed]:
+    """Starts the Slack and Groq stand-ins, and yields them with the team and this ledger."""
     async with AsyncExitStack() as stack:
         slack = await stack.enter_async_context(slack_sandbox())
         slack.team_id = slack.workspace.id = workspace or slack.team_id
         groq = await stack.enter_async_context(GroqSandbox(wall_clock, quota=False))
         groq.answer, groq.delay = model.answer, MODEL_SECONDS
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="standup-pm-bench-")))
-        yield Rig(
+        yield Testbed(
             servers, database_url, slack, groq, {name: slack.add_person(name) for name in NAMES}, folder
         )
 
 
 @asynccontextmanager
-async def new_workspace(servers: Servers) -> AsyncIterator[Rig]:
-    """With a ledger and banks of its own, which are gone afterwards."""
-    async with scratch_database(servers) as database_url, rigged(servers, database_url) as rig:
-        yield rig
-        async with rig.memory() as memory:
-            for bank in await rig.column("SELECT bank FROM channels"):
+async def new_workspace(servers: Servers) -> AsyncIterator[Testbed]:
+    """Yields a workspace with a ledger and banks of its own, which are removed afterwards."""
+    async with scratch_database(servers) as database_url, open_testbed(servers, database_url) as testbed:
+        yield testbed
+        async with testbed.memory() as memory:
+            for bank in await testbed.column("SELECT bank FROM channels"):
                 await memory.erase(bank)
 
 
