@@ -107,7 +107,9 @@ class Folder:
 
     def publish(self, holder: Holder) -> None:
         """Writes the holder into the lock file, so that other commands can find its servers."""
-        self.lock.write_text(json.dumps(asdict(holder)))
+        # The first release fails on `is_command`, and reads the lock of any throw-away folder that it finds.
+        fields = {name: value for name, value in asdict(holder).items() if value is not False}
+        self.lock.write_text(json.dumps(fields))
 
     def holder(self) -> Holder | None:
         """The process that holds the folder, or None until it has chosen its ports."""

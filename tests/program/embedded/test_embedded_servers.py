@@ -1,6 +1,7 @@
 """The embedded servers, as far as that can be seen without waiting for another Hindsight."""
 
 import asyncio
+import json
 import os
 import shutil
 import signal
@@ -19,7 +20,7 @@ import pytest
 from bot.core.errors import UserError
 from standup_pm import embedded
 from standup_pm.embedded import hindsight, lifecycle, postgres_programs, scratch_database
-from standup_pm.embedded.folder import Folder
+from standup_pm.embedded.folder import Folder, Holder
 from standup_pm.embedded.processes import HUNG_AFTER_CHECKS, Server, end_marked, free_port, supervised
 from standup_pm.embedded.throwaway import PREFIX, TAG, sweep, throwaway_folder
 from standup_pm.settings import Settings
@@ -194,6 +195,15 @@ def test_the_opt_in_model_reaches_hindsight():
 
     passed = [env[f"HINDSIGHT_API_LLM_{name}"] for name in ("PROVIDER", "MODEL", "API_KEY", "BASE_URL")]
     assert passed == list(chosen.values())
+
+
+def test_the_lock_of_a_bot_or_a_demo_has_only_the_fields_that_the_first_release_reads(tmp_path):
+    folder, holder = Folder(tmp_path), Holder(1, 2, None)
+
+    folder.publish(holder)
+
+    assert json.loads(folder.lock.read_text()) == {"pid": 1, "postgres_port": 2, "hindsight_port": None}
+    assert folder.holder() == holder
 
 
 def test_a_sweep_removes_only_abandoned_throwaway_folders(tmp_path, monkeypatch):
