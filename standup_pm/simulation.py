@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from pydantic import SecretStr
 
+from bot.adapters.ledger import schema
 from bot.core.agenda import Duty
 from bot.runtime import agenda
 from bot.runtime.bot import Bot
@@ -93,6 +94,15 @@ async def running(
         await slack.connected()
         await installation.jobs.until_empty()
         yield Simulation(slack, clock, installation)
+
+
+@asynccontextmanager
+async def template_database(servers: Servers) -> AsyncIterator[str]:
+    """The URL of a migrated database for `simulated` to copy, which is quicker than migrating each one."""
+    async with scratch_database(servers) as url:
+        async with schema.connected(url) as engine:
+            await schema.migrate(engine)
+        yield url
 
 
 @asynccontextmanager

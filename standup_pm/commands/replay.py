@@ -1,6 +1,7 @@
 """`standup-pm replay`: what the bot would have said, had it been there."""
 
 import asyncio
+import gc
 import json
 import logging
 import textwrap
@@ -18,8 +19,10 @@ from standup_pm.embedded import throwaway_servers
 from standup_pm.log_player import LogPlayer, ReplayedMessage
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.settings import Settings, load_settings
-from standup_pm.simulation import simulated
+from standup_pm.simulation import simulated, template_database
 from standup_pm.terminal import progress_bar, wait_for_memory
+
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def replay(
@@ -38,14 +41,17 @@ def replay(
 
 
 async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]], as_json: bool) -> None:
-    async with throwaway_servers(settings) as servers:
+    async with throwaway_servers(settings) as servers, template_database(servers) as template:
+        # Otherwise every full collection walks all that has been imported.
+        gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         await wait_for_memory(servers)
         with progress_bar() as progress:
             bar = progress.add_task("Replaying", total=sum(len(lines) for _, lines in stories))
             for file, lines in stories:
                 if not lines:
                     continue
-                async with simulated(settings, servers, MovedClock(lines[0].at)) as simulation:
+                async with simulated(settings, servers, MovedClock(lines[0].at), template) as simulation:
                     async for said in LogPlayer(
                         simulation, Path(file), lines, partial(typer.echo, err=True)
                     ).play():

@@ -7,22 +7,16 @@ from diary import Diary
 from office import Office, at
 from structlog.testing import capture_logs
 
-from bot.adapters.ledger import schema
 from bot.adapters.slack import tracing
-from standup_pm.embedded import scratch_database
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.sandbox.groq import GroqSandbox
 from standup_pm.settings import Settings
-from standup_pm.simulation import simulated
+from standup_pm.simulation import simulated, template_database
 
 
 @pytest.fixture(scope="session")
 async def migrated(servers):
-    """A database to copy, which is quicker than migrating one for each test."""
-    async with scratch_database(servers) as url:
-        engine = schema.engine_for(url)
-        await schema.migrate(engine)
-        await engine.dispose()
+    async with template_database(servers) as url:
         yield url
 
 
