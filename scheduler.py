@@ -19,6 +19,7 @@ PRUNE_AT_MINUTE = 17
 
 
 async def tick(bot: Bot, jobs: Jobs) -> None:
+    """Queues the chores that are due, and the jobs of processes that have died."""
     try:
         await agenda.queue_due(bot)
         await jobs.recover()
@@ -34,6 +35,7 @@ async def prune(bot: Bot) -> None:
 
 @asynccontextmanager
 async def ticking(bot: Bot, jobs: Jobs) -> AsyncIterator[None]:
+    """Runs the tick and the hourly pruning during the block."""
     scheduler = AsyncIOScheduler(timezone=UTC)
     scheduler.add_job(tick, "cron", [bot, jobs], second=f"*/{TICK_SECONDS}", misfire_grace_time=None)
     scheduler.add_job(prune, "cron", [bot], minute=PRUNE_AT_MINUTE, misfire_grace_time=None)

@@ -20,9 +20,9 @@ from handlers.routing import Call, Payload
 
 log = structlog.get_logger()
 
-PASSING = (SlackUnavailable, *LEDGER_UNAVAILABLE)
+TRANSIENT = (SlackUnavailable, *LEDGER_UNAVAILABLE)
 # After this many tries, about two minutes, a person is told that their request failed. An event goes on.
-PATIENCE = 10
+MOST_ATTEMPTS = 10
 
 _ROUTES = {
     "event_callback": events.event,
@@ -33,19 +33,20 @@ _ROUTES = {
 
 
 def route(bot: Bot, payload: Payload) -> Call | None:
+    """The call that handles a payload, or None if the bot ignores it."""
     return commands.command(bot, payload) if "command" in payload else _ROUTES[payload["type"]](bot, payload)
 
 
 async def handle(bot: Bot, attempts: int, key: str, deaths: int = 0) -> None:
-    """The job that works off one row of the inbox. It raises to be run again."""
+    """The job that handles one row of the inbox. It raises to be run again."""
     async with bot.ledger.begin() as tx:
         payload = await tx.inbox.unhandled(key)
     call = None
     try:
         if payload and (call := route(bot, payload)):
             call = replace(call, run=_refuse) if deaths >= MOST_DEATHS else call
-            await perform(bot, call, key, may_retry=attempts < PATIENCE or not call.request)
-    except PASSING as error:
+            await perform(bot, call, key, may_retry=attempts < MOST_ATTEMPTS or not call.request)
+    except TRANSIENT as error:
         if call and isinstance(error, LEDGER_UNAVAILABLE) and DISK.explains(error):
             await full_disk.tell(bot, call.request, full_disk.DELAYED)
         raise
@@ -60,6 +61,7 @@ async def handle(bot: Bot, attempts: int, key: str, deaths: int = 0) -> None:
 
 
 async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
+    """Runs a call, and tells the person about any failure that is not going to be retried."""
     try:
         await call.run()
     except UserError as error:
@@ -68,7 +70,7 @@ async def perform(bot: Bot, call: Call, key: str, may_retry: bool) -> None:
         # On a full disk not even an apology can be recorded, so a request waits for as long as it takes.
         if isinstance(error, LEDGER_UNAVAILABLE) and DISK.explains(error):
             raise
-        if may_retry and isinstance(error, PASSING):
+        if may_retry and isinstance(error, TRANSIENT):
             raise
         reference = stable_id(key)[:8]
         log.exception("delivery_failed", reference=reference)

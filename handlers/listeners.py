@@ -17,18 +17,19 @@ from bot.adapters.ledger.store import storable_json
 from bot.runtime import full_disk
 from bot.runtime.bot import Bot
 from handlers import clicks, events, forms
-from handlers.deliveries import PASSING, perform, route
+from handlers.deliveries import TRANSIENT, perform, route
 from handlers.routing import Payload
 
 log = structlog.get_logger()
 
-# Of Slack's three seconds.
+# Saving a command may take this much of the three seconds that Slack allows.
 SAVE_SECONDS = 2.2
 UNSAVED = "I can't reach my database just now, so that has most likely failed. Please try again in a minute."
 SLOW = "My database is slow just now. If you hear nothing more in a few minutes, please try again."
 
 
 def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
+    """Builds the Bolt app, with a listener for each kind of payload."""
     saving: set[asyncio.Task[None]] = set()
 
     async def authorize() -> AuthorizeResult:
@@ -60,7 +61,7 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
         except TimeoutError:
             log.warning("command_saved_slowly")
             await ack(f"{SLOW} Its disk is full: please tell whoever runs me." if DISK.full else SLOW)
-        except PASSING as error:
+        except TRANSIENT as error:
             # Slack sends an event again, but not a command.
             log.exception("command_not_saved")
             await ack(full_disk.FAILED if DISK.explains(error) else UNSAVED)
@@ -101,6 +102,7 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
 
 
 async def receive(bot: Bot, body: Payload) -> None:
+    """Stores a payload in the inbox with its job, or handles it at once if it cannot wait."""
     payload = storable_json({name: value for name, value in body.items() if name != "token"})
     call = route(bot, payload)
     if call is None:

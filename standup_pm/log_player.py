@@ -20,6 +20,8 @@ _NAMED = re.compile(r"(?<![\w/])@(?!(?:pm|channel|here|everyone)\b)(\w+)(?![\w/-
 
 @dataclass(frozen=True)
 class ReplayedMessage:
+    """A message that the bot sent during a replay, with the claims that it made."""
+
     at: datetime
     to: str
     kind: PostKind
@@ -30,6 +32,8 @@ class ReplayedMessage:
 
 @dataclass
 class LogPlayer:
+    """Acts out a log's lines in a simulation, at their own times."""
+
     simulation: Simulation
     path: Path
     lines: Sequence[Line]
@@ -40,19 +44,19 @@ class LogPlayer:
     _reported: int = 0
 
     async def play(self) -> AsyncIterator[list[ReplayedMessage]]:
-        """For each line, what the bot said since the line before."""
+        """Yields, for each line, what the bot said since the line before."""
         for line in self.lines:
             if isinstance(line, Said):
                 self._person(line.author)
         for line in self.lines:
             await self.simulation.run_until(line.at)
-            spoken = await self._spoken()
+            earlier = await self._new_messages()
             try:
                 await self._act(line)
             except LookupError as error:
                 raise UserError(f"{self.path}, line {line.number}: {error}.") from None
             await self.simulation.run_until(line.at)
-            yield spoken + await self._spoken()
+            yield earlier + await self._new_messages()
 
     async def _act(self, line: Line) -> None:
         slack = self.simulation.slack
@@ -64,9 +68,9 @@ class LogPlayer:
             case Deleted():
                 await slack.delete(*self._message(line.id))
             case Clicked():
-                value = await self._onlooker(line.value) if line.value else None
+                value = await self._participant(line.value) if line.value else None
                 try:
-                    await slack.click(await self._onlooker(line.author), line.label, value)
+                    await slack.click(await self._participant(line.author), line.label, value)
                 except LookupError as error:
                     # Which buttons there are depends on what the bot said, so the file is not at fault.
                     self.warn(f"{self.path}, line {line.number}: {error}. That click is left out.")
@@ -113,8 +117,8 @@ class LogPlayer:
             self._people[name] = self.simulation.slack.add_person(name)
         return self._people[name]
 
-    async def _onlooker(self, name: str) -> str:
-        """Someone who never posts has no channel of their own, and so is in all of them."""
+    async def _participant(self, name: str) -> str:
+        """The id of someone who clicks or is picked. If they never post, they are put in every channel."""
         if name not in self._people:
             for channel in self._channels.values():
                 await self.simulation.slack.join(self._person(name), channel)
@@ -128,7 +132,7 @@ class LogPlayer:
             raise LookupError(f"“{id}” has been deleted by then. Remove this line, or the deletion")
         return channel, ts
 
-    async def _spoken(self) -> list[ReplayedMessage]:
+    async def _new_messages(self) -> list[ReplayedMessage]:
         sent, self._reported = self.simulation.slack.sent[self._reported :], len(self.simulation.slack.sent)
         return [await self._describe(each) for each in sent]
 

@@ -29,6 +29,8 @@ MORNING = timedelta(hours=4)
 
 @dataclass(frozen=True)
 class Simulation:
+    """A running bot, with the Slack sandbox and the clock that drive it."""
+
     slack: SlackSandbox
     clock: MovedClock
     installation: Installation
@@ -44,7 +46,7 @@ class Simulation:
         self.clock.move_to(self.clock() + INSTANT)
 
     async def run_until(self, moment: datetime) -> None:
-        """Jumps from each thing that is due to the next."""
+        """Moves the clock to `moment`, stopping to do each chore that falls due on the way."""
         await self.settle()
         while (due := await agenda.next_due(self.bot)) and due <= max(moment, self.clock()):
             self.clock.move_to(max(due, self.clock()))
@@ -53,7 +55,7 @@ class Simulation:
         self.clock.move_to(max(moment, self.clock()))
 
     async def next_morning(self) -> None:
-        """On to the next digest, the messages that follow from it, and that morning's reminders."""
+        """Runs on through the next digest, the messages that follow from it, and that morning's reminders."""
         await self.run_until(await self._next(Duty.DIGEST) or self.clock() + timedelta(days=1))
         noon = self.clock() + MORNING
         while (reminders := await self._next(Duty.PLAN_REMINDERS)) and reminders <= noon:
@@ -70,6 +72,7 @@ def sandbox_for(settings: Settings, clock: MovedClock) -> SlackSandbox:
 
 
 def pointed_at(settings: Settings, slack: SlackSandbox) -> Settings:
+    """The settings, changed so that the bot talks to the sandbox."""
     return settings.model_copy(
         update={
             "slack_api_url": slack.api_url,
@@ -85,7 +88,7 @@ def pointed_at(settings: Settings, slack: SlackSandbox) -> Settings:
 async def running(
     settings: Settings, servers: Servers, slack: SlackSandbox, clock: MovedClock
 ) -> AsyncIterator[Simulation]:
-    """The bot on `servers`' own database, connected to a sandbox that is already there."""
+    """Runs the bot on `servers`' own database, connected to a sandbox that is already there."""
     async with (
         assembled(pointed_at(settings, slack), servers, clock) as installation,
         installation.jobs.working(),
@@ -109,7 +112,7 @@ async def template_database(servers: Servers) -> AsyncIterator[str]:
 async def simulated(
     settings: Settings, servers: Servers, clock: MovedClock, template: str | None = None
 ) -> AsyncIterator[Simulation]:
-    """A new workspace and a new database, both gone afterwards."""
+    """Runs the bot in a new workspace and a new database, both of which are gone afterwards."""
     async with AsyncExitStack() as stack:
         slack = await stack.enter_async_context(sandbox_for(settings, clock))
         database = await stack.enter_async_context(scratch_database(servers, template))

@@ -27,6 +27,8 @@ from standup_pm.tokens import bot_token, identified
 
 @dataclass(frozen=True)
 class Installation:
+    """The wired bot, with its settings, its job queue and its database engine."""
+
     settings: Settings
     bot: Bot
     jobs: Jobs
@@ -35,7 +37,7 @@ class Installation:
 
 @asynccontextmanager
 async def assembled(settings: Settings, servers: Servers, clock: Clock) -> AsyncIterator[Installation]:
-    """Ready for use cases to be called, with the database migrated. Nothing is listening or working yet."""
+    """Builds the bot and migrates its database. Nothing is listening or working yet."""
     async with AsyncExitStack() as stack:
         session = await stack.enter_async_context(aiohttp.ClientSession(trust_env=True))
         slack = Slack(web_client(bot_token(settings), settings.slack_api_url, session))
@@ -76,6 +78,7 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
 
 
 def model_for(settings: Settings, clock: Clock) -> Model | None:
+    """The language model's client, or None if no model is set up."""
     key: SecretStr | None = settings.groq_api_key
     if not (key or settings.groq_base_url):
         return None

@@ -42,7 +42,7 @@ class Space:
 
 
 def space_at(folder: Path) -> Space | None:
-    """What an ordinary user can write in the folder, or where it would be made. None if that is unknown."""
+    """The room that an ordinary user has in the folder, or where it would be made, or None if that is unknown."""
     try:
         disk = os.statvfs(next(path for path in (folder, *folder.parents) if path.exists()))
     except OSError:
@@ -68,7 +68,7 @@ class Disk:
         self.reset()
 
     def reset(self, folder: Path | None = None, holds_ledger: bool = True) -> None:
-        """Starts afresh. `folder` is the data folder, if the bot uses one, even for memory alone."""
+        """Forgets what it knew. `folder` is the data folder, if the bot uses one, even for memory alone."""
         self._folder, self._holds_ledger = folder, holds_ledger
         self._refused_at: float | None = None
         self._warned_at: dict[str, float] = {}

@@ -61,7 +61,7 @@ RETURNING id
 
 
 class JobKeepsCrashing(Exception):
-    """The process has died under this job time and again, and the job may be why."""
+    """The process has died under this job several times, and the job may be why."""
 
 
 class Jobs:

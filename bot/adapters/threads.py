@@ -1,4 +1,4 @@
-"""Reading and folding years of updates takes long enough to delay Slack's acknowledgements."""
+"""Threads for reading and folding, which would otherwise delay Slack's acknowledgements."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Doing what the agenda says is due."""
+"""Running the chores that the agenda says are due."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from bot.runtime.bot import Bot
 
 log = structlog.get_logger()
 
-# It returns when it is next due, if ever.
+# A handler returns when its chore is next due, if ever.
 Handler = Callable[[Bot, Channel, Chore], Awaitable[datetime | None]]
 
 WHILE_UNAVAILABLE = timedelta(seconds=30)
@@ -33,10 +33,12 @@ class ChoreHandlers:
 
     in_channel: Mapping[Duty, Handler]
     without_channel: Mapping[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]]
-    """For the chores that belong to a person or to the whole installation."""
+    """The use cases for chores that belong to a person or to the whole installation."""
 
 
 def in_working_hours(send: Callable[[Bot, Team, Chore], Awaitable[None]]) -> Handler:
+    """Makes a chore handler that sends a direct message only in its reader's working hours."""
+
     async def when_at_work(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         team = await bot.team(channel)
         if channel.settings.paused or not team.may_message(chore.person):
@@ -64,7 +66,7 @@ async def next_due(bot: Bot) -> datetime | None:
 
 
 async def run(bot: Bot, handlers: ChoreHandlers, chore_id: int, deaths: int = 0) -> None:
-    """A chore that fails stays on the agenda and is tried again later, holding up nothing meanwhile."""
+    """Does one chore. If it fails, it stays on the agenda for a later try and holds up nothing meanwhile."""
     async with bot.ledger.autocommit() as tx:
         chore = await tx.agenda.start(chore_id)
     if chore is None:
@@ -100,6 +102,7 @@ async def _do(bot: Bot, handlers: ChoreHandlers, chore: Chore) -> datetime | Non
 
 
 def _pause(chore: Chore, error: Exception) -> timedelta:
+    """Logs a chore's failure, and returns how long to wait before the next try."""
     ids = {"duty": chore.duty, "channel": chore.channel, "failures": chore.failures + 1}
     if isinstance(error, SlackUnavailable | MemoryUnavailable):
         log.warning("chore_postponed", cause=str(error), **ids)

@@ -1,4 +1,4 @@
-"""All that a use case works with."""
+"""The clients and settings that a use case works with."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,8 @@ from bot.core.team import Team
 
 @dataclass(frozen=True)
 class Bot:
+    """The clients and settings that every use case is given."""
+
     clock: Clock
     ledger: Ledger
     memory: Memory
@@ -23,10 +25,11 @@ class Bot:
     identity: Identity
     commands: Commands
     memory_host: str | None = None
-    """Where text is sent, for the bot to tell the team. None for the embedded server."""
+    """The host that text is sent to, which the bot tells the team. It is None for the embedded server."""
     model_host: str | None = None
 
     async def team(self, channel: Channel) -> Team:
+        """Loads the channel's people, absences and open work as they are now."""
         async with self.ledger.begin() as tx:
             return await tx.teams.get(channel, self.clock())
 

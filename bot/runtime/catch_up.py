@@ -33,7 +33,7 @@ Messages = Sequence[Mapping[str, Any]]
 
 
 async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> None:
-    """Raises `SlackUnavailable` at a rate limit, and goes on from the same place when called again."""
+    """Reads recent history into the ledger. After a rate limit has raised, the next call goes on from there."""
     await people.refresh_members(bot, channel)
     now = bot.clock()
     async with bot.ledger.begin() as tx:
@@ -44,58 +44,62 @@ async def catch_up(bot: Bot, channel: Channel, chore: Chore | None = None) -> No
         if now - unfinished.started < JUST_NOW:
             return
         channel, since = replace(channel, read_until=unfinished.started), unfinished.started
-    bookmark = ReadPosition(now, max(since, now - FIRST_READ), follow_up=unfinished is not None)
-    await _Reader(bot, channel, bookmark).read()
+    position = ReadPosition(now, max(since, now - FIRST_READ), follow_up=unfinished is not None)
+    await _Reader(bot, channel, position).read()
 
 
 class _Reader:
-    def __init__(self, bot: Bot, channel: Channel, bookmark: ReadPosition) -> None:
-        self._bot, self._channel, self._bookmark = bot, channel, bookmark
-        self._settled = ts_of(bookmark.started - SETTLING)
+    """One read of a channel's history, newest first, which saves its position as it goes."""
+
+    def __init__(self, bot: Bot, channel: Channel, position: ReadPosition) -> None:
+        self._bot, self._channel, self._position = bot, channel, position
+        self._settled = ts_of(position.started - SETTLING)
 
     async def read(self) -> None:
-        await self._move()
-        since = ts_of(self._bookmark.since)
+        await self._save_position()
+        since = ts_of(self._position.since)
         async with self._bot.ledger.begin() as tx:
             with_updates = await tx.messages.threads_with_updates(self._channel.id, since)
         read_until = ts_of(self._channel.read_until - SETTLING) if self._channel.read_until else ""
         more = True
         while more:
-            before = self._bookmark.before
+            before = self._position.before
             page = await self._bot.slack.history(self._channel.id, since, before)
             if page.limited and not page.messages:
                 break
             more = page.more
             # The page is all that Slack has from `before` back to here, and says nothing of what is older.
             oldest = page.messages[-1]["ts"] if more or page.limited else since
-            await self._take(page.messages, None, oldest, before)
+            await self._reconcile(page.messages, None, oldest, before)
             # A thread whose parent and replies have all been deleted leaves no trace in history.
             for thread in with_updates - {message["ts"] for message in page.messages}:
                 if oldest < thread < (before or self._settled):
-                    await self._take([], thread, thread, None)
+                    await self._reconcile([], thread, thread, None)
             for message in page.messages:
                 if message["ts"] in with_updates or message.get("latest_reply", "") > read_until:
                     await self._read_thread(message["ts"])
-                    await self._move(before=message["ts"], thread=None, replies_after=None)
+                    await self._save_position(before=message["ts"], thread=None, replies_after=None)
             if more:
-                await self._move(before=oldest)
-        until = None if self._bookmark.follow_up else self._bookmark.started
+                await self._save_position(before=oldest)
+        until = None if self._position.follow_up else self._position.started
         async with self._bot.ledger.autocommit() as tx:
             await tx.channels.finish_reading(self._channel.id, until)
 
     async def _read_thread(self, thread: str) -> None:
-        after = self._bookmark.replies_after if self._bookmark.thread == thread else None
+        after = self._position.replies_after if self._position.thread == thread else None
         more = True
         while more:
             page = await self._bot.slack.replies(self._channel.id, thread, after)
             replies, more = page.messages, page.more
-            await self._take(replies, thread, after or thread, replies[-1]["ts"] if more else None)
+            await self._reconcile(replies, thread, after or thread, replies[-1]["ts"] if more else None)
             if more:
                 after = replies[-1]["ts"]
-                await self._move(thread=thread, replies_after=after)
+                await self._save_position(thread=thread, replies_after=after)
 
-    async def _take(self, messages: Messages, thread: str | None, after: str, before: str | None) -> None:
-        """`messages` are all that Slack has between the two ts, so any other there has been deleted."""
+    async def _reconcile(
+        self, messages: Messages, thread: str | None, after: str, before: str | None
+    ) -> None:
+        """Stores the messages. They are all that Slack has between the two ts, so any other there is removed."""
         await self._ingest(messages)
         before = min(before or self._settled, self._settled)
         tombstones = [message["ts"] for message in messages if message.get("subtype") == "tombstone"]
@@ -107,7 +111,7 @@ class _Reader:
         await intake.remove(self._bot, self._channel, deleted)
 
     async def _ingest(self, messages: Messages) -> None:
-        """A message that cannot be taken in is passed over, or history would never get past it."""
+        """Stores the messages, passing over any that fails, since the read would otherwise never get past it."""
         try:
             others = [message for message in messages if message.get("user") != self._bot.identity.user]
             senders = await people.known(self._bot, filter(None, map(app_sender, others)))
@@ -132,7 +136,7 @@ class _Reader:
             async with self._bot.ledger.begin() as tx:
                 await tx.inbox.accept_missed(self._channel.id, message, self._bot.clock())
 
-    async def _move(self, **place: Any) -> None:
-        self._bookmark = replace(self._bookmark, **place)
+    async def _save_position(self, **place: Any) -> None:
+        self._position = replace(self._position, **place)
         async with self._bot.ledger.autocommit() as tx:
-            await tx.channels.move_bookmark(self._channel.id, self._bookmark)
+            await tx.channels.move_bookmark(self._channel.id, self._position)

@@ -12,12 +12,12 @@ _ASK = "Please ask whoever runs me to free some space"
 FAILED = f"My database's disk is full, so that has failed. {_ASK}, and then try again."
 DELAYED = f"My database's disk is full, so that may have to wait. {_ASK}, and I'll carry on."
 
-# The latest requests whose makers have been told, since each is tried again and again.
+# These are the latest requests whose makers have been told, since each is tried again and again.
 _told: deque[str] = deque(maxlen=1000)
 
 
 def is_news(key: str) -> bool:
-    """True only the first time that it is asked about a request."""
+    """Whether this request has yet to be told about the disk. It is true only the first time."""
     if key in _told:
         return False
     _told.append(key)
@@ -25,7 +25,7 @@ def is_news(key: str) -> bool:
 
 
 async def tell(bot: Bot, request: Request | None, text: str) -> None:
-    """Says it privately, and once."""
+    """Sends the text privately to whoever made the request, at most once."""
     if request is None or not is_news(request.key):
         return
     key, message = f"disk:{request.key}", note(text)

@@ -22,7 +22,7 @@ DROP_PAUSE_SECONDS = 300.0
 
 
 class Connection(Protocol):
-    """What is needed of the Socket Mode connection, which lives in a higher layer."""
+    """The part of the Socket Mode connection that is used here, since its class lives in a higher layer."""
 
     drops: int
 

@@ -33,10 +33,11 @@ NOTED = "memo"
 # Older messages bear on nothing that is open, and are not worth the model's quota or a recall each.
 FRESH = timedelta(days=14)
 # So many characters are read before Slack has its acknowledgement, on the event loop.
-GLANCE = 1500
+READ_BEFORE_ACK = 1500
 
 
 async def acknowledge(bot: Bot, channel: Channel, ts: str) -> None:
+    """Reacts to an update, to show that it was noted."""
     if not channel.settings.paused:
         # It has reacted already, or the message is gone: neither matters.
         with suppress(SlackRefused):
@@ -44,11 +45,11 @@ async def acknowledge(bot: Bot, channel: Channel, ts: str) -> None:
 
 
 async def ingest(bot: Bot, channel: Channel, batch: Sequence[SlackMessage], imported: bool = False) -> int:
-    """Stores what is new or newer, in any order and any number of times. Returns how many updates that was."""
+    """Reads and stores the messages that are new or newer, and returns how many of them are updates."""
     await follow_edits(bot, channel.id, batch)
     async with bot.ledger.begin() as tx:
         stored = await tx.messages.some(channel.id, (posted.ts for posted in batch))
-    batch = [posted for posted in batch if _is_news(posted, stored.get(posted.ts))]
+    batch = [posted for posted in batch if _is_newer(posted, stored.get(posted.ts))]
     batch = [posted for posted in batch if channel.lets_keep(moment_of(posted.ts), bot.clock())]
     if not batch:
         return 0
@@ -60,9 +61,10 @@ async def ingest(bot: Bot, channel: Channel, batch: Sequence[SlackMessage], impo
 
 
 async def store(tx: Transaction, channel: Channel, messages: Sequence[StoredMessage]) -> int:
+    """Stores messages that have been read, and returns how many changed updates. It needs the channel's lock."""
     messages = await _unerased(tx, channel.id, messages)
     before = await tx.messages.some(channel.id, (message.ts for message in messages))
-    newer = {each.ts: each for each in messages if _is_news(each, before.get(each.ts))}
+    newer = {each.ts: each for each in messages if _is_newer(each, before.get(each.ts))}
     # An unfurl or a reply also counts as a change to Slack. What the model read in the same text stands.
     same = {ts for ts, each in newer.items() if ts in before and _says_the_same(before[ts], each)}
     await tx.messages.save(channel.id, [replace(before[ts], version=newer[ts].version) for ts in same])
@@ -94,7 +96,7 @@ async def remove(bot: Bot, channel: Channel, stamps: Collection[str]) -> None:
 async def replace_edited(
     tx: Transaction, channel: str, messages: Sequence[StoredMessage], before: Mapping[str, StoredMessage]
 ) -> None:
-    """Like `replace_readings`, where it is the authors who changed the words, so that the old ones are withdrawn."""
+    """Like `replace_readings`, for edits by the authors, whose old words are also withdrawn."""
     had_words = any(before[each.ts].update for each in messages if each.ts in before)
     async with withdrawing(tx, channel) if had_words else nullcontext():
         await replace_readings(tx, channel, messages, before)
@@ -122,6 +124,7 @@ async def replace_readings(
 
 
 def with_ids(message: StoredMessage, earlier: StoredMessage | None) -> StoredMessage:
+    """Gives a message's items their ids, keeping those that they had in its earlier version."""
     if not message.update:
         return message
     was = earlier.update.reading if earlier and earlier.update else None
@@ -130,7 +133,7 @@ def with_ids(message: StoredMessage, earlier: StoredMessage | None) -> StoredMes
 
 
 def _with_model_items(message: StoredMessage, earlier: StoredMessage | None) -> StoredMessage:
-    """What the model read outlasts a correction of typos, so that the clicks on it do too."""
+    """Keeps what the model read through a correction of typos, so that the clicks on it are kept too."""
     if not (message.awaits_model and message.text and earlier and earlier.text and earlier.update):
         return message
     update = message.update or replace(earlier.update, reading=Reading())
@@ -139,34 +142,37 @@ def _with_model_items(message: StoredMessage, earlier: StoredMessage | None) -> 
 
 
 def message_without(person: str, message: StoredMessage) -> StoredMessage:
+    """The message without its mentions of a person who has been erased."""
     text = message.text and text_without(person, message.text)
     return replace(message, text=text, update=message.update and update_without(person, message.update))
 
 
 def source_of(ts: str, thread: str | None, author: Person) -> Source:
+    """The source of an update, with its day in its author's time zone."""
     at = moment_of(ts)
     return Source(ts, at, at.astimezone(author.zone).date(), thread)
 
 
 def original_of(posted: SlackMessage) -> Original:
+    """Identifies the message that a task takes its words from."""
     return Original(posted.ts, posted.thread, posted.version, posted.author)
 
 
 def is_question(bot: Bot, posted: SlackMessage) -> bool:
-    """It mentions the bot, and is not just an update that is addressed to it."""
+    """Whether a message mentions the bot, and is more than an update that is addressed to it."""
     if bot.identity.user not in mentioned(posted.text) or posted.by_app:
         return False
     text = without_mention(posted.text, bot.identity.user)
     if "?" in text:
         return True
-    reading = read(text[:GLANCE], moment_of(posted.ts).date())
+    reading = read(text[:READ_BEFORE_ACK], moment_of(posted.ts).date())
     return not (reading.full or (reading.is_update and may_be_news(text)))
 
 
 async def _unerased(
     tx: Transaction, channel_id: str, messages: Sequence[StoredMessage]
 ) -> list[StoredMessage]:
-    """Checked under the channel's lock, since an erasure can have come while these were being read."""
+    """Leaves out what has been erased. It runs under the lock, since an erasure can come during the reading."""
     channel = await tx.channels.get(channel_id)
     named = await tx.people.some(
         {p for each in messages for p in (each.author, *mentioned(each.text or "")) if p}
@@ -188,14 +194,14 @@ def _says_the_same(before: StoredMessage, after: StoredMessage) -> bool:
     return (before.text, before.uncredited) == (after.text, after.uncredited)
 
 
-def _is_news(message: SlackMessage | StoredMessage, stored: StoredMessage | None) -> bool:
+def _is_newer(message: SlackMessage | StoredMessage, stored: StoredMessage | None) -> bool:
     if stored and stored.update and stored.update.answers:
         return False  # Slack has only the bot's own rendering of what the form said.
     return stored is None or (not stored.deleted and float(message.version) > float(stored.version))
 
 
 async def _authors(bot: Bot, channel: Channel, batch: Sequence[SlackMessage]) -> dict[str, Person]:
-    """By ts, for the messages whose author is known."""
+    """The author of each message whose author is known, by ts."""
     ids = {posted.ts: posted.author for posted in batch}
     if named := [posted for posted in batch if posted.author_name and not posted.author]:
         members = await people.known(bot, await bot.slack.members(channel.id))

@@ -13,11 +13,12 @@ from bot.runtime.replanning import replan_channel
 
 
 async def ensure_joined(bot: Bot, channel_id: str, met_through: str | None) -> Channel | None:
-    """The channel if the bot is in it, even when the invitation's event never came."""
+    """Returns the channel if the bot is in it, joining it first if the invitation's event never came."""
     return await bot.joined(channel_id) or await join(bot, channel_id, met_through)
 
 
 async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None:
+    """Records that the bot is in a channel and plans its first chores. Returns None if Slack says it is not."""
     name = await bot.slack.joined_channel_name(channel_id)
     if name is None:
         return None
@@ -40,6 +41,7 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
 
 
 async def leave(bot: Bot, channel_id: str) -> None:
+    """Records that the bot has left a channel, and plans the purge of its data."""
     async with bot.ledger.begin(locking=channel_id) as tx:
         await tx.channels.leave(channel_id, bot.clock())
         await tx.agenda.cancel(channel_id, set(Duty) - WHEN_GONE)
@@ -48,7 +50,7 @@ async def leave(bot: Bot, channel_id: str) -> None:
 
 
 async def leave_if_removed(bot: Bot, channel_id: str) -> None:
-    """The event that says so may be older than a new invitation."""
+    """Leaves a channel if Slack confirms the removal, whose event may be older than a new invitation."""
     if await bot.slack.joined_channel_name(channel_id) is None:
         await leave(bot, channel_id)
 
@@ -61,7 +63,7 @@ async def leave_all(bot: Bot) -> None:
 
 
 async def leave_all_if_uninstalled(bot: Bot) -> None:
-    """The event that says so may never come, since uninstalling also cuts the connection."""
+    """Leaves every channel if the app is uninstalled. That cuts the connection, so its event may never come."""
     try:
         await bot.slack.identify()
     except SlackRefused as refusal:
@@ -70,7 +72,7 @@ async def leave_all_if_uninstalled(bot: Bot) -> None:
 
 
 async def member_moved(bot: Bot, channel_id: str, person: str) -> None:
-    """Someone joined or left. Events come in any order, so Slack is asked which it was."""
+    """Records that someone joined or left. Events come in any order, so Slack is asked which it was."""
     if await bot.joined(channel_id):
         present = person in await bot.slack.members(channel_id)
         await people.known(bot, [person])
@@ -85,6 +87,7 @@ async def renamed(bot: Bot, channel_id: str, name: str) -> None:
 
 
 async def id_changed(bot: Bot, old: str, new: str) -> None:
+    """Moves a channel's data to the new id that Slack has given it."""
     async with bot.ledger.begin(locking=old) as tx:
         await tx.channels.change_id(old, new)
     if channel := await bot.joined(new):

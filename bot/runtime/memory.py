@@ -18,15 +18,16 @@ log = structlog.get_logger()
 
 # Recall slows down while Hindsight embeds a batch, so batches stay small.
 BATCH = 64
-# Each takes a few recalls, and meanwhile new records wait and the process cannot stop.
+# Linking a message takes a few recalls, and meanwhile new records wait and the process cannot stop.
 LINKED_AT_A_TIME = 10
 AFTER_A_REFUSAL = timedelta(minutes=5)
 AUDIT_EVERY = timedelta(days=1)
-# Long enough for Hindsight to finish a write that the bot has stopped waiting for.
+# This is long enough for Hindsight to finish a write that the bot has stopped waiting for.
 AUDIT_AFTER_DOUBT = timedelta(minutes=2)
 
 
 async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+    """The chore that stores a channel's waiting records in its bank, and then links new items to older work."""
     try:
         refused = await _store_backlog(bot, channel)
     except MemoryUnavailable:
@@ -42,7 +43,7 @@ async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
 
 
 async def schedule_audit(bot: Bot, channel: str) -> None:
-    """The bank may not hold what the ledger believes it does."""
+    """Plans an audit soon, because the bank may not hold what the ledger believes it does."""
     async with bot.ledger.begin() as tx:
         await tx.agenda.add_by(Duty.AUDIT_MEMORY, channel, bot.clock() + AUDIT_AFTER_DOUBT)
 
@@ -68,7 +69,7 @@ async def differences(ledger: Ledger, memory: Memory, channel: Channel) -> set[s
 
 
 async def _store_backlog(bot: Bot, channel: Channel) -> set[str]:
-    """Returns the records that Hindsight refuses. One of those fails its batch, which then goes singly."""
+    """Stores the backlog, and returns the records that Hindsight refuses. A batch with one of those goes singly."""
     refused: set[str] = set()
     # More than a batch of them is a fault of Hindsight's after all.
     while len(refused) <= BATCH:
@@ -95,6 +96,7 @@ async def _accepted(bot: Bot, channel: Channel, backlog: Backlog) -> bool:
 
 
 async def store(ledger: Ledger, memory: Memory, channel: Channel, backlog: Backlog) -> None:
+    """Applies a backlog to the bank, and notes that in the ledger."""
     await memory.forget(channel.bank, backlog.to_forget)
     if backlog.to_retain:
         await memory.retain(channel.bank, backlog.to_retain)

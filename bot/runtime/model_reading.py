@@ -24,7 +24,7 @@ log = structlog.get_logger()
 
 
 async def read_prose(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
-    """One message at a time. One that fails goes on waiting, and the rules' reading stands meanwhile."""
+    """The chore that has the model read one waiting message. If that fails, the rules' reading stands meanwhile."""
     async with bot.ledger.begin() as tx:
         waiting = await tx.messages.awaiting_model(channel.id)
     if not waiting:

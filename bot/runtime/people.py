@@ -21,6 +21,7 @@ async def known(bot: Bot, ids: Iterable[str]) -> dict[str, Person]:
 
 
 async def refreshed(bot: Bot, ids: Iterable[str]) -> dict[str, Person]:
+    """Fetches these people from Slack and stores their profiles."""
     people = {}
     for person in sorted(ids):
         if profile := await bot.slack.person(person, bot.identity.team):
@@ -40,7 +41,7 @@ async def introduced(bot: Bot, channel: str, ids: Iterable[str]) -> dict[str, Pe
 
 
 async def refresh_members(bot: Bot, channel: Channel) -> None:
-    """Events can be lost, so who has left or been deactivated is checked against Slack."""
+    """Checks against Slack who has left or been deactivated, since events can be lost."""
     members = await bot.slack.members(channel.id)
     async with bot.ledger.begin(locking=channel.id) as tx:
         await tx.people.set_members(channel.id, members)
@@ -53,7 +54,7 @@ async def refresh_members(bot: Bot, channel: Channel) -> None:
 
 
 async def profile_changed(bot: Bot, person: str) -> None:
-    """Events come in any order, so the profile is fetched and not taken from the event."""
+    """Fetches a changed profile from Slack. The event's copy is not used, since events come in any order."""
     async with bot.ledger.begin() as tx:
         met = await tx.people.get(person)
     if met and met.name:

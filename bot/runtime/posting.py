@@ -16,7 +16,7 @@ CLOCK_SKEW = timedelta(minutes=5)
 
 
 async def post(bot: Bot, channel: str, key: str, message: Message, thread: str | None = None) -> str:
-    """Returns the message's ts."""
+    """Posts in a channel once for its key, and returns the message's ts."""
     return await _post(bot, channel, channel, key, message, thread)
 
 
@@ -30,7 +30,7 @@ async def send_direct(bot: Bot, person: str, key: str, message: Message) -> str:
 
 
 async def upload(bot: Bot, channel: str, key: str, files: Sequence[File], thread: str | None = None) -> None:
-    """The files appear together, in a message of their own."""
+    """Shares files once for their key, together in a message of their own."""
     await _upload(bot, channel, channel, key, files, thread)
 
 
@@ -91,7 +91,7 @@ async def replace_buttons(bot: Bot, click: Click, outcome: str) -> None:
 
 
 async def edit(bot: Bot, channel: str, ts: str, message: Message, thread: str | None = None) -> None:
-    """`thread` is where the post is, so that it can be found again if it has to be redacted."""
+    """Edits a post. `thread` is where it is, so that it can be found again if it has to be redacted."""
     try:
         await bot.slack.update(channel, ts, message)
     except SlackRefused as refusal:
@@ -151,7 +151,7 @@ async def _upload(
 async def _once(
     bot: Bot, person: str, key: str, message: Message, send: Callable[[], Awaitable[None]]
 ) -> None:
-    """An ephemeral message cannot be looked for, so after an unknown outcome it is sent again."""
+    """Sends an ephemeral message for its key. It cannot be looked for, so an unknown outcome sends it again."""
     async with bot.ledger.autocommit() as tx:
         await tx.posts.attempt(key, person, message, bot.clock())
     async with bot.ledger.begin() as tx:

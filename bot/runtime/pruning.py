@@ -14,7 +14,7 @@ POSTS = timedelta(days=400)
 
 
 async def prune(bot: Bot) -> dict[str, int]:
-    """Returns how many rows went, by table."""
+    """Deletes the rows that are too old to matter, and returns how many went from each table."""
     now = bot.clock()
     async with bot.ledger.begin(locking="pruning") as tx:
         return {

@@ -20,7 +20,7 @@ async def note_quotations(
     lines: Sequence[Quotation],
     is_file: bool = False,
 ) -> None:
-    """For a new post. A direct message can quote several channels, and is noted under each."""
+    """Records what a new post quotes. A direct message can quote several channels, and is noted under each."""
     for channel in sorted({line.channel for line in lines}):
         direct = "" if conversation == channel else conversation
         theirs = tuple(line for line in lines if line.channel == channel)
@@ -30,7 +30,7 @@ async def note_quotations(
 async def note_edit(
     tx: Transaction, conversation: str, ts: str, thread: str | None, now: datetime, message: Message
 ) -> None:
-    """A block that came back from Slack with a click has no tags, and goes on quoting what it did."""
+    """Records what an edited post quotes. A block that came back with a click has no tags, and keeps its own."""
     carried = {block.get("block_id") for block in message.blocks} - {e.block for e in message.quotations}
     noted = await tx.quotations.of_post(conversation, ts)
     for post in noted:

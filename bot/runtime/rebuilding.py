@@ -20,7 +20,7 @@ _CHANNEL_BANK = re.compile(rf"{BANK_PREFIX}[te][a-z0-9]+-[cg][a-z0-9]+")
 
 
 async def distrust_memory(ledger: Ledger, now: datetime) -> list[Channel]:
-    """Has the ledger take every channel's bank for empty."""
+    """Marks every channel's records as missing from its bank, and returns the channels."""
     async with ledger.begin() as tx:
         channels = await tx.maintenance.every_channel()
     for channel in channels:
@@ -31,7 +31,7 @@ async def distrust_memory(ledger: Ledger, now: datetime) -> list[Channel]:
 
 
 async def rebuild(ledger: Ledger, memory: Memory, channel: Channel, clock: Clock) -> AsyncIterator[int]:
-    """Yields the size of each batch."""
+    """Empties a channel's bank and fills it from the ledger, yielding the size of each batch."""
     await memory.start_over(channel.bank)
     async for size in _fill(ledger, memory, channel):
         yield size
@@ -44,7 +44,7 @@ async def rebuild(ledger: Ledger, memory: Memory, channel: Channel, clock: Clock
 
 
 async def finish_restore(bot: Bot, chore: Chore) -> None:
-    """Resets a bank that a restore was cut short before it came to."""
+    """The chore that resets a bank which an interrupted restore did not reach."""
     await reset_bank(bot.ledger, bot.memory, chore.subject, bot.clock())
 
 

@@ -9,11 +9,13 @@ from bot.tracking.proposals import Original
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
+    """Something that a person asked of the bot, and where they can be answered."""
+
     key: str
-    """The same on every attempt. Ids and the keys of posts are made from it."""
+    """An id that is the same on every attempt. Ids and the keys of posts are made from it."""
     person: str
     channel: str = ""
-    """Where they were, which may be a direct message. Empty in a form or on Home."""
+    """Where they were, which may be a direct message. It is empty in a form or on Home."""
     text: str = ""
     ts: str | None = None
     """The message that they wrote or clicked on."""
@@ -30,6 +32,8 @@ class Request:
 
 @dataclass(frozen=True, kw_only=True)
 class Click(Request):
+    """A request made with a button or a menu."""
+
     subject: str
     choice: str = ""
     """A button's value, or what was picked in a menu."""
@@ -39,6 +43,8 @@ class Click(Request):
 
 @dataclass(frozen=True, kw_only=True)
 class Submission(Request):
+    """A request made by submitting a form."""
+
     subject: str
     values: Mapping[str, str] = field(default_factory=dict)
-    """By field name. Several choices are joined with commas."""
+    """The values by field name. Several choices are joined with commas."""

@@ -30,7 +30,7 @@ async def follow_edits(bot: Bot, channel: str, batch: Sequence[SlackMessage]) ->
 
 
 async def follow_deletions(tx: Transaction, channel: str, stamps: Collection[str]) -> None:
-    """A task that nobody took goes with its words, or with the message that put it to the team."""
+    """Takes the words of deleted messages out of the tasks made from them. A task with no owner is removed."""
     for proposal in await tx.proposals.worded_in(channel, stamps):
         await retitle(tx, replace(proposal, copied_from=None), None)
     await tx.proposals.remove_unowned_from(channel, stamps)

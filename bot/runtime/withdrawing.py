@@ -41,6 +41,7 @@ def still_stands(title: str, wordings: Iterable[HeldWording]) -> bool:
 
 
 async def withdraw_from_posts(tx: Transaction, channel: str, origins: Collection[str]) -> None:
+    """Has the posts that quote these origins redacted."""
     if origins:
         await tx.quotations.withdraw(channel, origins)
         await tx.agenda.add(Duty.REDACT, channel)

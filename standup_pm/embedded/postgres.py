@@ -47,7 +47,7 @@ def url(folder: Folder, port: int, database: str) -> str:
 
 
 def prepare(folder: Folder, port: int, durable: bool) -> Server:
-    """Creates the cluster if there is none."""
+    """Describes how to run the server, first creating its cluster if there is none."""
     programs = postgres_programs()
     if folder.cluster.exists():
         _check_cluster(folder)
@@ -65,7 +65,7 @@ def prepare(folder: Folder, port: int, durable: bool) -> Server:
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
-            **_inside(folder.cluster, programs),
+            **_process_options(folder.cluster, programs),
         )
 
     admin_url = url(folder, port, "postgres")
@@ -75,6 +75,7 @@ def prepare(folder: Folder, port: int, durable: bool) -> Server:
 
 
 async def answers(database_url: str) -> bool:
+    """Whether the database accepts a connection."""
     try:
         async with await psycopg.AsyncConnection.connect(database_url, connect_timeout=2):
             return True
@@ -83,7 +84,7 @@ async def answers(database_url: str) -> bool:
 
 
 async def create_database(admin_url: str, name: str, template: str | None = None) -> None:
-    """Leaves alone one that exists."""
+    """Creates a database, unless it exists."""
     async with await psycopg.AsyncConnection.connect(admin_url, autocommit=True) as connection:
         found = await connection.execute("SELECT FROM pg_database WHERE datname = %s", [name])
         if not found.rowcount:
@@ -129,14 +130,14 @@ def _check_cluster(folder: Folder) -> None:
 
 
 def _create_cluster(folder: Folder, programs: Path, durable: bool) -> None:
-    # Built aside and then moved, so that an interrupted first start leaves no half of a cluster.
+    # It is built aside and then moved, so that an interrupted first start leaves no half of a cluster.
     for abandoned in folder.path.glob("postgres.new-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     draft = Path(tempfile.mkdtemp(prefix="postgres.new-", dir=folder.path))
     with tempfile.TemporaryFile(dir=folder.path) as password:
         password.write(folder.secret(PASSWORD).encode())
         password.seek(0)
-        if account := _stand_in():
+        if account := _unprivileged_account():
             os.chown(draft, account.pw_uid, account.pw_gid)
             os.chown(password.fileno(), account.pw_uid, account.pw_gid)
         initdb = subprocess.run(
@@ -151,7 +152,7 @@ def _create_cluster(folder: Folder, programs: Path, durable: bool) -> None:
             capture_output=True,
             text=True,
             check=False,
-            **_inside(draft, programs),
+            **_process_options(draft, programs),
         )
     if initdb.returncode:
         raise UserError(f"Cannot create a database in {folder.path}: {initdb.stderr.strip()}\n{ADVICE}")
@@ -159,7 +160,7 @@ def _create_cluster(folder: Folder, programs: Path, durable: bool) -> None:
 
 
 def _clear_remains(folder: Folder) -> None:
-    """After a crash, the server would take a zombie, or a stranger with its old pid, for itself."""
+    """Clears up after a crash, since the server would take a zombie or a reused pid for itself."""
     end_marked(folder.mark, "postgres")
     pid_file = folder.cluster / "postmaster.pid"
     with suppress(FileNotFoundError, ValueError, psutil.NoSuchProcess):
@@ -169,8 +170,8 @@ def _clear_remains(folder: Folder) -> None:
     pid_file.unlink(missing_ok=True)
 
 
-def _stand_in() -> pwd.struct_passwd | None:
-    """PostgreSQL refuses to run as root."""
+def _unprivileged_account() -> pwd.struct_passwd | None:
+    """The account that runs PostgreSQL when we are root, as which it refuses to run."""
     if os.geteuid() != 0:
         return None
     with suppress(KeyError):
@@ -178,17 +179,17 @@ def _stand_in() -> pwd.struct_passwd | None:
     raise UserError("PostgreSQL cannot run as root, and there is no user `nobody`. Run as an ordinary user.")
 
 
-def _inside(cluster: Path, programs: Path) -> dict[str, Any]:
-    """How to start a program that works on `cluster`."""
+def _process_options(cluster: Path, programs: Path) -> dict[str, Any]:
+    """The arguments with which to start a program that works on `cluster`."""
     env = {
         "PGDATA": str(cluster),
         "LD_LIBRARY_PATH": str(programs.parent / "lib"),
         "LC_ALL": "C",
         "TZ": "UTC",
     }
-    # In its own session, so that Ctrl-C reaches us first and we can finish our writes.
+    # It runs in its own session, so that Ctrl-C reaches us first and we can finish our writes.
     how: dict[str, Any] = {"cwd": cluster, "env": env, "start_new_session": True}
-    if account := _stand_in():
+    if account := _unprivileged_account():
         how |= {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
         if sys.platform == "linux":
             # The child enters the cluster while it is still root. This name for it then needs no right

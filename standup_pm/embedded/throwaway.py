@@ -12,12 +12,13 @@ from standup_pm.embedded.folder import Folder
 from standup_pm.embedded.processes import end_marked
 
 PREFIX = "standup-pm-throwaway-"
-# Written once the folder is held. It tells a sweep that the folder is neither brand new nor a real one.
+# This file is written once the folder is held. It tells a sweep that the folder is neither brand new nor a real one.
 TAG = "throwaway"
 
 
 @contextmanager
 def throwaway_folder() -> Iterator[Folder]:
+    """A temporary data folder, which is removed with its servers after the block."""
     folder = Folder(Path(tempfile.mkdtemp(prefix=PREFIX)))
     with folder.held():
         (folder.path / TAG).touch()

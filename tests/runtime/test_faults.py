@@ -9,7 +9,7 @@ from office import Office, at, prompt_of
 from procrastinate.exceptions import ConnectorException
 
 from bot.adapters import jobs, worker
-from bot.adapters.ledger import LEDGER_UNAVAILABLE, schema
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, schema, transactions
 from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.memory.client import MemoryRefused
 from bot.adapters.slack import client as slack_client
@@ -329,7 +329,7 @@ async def test_a_worker_whose_heartbeat_fails_is_replaced(office, monkeypatch):
 
 
 async def test_a_frozen_replica_loses_its_locks_and_takes_that_for_an_outage(servers, monkeypatch):
-    monkeypatch.setattr(schema, "IDLE_SECONDS", 0.5)
+    monkeypatch.setattr(transactions, "IDLE_SECONDS", 0.5)
     engine, lock = schema.engine_for(servers.database_url), "SELECT pg_advisory_xact_lock(7)"
     async with engine.connect() as other, engine.connect() as frozen:
         await frozen.exec_driver_sql(lock)

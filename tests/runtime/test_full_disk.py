@@ -57,7 +57,7 @@ async def test_a_command_or_click_that_cannot_be_stored_names_the_disk(office, l
 
 
 async def test_a_stored_request_says_that_it_waits_and_is_done_once_there_is_room(office, monkeypatch):
-    monkeypatch.setattr("handlers.deliveries.PATIENCE", 0)
+    monkeypatch.setattr("handlers.deliveries.MOST_ATTEMPTS", 0)
     async with no_room_in(office, "decisions"):
         await office.slack.command(office.person("Tom"), office.channel, "/decide We sail at dawn")
         await eventually(lambda: office.sent("disk"))

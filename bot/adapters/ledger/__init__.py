@@ -1,4 +1,4 @@
-"""PostgreSQL: what is true now."""
+"""The ledger: the PostgreSQL database that holds what is true now."""
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -24,8 +24,8 @@ from bot.adapters.ledger.posts import Posts
 from bot.adapters.ledger.proposals import Proposals
 from bot.adapters.ledger.quotations import Quotations
 from bot.adapters.ledger.records import Records
-from bot.adapters.ledger.schema import Mode, begin_lazily
 from bot.adapters.ledger.teams import Teams
+from bot.adapters.ledger.transactions import Mode, begin_lazily
 from bot.adapters.ledger.wordings import Wordings
 from bot.adapters.ledger.work import WorkItems
 from bot.core.clock import Clock
@@ -43,6 +43,8 @@ LEDGER_UNAVAILABLE = (
 
 
 class Transaction:
+    """The ledger's stores, all on one connection."""
+
     def __init__(self, connection: AsyncConnection, jobs: Jobs, clock: Clock) -> None:
         self.absences = Absences(connection)
         self.agenda = Agenda(connection, jobs, clock)
@@ -65,6 +67,8 @@ class Transaction:
 
 
 class Ledger:
+    """Opens transactions on the ledger."""
+
     def __init__(self, engine: AsyncEngine, jobs: Jobs, clock: Clock) -> None:
         self._engine = engine
         self._jobs = jobs

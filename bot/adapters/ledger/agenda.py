@@ -99,6 +99,7 @@ class Agenda(Store):
         await self._queue(_MARK_QUEUED.where(theirs, ~agenda.c.queued))
 
     async def due_at(self, duty: Duty, channel: str) -> datetime | None:
+        """When the channel's next chore of this duty is due, if it has one."""
         query = select(func.min(agenda.c.due_at)).filter_by(duty=duty, channel=channel)
         at: datetime | None = await self._db.scalar(query)
         return at
@@ -134,6 +135,7 @@ class Agenda(Store):
                 await self._queue(_QUEUE_ONE, chore=chore.id)
 
     async def fail(self, chore: Chore, retry_at: datetime) -> None:
+        """Counts a failure of the chore, and puts it off until `retry_at`."""
         await self._db.execute(
             _CHANGE, _as_started(chore) | {"run_at": retry_at, "failures": chore.failures + 1}
         )

@@ -20,6 +20,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.adapters.disk import says_no_space
 from bot.adapters.ledger import drafts, schema, sessions
 from bot.adapters.ledger.tables import agenda, channels, inbox, metadata, records
+from bot.adapters.pooling import driver_of
 from bot.core.agenda import Duty
 from bot.core.errors import UserError
 
@@ -43,6 +44,8 @@ _BANKS = select(channels.c.bank).where(channels.c.name != "")
 
 @dataclass(frozen=True)
 class SavedTable:
+    """One table's entry in a backup's index."""
+
     name: str
     columns: list[str]
     rows: int
@@ -50,10 +53,12 @@ class SavedTable:
 
 @dataclass(frozen=True)
 class Backup:
+    """A backup's index: when it was made, from which schema, and what it holds."""
+
     made: datetime
     schema: str
     tables: list[SavedTable]
-    """Each after those that it refers to."""
+    """The tables, each after those that it refers to."""
 
     def rows(self, table: str) -> int:
         return sum(each.rows for each in self.tables if each.name == table)
@@ -75,7 +80,7 @@ async def write_into(engine: AsyncEngine, folder: Path, now: datetime) -> tuple[
 async def _write(
     engine: AsyncEngine, folder: Path, names: Iterable[str], now: datetime
 ) -> tuple[Path, Backup]:
-    """One snapshot, whatever a running bot does meanwhile."""
+    """Saves one snapshot of the ledger, whatever a running bot does meanwhile."""
     async with engine.connect() as connection:
         await connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
         revision = await connection.run_sync(schema.revision)
@@ -101,7 +106,7 @@ async def _write(
 
 
 def checked(file: Path) -> Backup:
-    """Reads all of it against its checksums."""
+    """Reads a whole backup against its checksums, and returns its index."""
     try:
         with ZipFile(file) as archive:
             backup = _index.validate_json(archive.read(INDEX))
@@ -121,7 +126,7 @@ def checked(file: Path) -> Backup:
 
 
 async def restore(engine: AsyncEngine, file: Path, backup: Backup, replace: bool) -> None:
-    """In one transaction, so that a failure changes nothing. What memory then needs is left on the agenda."""
+    """Loads a backup in one transaction, so a failure changes nothing. Refilling memory is left on the agenda."""
     async with engine.begin() as connection:
         await connection.execute(select(func.pg_advisory_xact_lock(schema.MIGRATION_LOCK)))
         if await sessions.others_connected(connection):
@@ -177,7 +182,7 @@ async def _plan_resets(connection: AsyncConnection, replaced: set[str], due: dat
 
 
 def _columns(connection: Connection) -> dict[str, list[str]]:
-    """As they are in the database, which may be of an older schema than ours."""
+    """Each table's columns as they are in the database, which may have an older schema than ours."""
     database = inspect(connection)
     # What waits in the inbox will have been answered long before a restore, and must not be answered again.
     ours = (table.name for table in metadata.sorted_tables if table is not inbox)
@@ -210,9 +215,7 @@ async def _copy_in(connection: AsyncConnection, archive: ZipFile, table: SavedTa
 
 async def _cursor(connection: AsyncConnection) -> psycopg.AsyncCursor:
     await connection.execute(text("SET LOCAL DateStyle = ISO; SET LOCAL client_encoding = UTF8"))
-    driver = (await connection.get_raw_connection()).driver_connection
-    assert isinstance(driver, psycopg.AsyncConnection)
-    return driver.cursor()
+    return (await driver_of(connection)).cursor()
 
 
 def _copy(statement: str, table: str, columns: list[str]) -> sql.Composed:
@@ -224,7 +227,7 @@ def _member(table: str) -> str:
 
 
 def _names(now: datetime) -> Iterator[str]:
-    """Backups that are made in the same second are numbered."""
+    """Yields file names for a backup, numbering those that are made in the same second."""
     for number in count(1):
         yield f"standup-pm-{now:%Y%m%d-%H%M%S}{f'-{number}' * (number > 1)}.zip"
 

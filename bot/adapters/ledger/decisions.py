@@ -12,6 +12,8 @@ _body = decisions.c.body
 
 
 class Decisions(Store):
+    """The decisions that each channel has recorded."""
+
     async def get(self, decision: str) -> Decision | None:
         return next(iter(await self._find(decisions.c.id == decision)), None)
 
@@ -21,11 +23,11 @@ class Decisions(Store):
         )
 
     async def standing(self, channel: str) -> list[Decision]:
-        """Newest first."""
+        """The channel's standing decisions, newest first."""
         return await self._find(decisions.c.channel == channel, _body["standing"].as_boolean())
 
     async def remove_from(self, channel: str, stamps: Iterable[str]) -> list[str]:
-        """Removes those that were recorded in these messages, and returns their ids."""
+        """Removes the decisions that were recorded in these messages, and returns their ids."""
         there = among(_body["source"]["ts"].astext, stamps)
         statement = delete(decisions).where(decisions.c.channel == channel, there)
         return list(await self._db.scalars(statement.returning(decisions.c.id)))

@@ -60,7 +60,7 @@ def _remove_abandoned(folder: Path) -> None:
 
 
 def _remove_hidden(folder: Path) -> None:
-    """The first release wrote one unlocked file in a hidden folder, and kept it open meanwhile."""
+    """Removes drafts left by the first release, which kept one unlocked file open in a hidden folder."""
     for hidden in folder.glob(f".backup-{_RANDOM}"):
         with suppress(OSError):
             files = list(hidden.iterdir())

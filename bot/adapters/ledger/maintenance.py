@@ -13,6 +13,8 @@ from bot.core.channels import Channel
 
 @dataclass(frozen=True)
 class Backlog:
+    """How much waits: jobs by queue, records for memory, messages for the model, and failing chores."""
+
     jobs: dict[Queue, int]
     memory: int
     reading: int
@@ -20,6 +22,8 @@ class Backlog:
 
 
 class Maintenance(Store):
+    """The queries for monitoring, pruning and rebuilding memory."""
+
     async def ping(self) -> None:
         await self._db.execute(select(1))
 
@@ -36,20 +40,21 @@ class Maintenance(Store):
         )
 
     async def every_channel(self) -> list[Channel]:
-        """Those that the bot has left too, until they are purged and lose their names and their banks."""
+        """All channels that have not been purged, including those that the bot has left."""
         rows = await self._db.execute(select(channels).where(channels.c.name != "").order_by(channels.c.name))
         return [load(Channel, row._asdict()) for row in rows]
 
     async def retain_again(self, channel: str) -> None:
+        """Marks all of a channel's records as missing from its bank."""
         await self._db.execute(update(records).where(records.c.channel == channel).values(retained=False))
 
     async def prune_inbox(self, before: datetime) -> int:
-        """However old it is, a delivery stays while its job waits."""
+        """Deletes old deliveries, apart from any whose job still waits."""
         done_with = text("NOT EXISTS (SELECT FROM procrastinate_jobs WHERE args ->> 'key' = inbox.key)")
         return await self._delete(inbox, inbox.c.at < before, done_with)
 
     async def prune_chatter(self, before: str) -> int:
-        """What was edited or deleted stays, or importing an old export would bring its first text back."""
+        """Deletes old rows without text. Edited and deleted ones stay, or an import could bring their text back."""
         untouched = (messages.c.version == messages.c.ts) & ~messages.c.deleted
         return await self._delete(
             messages, messages.c.ts < before, messages.c.text.is_(None), messages.c.body.is_(None), untouched
@@ -59,7 +64,7 @@ class Maintenance(Store):
         return await self._delete(posts, posts.c.at < before)
 
     async def prune_digests(self, before: datetime) -> int:
-        """A channel's last digest stays, since the next one counts updates from it."""
+        """Deletes old digests. A channel's last one stays, since the next counts updates from it."""
         later = digests.alias()
         superseded = select(later).where(later.c.channel == digests.c.channel, later.c.day > digests.c.day)
         return await self._delete(digests, digests.c.at < before, superseded.exists())

@@ -2,10 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from enum import Enum, auto
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 import psycopg
 from alembic import command
@@ -13,22 +10,19 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from pydantic_core import from_json
-from sqlalchemy import Connection, Engine, event, func, insert, make_url, select, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
+from sqlalchemy import Connection, event, func, insert, make_url, select, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.adapters.disk import DISK, says_no_space
 from bot.adapters.jobs import CONNECTION
+from bot.adapters.ledger import transactions
 from bot.adapters.ledger.tables import workspace
-from bot.adapters.pooling import APPLICATION, adapt_to_pooler, closed_by_server, driver_of
+from bot.adapters.pooling import APPLICATION
 from bot.core.errors import UserError
 
 MIGRATION_LOCK = 0x5354414E445550
 OLDEST_POSTGRES = 15
-IDLE_SECONDS = 120
-_POOLED = "pooled"
-_PENDING = "pending"
 _UNUSABLE = (
     psycopg.OperationalError,
     psycopg.errors.InsufficientPrivilege,
@@ -46,16 +40,8 @@ _POOLER_FIXES = {
 }
 
 
-class Mode(Enum):
-    """What happens when a block of statements comes to its first write or lock."""
-
-    READ_WRITE = auto()
-    READ_ONLY = auto()
-    AUTOCOMMIT = auto()
-
-
 class DatabaseUnusable(UserError):
-    """It names only the cause. The fix depends on whose server it is, which the caller adds."""
+    """The database cannot be used. This gives only the cause, since the fix depends on whose server it is."""
 
 
 class DiskFull(UserError):
@@ -79,74 +65,14 @@ def engine_for(database_url: str) -> AsyncEngine:
         json_deserializer=from_json,
         connect_args=CONNECTION | {"application_name": APPLICATION},
     )
-    event.listen(engine.sync_engine, "connect", partial(_set_up, engine.sync_engine))
-    event.listen(engine.sync_engine, "checkout", _check_out)
-    event.listen(engine.sync_engine, "before_cursor_execute", _begin_if_needed)
+    transactions.add_listeners(engine.sync_engine)
     event.listen(engine.sync_engine, "handle_error", lambda failed: DISK.note(failed.original_exception))
     return engine
 
 
-def _set_up(engine: Engine, connection: Any, entry: ConnectionPoolEntry) -> None:
-    entry.info[_POOLED] = connection.run_async(adapt_to_pooler)
-    if not entry.info[_POOLED]:
-        connection.cursor().execute(_idle_limit("SESSION"))
-        connection.commit()
-    elif not event.contains(engine, "begin", _limit_transaction):
-        event.listen(engine, "begin", _limit_transaction)
-
-
-def _check_out(connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
-    """Has the pool replace a connection that the server has closed, and undoes `begin_lazily`."""
-    if closed_by_server(connection.driver_connection):
-        raise DisconnectionError
-    entry.info.pop(_PENDING, None)
-    connection.autocommit = False
-
-
-@asynccontextmanager
-async def begin_lazily(engine: AsyncEngine, mode: Mode) -> AsyncIterator[AsyncConnection]:
-    """Like `engine.begin`, but sends BEGIN only before the first statement that writes or takes a lock.
-
-    Each statement sees its own snapshot at READ COMMITTED, so a plain read gains nothing from a transaction.
-    """
-    async with engine.connect() as connection:
-        driver = await driver_of(connection)
-        await driver.set_autocommit(True)
-        if mode is not Mode.AUTOCOMMIT:
-            connection.info[_PENDING] = mode
-        yield connection
-        if not driver.autocommit:
-            await connection.commit()
-
-
-def _begin_if_needed(connection: Connection, _: object, statement: str, *__: object) -> None:
-    if _PENDING in connection.info and not _is_plain_read(statement):
-        mode = connection.info.pop(_PENDING)
-        connection.connection.dbapi_connection.autocommit = False  # type: ignore[union-attr]
-        if mode is Mode.READ_ONLY:
-            connection.exec_driver_sql("SET TRANSACTION READ ONLY")
-        if connection.info[_POOLED]:
-            _limit_transaction(connection)
-
-
-def _is_plain_read(statement: str) -> bool:
-    return statement.startswith("SELECT") and " FOR " not in statement and "pg_" not in statement
-
-
-def _limit_transaction(connection: Connection) -> None:
-    """Sets the idle limit for one transaction, since a pooler would pass a session's setting to other clients."""
-    if not connection.connection.autocommit:
-        connection.exec_driver_sql(_idle_limit("LOCAL"))
-
-
-def _idle_limit(scope: str) -> str:
-    """A replica that freezes or loses power would otherwise keep its locks from the others for hours."""
-    return f"SET {scope} idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'"
-
-
 def is_pooled(connection: AsyncConnection) -> bool:
-    """Whether it goes through a pooler such as PgBouncer."""
-    return bool(connection.info[_POOLED])
+    """Whether the connection goes through a pooler such as PgBouncer."""
+    return bool(connection.info[transactions.POOLED])
 
 
 async def try_writing(engine: AsyncEngine) -> None:
@@ -158,7 +84,7 @@ async def try_writing(engine: AsyncEngine) -> None:
 
 @asynccontextmanager
 async def connected(database_url: str) -> AsyncIterator[AsyncEngine]:
-    """For a command that ends when the database fails."""
+    """An engine for a command that ends, with a clear error, when the database fails."""
     engine = engine_for(database_url)
     try:
         with explained():
@@ -169,6 +95,7 @@ async def connected(database_url: str) -> AsyncIterator[AsyncEngine]:
 
 @contextmanager
 def explained() -> Iterator[None]:
+    """Turns the errors of an unusable database into a `UserError` that names the cause."""
     try:
         yield
     except (DBAPIError, psycopg.Error) as error:
@@ -192,7 +119,7 @@ async def migrate(engine: AsyncEngine) -> None:
 
 
 async def claim(engine: AsyncEngine, team_id: str) -> None:
-    """One database serves one Slack workspace."""
+    """Ties the database to one Slack workspace, and refuses any other."""
     async with engine.begin() as connection:
         await connection.execute(text("LOCK TABLE workspace"))
         owner = await connection.scalar(select(workspace.c.id))
@@ -211,12 +138,12 @@ def require_owner(owner: str, team_id: str) -> None:
 
 
 def revisions() -> list[str]:
-    """Those that this release knows, newest first."""
+    """The schema revisions that this release knows, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def revision(connection: Connection) -> str | None:
-    """None for an empty database. One that this release cannot use is refused."""
+    """The database's schema revision, or None if it is empty. Raises if this release cannot use it."""
     if (connection.dialect.server_version_info or (0,))[0] < OLDEST_POSTGRES:
         raise UserError(f"DATABASE_URL must point to PostgreSQL {OLDEST_POSTGRES} or later.")
     current = MigrationContext.configure(connection).get_current_revision()

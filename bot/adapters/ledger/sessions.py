@@ -19,7 +19,7 @@ _OTHERS = text("""
 
 
 async def others_connected(connection: AsyncConnection) -> bool:
-    """A pooler keeps a session open after its client has gone, so those are watched for a while."""
+    """Whether another bot uses the database. A pooler's sessions outlast their clients, so they are watched."""
     if await _others(connection, APPLICATION):
         return True
     if is_pooled(connection) or await _others(connection, POOLED_APPLICATION):

@@ -8,7 +8,7 @@ import numpy as np
 
 # One embedding model gives scores this close on any processor.
 TOLERANCE = 0.005
-# Of the twelve in `calibration_sentences`.
+# So many of the twelve rewordings in `calibration_sentences` must score above chance.
 LEAST_RECOGNISED = 9
 
 
@@ -60,7 +60,7 @@ class Calibration:
 
 
 REFERENCE = Calibration(unrelated=0.064, chance=0.237, related=0.305, reworded=0.670, recognised=12)
-"""Measured with all-MiniLM-L6-v2, with which the thresholds were chosen."""
+"""The bot's scale, measured with all-MiniLM-L6-v2, with which the thresholds were chosen."""
 
 
 def alike(these: Sequence[float], those: Sequence[float]) -> bool:

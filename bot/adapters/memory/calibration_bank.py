@@ -41,7 +41,7 @@ class Note(BaseModel):
 
 
 class CalibrationBank:
-    """Every process shares it and writes the same to it, so there is no lock and nothing to clean up."""
+    """The bank of fixed sentences. Every process writes the same to it, so it needs no lock or clean-up."""
 
     def __init__(self, client: Hindsight) -> None:
         self._client = client

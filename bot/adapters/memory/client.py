@@ -32,7 +32,7 @@ CALLS_PER_REFLECTION = 3
 BATCH = 100
 PAGE = 1000
 ERASE_TRIES = 3
-# On the bot's scale. Hindsight's own floor of 0.3 drops matches that we want to judge for ourselves.
+# This is on the bot's scale. Hindsight's own floor of 0.3 drops matches that we want to judge for ourselves.
 LEAST_SIMILARITY = 0.15
 # Hindsight refuses a query of over 500 tokens, and a token can be a single byte.
 LONGEST_QUERY_BYTES = 500
@@ -52,7 +52,7 @@ class MemoryUnavailable(Exception):
 
 
 class MemoryRefused(MemoryUnavailable):
-    """It answered with an error. If it is up, that is down to what was sent."""
+    """Hindsight answered with an error. If it is up, the cause is in what was sent."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,8 @@ class Reflection:
 
 
 class Memory:
+    """The client of Hindsight, which stores each channel's records and finds them by meaning."""
+
     def __init__(
         self,
         url: str,
@@ -94,7 +96,7 @@ class Memory:
     async def is_up(self) -> bool:
         """Whether Hindsight answers, reaches its database and accepts our key."""
         try:
-            async with _reaching(self._recall_seconds):
+            async with _calling(self._recall_seconds):
                 await self._client.banks.list_banks(limit=1)
         except MemoryUnavailable:
             return False
@@ -104,24 +106,25 @@ class Memory:
         """Stores each record, in place of any with its id."""
         documents = [_document(record) for record in {record.id: record for record in records}.values()]
         for start in range(0, len(documents), BATCH):
-            async with _reaching(WRITE_SECONDS):
+            async with _calling(WRITE_SECONDS):
                 await self._prepare(bank)
                 await self._client.aretain_batch(bank, documents[start : start + BATCH])
 
     async def forget(self, bank: str, ids: Iterable[str]) -> None:
-        """Hindsight removes the observations that rest on these records along with them."""
+        """Removes records from a bank. Hindsight also removes the observations that rest on them."""
         for record_id in ids:
-            async with _reaching(WRITE_SECONDS):
+            async with _calling(WRITE_SECONDS):
                 with suppress(NotFoundException):
                     await self._client.documents.delete_document(bank, DOCUMENT + record_id)
 
     async def erase(self, bank: str) -> None:
+        """Deletes a bank with all that it holds."""
         self._prepared.discard(bank)
         # Hindsight tidies a bank in the background after a document is deleted. That can deadlock with the
         # bank's deletion, which is then rolled back and answered with an error.
         for tries_left in reversed(range(ERASE_TRIES)):
             try:
-                async with _reaching(WRITE_SECONDS):
+                async with _calling(WRITE_SECONDS):
                     with suppress(NotFoundException):
                         await self._client.adelete_bank(bank)
                 return
@@ -130,16 +133,16 @@ class Memory:
                     raise
 
     async def start_over(self, bank: str) -> None:
-        """Leaves it empty and with our settings, which a running bot believes that it has made already."""
+        """Empties a bank and gives it our settings, which a running bot believes that it has made already."""
         await self.erase(bank)
-        async with _reaching(WRITE_SECONDS):
+        async with _calling(WRITE_SECONDS):
             await self._prepare(bank)
 
     async def banks(self, prefix: str) -> set[str]:
         """The ids of the server's banks that start with `prefix`."""
         found: set[str] = set()
         for offset in count(0, BATCH):
-            async with _reaching(WRITE_SECONDS):
+            async with _calling(WRITE_SECONDS):
                 page = await self._client.banks.list_banks(q=prefix, limit=BATCH, offset=offset)
             found |= {each.bank_id for each in page.banks if each.bank_id.startswith(prefix)}
             if len(page.banks) < BATCH:
@@ -150,12 +153,12 @@ class Memory:
         return set(await self.fingerprints(bank))
 
     async def fingerprints(self, bank: str) -> dict[str, str | None]:
-        """By id. Records that are retained or forgotten meanwhile can make it miss others."""
+        """The hash of each record's text, by id. Changes to the bank meanwhile can make it miss some."""
         # The bank may have been lost and made anew, without our settings.
         self._prepared.discard(bank)
         found: dict[str, str | None] = {}
         for offset in count(0, PAGE):
-            async with _reaching(WRITE_SECONDS):
+            async with _calling(WRITE_SECONDS):
                 try:
                     page = await self._client.documents.list_documents(bank, limit=PAGE, offset=offset)
                 except NotFoundException:
@@ -195,7 +198,7 @@ class Memory:
                 return []
             return _hits(response.results, calibration)
 
-        async with _reaching(self._recall_seconds):
+        async with _calling(self._recall_seconds):
             # Any check of the calibration runs beside the recall, which is repeated only if that has changed.
             assumed, checking = self._calibrator.last, self._calibrator.current()
             hits = await ask(assumed) if assumed and assumed.tells_pairs_apart else []
@@ -205,12 +208,12 @@ class Memory:
             return hits if calibration == assumed else await ask(calibration)
 
     def calibrate_in_background(self) -> None:
-        """Spares the first recall the wait. Without this, that recall starts the calibration."""
+        """Starts the calibration now, so that the first recall need not wait for it."""
         self._calibrator.start()
 
     async def calibrate(self) -> Calibration:
         """Measure how the server scores the fixed sentences, whatever an earlier measurement found."""
-        async with _reaching(CALIBRATION_SECONDS):
+        async with _calling(CALIBRATION_SECONDS):
             found = await self._calibration_bank.measure()
             if found.tells_pairs_apart:
                 return found
@@ -220,7 +223,7 @@ class Memory:
 
     async def _look_up_calibration(self) -> Calibration:
         try:
-            async with _reaching(self._recall_seconds):
+            async with _calling(self._recall_seconds):
                 stored = await self._calibration_bank.read()
             return stored or await self.calibrate()
         except MemoryRefused as refusal:
@@ -228,18 +231,18 @@ class Memory:
             raise MemoryUnavailable(f"not calibrated: {refusal}") from None
 
     async def can_reflect(self) -> bool:
-        """Whether Hindsight has a model. While it is away the answer is no, and is not remembered."""
+        """Whether Hindsight has a model. While it is unavailable the answer is no, and is not remembered."""
         if self._can_reflect is None:
             with suppress(MemoryUnavailable):
-                async with _reaching(self._recall_seconds):
+                async with _calling(self._recall_seconds):
                     self._can_reflect = (await self._client.aget_version()).features.observations
         return bool(self._can_reflect)
 
     async def observations(self, bank: str, query: str, now: datetime) -> list[Observation]:
-        """Those that bear on `query`, best first. One whose sources are not all known is left out."""
+        """The observations that bear on `query`, best first, without any whose sources are not all known."""
         if not (query := _askable(query)) or not await self.can_reflect():
             return []
-        async with _reaching(self._recall_seconds):
+        async with _calling(self._recall_seconds):
             try:
                 response = await self._client.arecall(
                     bank,
@@ -263,10 +266,10 @@ class Memory:
         ]
 
     async def reflect(self, bank: str, question: str) -> Reflection | None:
-        """None if Hindsight has no model, or if its answer rests on no record."""
+        """Hindsight's own answer to a question, or None if it has no model or the answer rests on no record."""
         if not (question := _askable(question)) or not await self.can_reflect():
             return None
-        async with _reaching(self._reflect_seconds):
+        async with _calling(self._reflect_seconds):
             try:
                 response = await self._client.areflect(bank, question, budget="low", include_facts=True)
                 facts = (response.based_on.memories if response.based_on else None) or []
@@ -342,7 +345,8 @@ def _document(record: Record) -> dict[str, Any]:
 
 
 @asynccontextmanager
-async def _reaching(seconds: float) -> AsyncIterator[None]:
+async def _calling(seconds: float) -> AsyncIterator[None]:
+    """Gives calls to Hindsight a deadline, and turns their failures into `MemoryUnavailable`."""
     try:
         async with asyncio.timeout(seconds):
             yield

@@ -25,6 +25,8 @@ class _Attempt:
 
 
 class Delivery:
+    """Sends events to the app, with the retries that Slack makes and the faults that were asked for."""
+
     def __init__(self, socket: SocketMode, clock: Clock, faults: Faults, refused: list[Refused]) -> None:
         self._socket = socket
         self._clock = clock
@@ -63,7 +65,7 @@ class Delivery:
             await asyncio.wait(self._under_way)
 
     async def keep_retrying(self) -> None:
-        """The clock can be moved at any moment, so it is watched rather than slept on."""
+        """Starts retries as they fall due. The clock can be moved at any moment, so it is polled."""
         try:
             while True:
                 await asyncio.sleep(0.1)

@@ -21,10 +21,13 @@ class NotConnected(ConnectionError):
 
 
 class SocketMode:
+    """Slack's side of Socket Mode, which holds the apps' connections and waits for their acks."""
+
     def __init__(self, faults: Faults) -> None:
         self.ever_connected = False
         self.before_connecting: Callable[[], None] = lambda: None
-        self.waits: list[float] = []  # real seconds from each envelope to its ack, or to giving up
+        self.waits: list[float] = []
+        """The real seconds from each envelope to its ack, or to giving up."""
         self._faults = faults
         self._tickets: set[str] = set()
         self._connections: deque[web.WebSocketResponse] = deque()
@@ -67,7 +70,7 @@ class SocketMode:
         return socket
 
     async def send(self, kind: str, payload: Json, **fields: object) -> Json:
-        """The ack's payload. Raises `NotConnected`, or `TimeoutError` if the ack is late."""
+        """Sends an envelope and returns its ack's payload. Raises `NotConnected`, or `TimeoutError` if it is late."""
         if not self._connections:
             raise NotConnected
         self._connections.rotate()

@@ -1,4 +1,4 @@
-"""The gate that every Web API call passes: method, token, faults, rate limit, scope."""
+"""The checks that every Web API call passes: method, token, faults, rate limit and scope."""
 
 from aiohttp import web
 
@@ -12,6 +12,8 @@ from standup_pm.sandbox.slack.workspace import Json
 
 
 class WebApi:
+    """Checks each Web API call, and passes it to its method."""
+
     def __init__(self, slack: Service) -> None:
         self._slack = slack
         self._limits = RateLimits()
@@ -72,6 +74,7 @@ class WebApi:
 
 
 async def arguments(request: web.Request) -> Json:
+    """A call's arguments, from its query and from its form or JSON body."""
     if request.content_type != "application/json" or not request.can_read_body:
         return {**request.query, **await request.post()}
     try:

@@ -14,7 +14,7 @@ import psycopg
 import pytest
 from office import Office
 
-from bot.adapters.ledger import LEDGER_UNAVAILABLE, backups, schema
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, backups, schema, transactions
 from bot.core.errors import UserError
 from standup_pm.commands.run import Role, acting_as
 from standup_pm.doctor import services
@@ -138,7 +138,7 @@ async def test_a_restore_sees_an_idle_listener_and_not_the_sessions_that_it_left
 
 @pytest.mark.slow
 async def test_a_frozen_replica_loses_its_locks_and_other_clients_keep_their_settings(servers, monkeypatch):
-    monkeypatch.setattr(schema, "IDLE_SECONDS", 1)
+    monkeypatch.setattr(transactions, "IDLE_SECONDS", 1)
     lock = "SELECT pg_advisory_xact_lock(7)"
     async with scratch_database(servers) as direct, pgbouncer(direct) as url, schema.connected(url) as engine:
         async with engine.connect() as frozen, engine.connect() as other:
