@@ -10,7 +10,7 @@ from bot.core.people import Person
 from bot.core.team import Team
 from bot.core.text import MENTION, mentioned
 from bot.core.updates import Period
-from bot.language.periods import WHEN, period_in
+from bot.language.dates.periods import WHEN, period_in
 from bot.language.reading import content_words
 
 LONGEST_QUESTION = 1000

@@ -9,8 +9,8 @@ from importlib.resources import files
 from itertools import pairwise
 
 from bot.core.text import LABELLED_LINK, MENTION, URL
-from bot.language.reading.language import fold
 from bot.language.reading.words import content_words
+from bot.language.word_lists import fold
 
 LONGEST = 600
 """What a piece of work is has been said by this many characters."""

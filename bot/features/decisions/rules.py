@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from bot.core.errors import UserError
 from bot.core.text import MENTION, mentioned
-from bot.language.periods import WHEN
+from bot.language.dates.periods import WHEN
 from bot.language.reading import content_words, parse_day
 from bot.tracking.decisions import Rule
 

@@ -1,9 +1,9 @@
 """Reading an update by rule: no model and no I/O, in time linear in its length."""
 
-from bot.language.reading.days import parse_day
-from bot.language.reading.due import due_in, split_due
+from bot.language.dates.absences import parse_absence
+from bot.language.dates.due import due_in, split_due
+from bot.language.dates.grammar import parse_day
 from bot.language.reading.headings import has_standup_headings
-from bot.language.reading.periods import parse_absence
 from bot.language.reading.reader import read
 from bot.language.reading.routine import is_routine
 from bot.language.reading.words import content_words

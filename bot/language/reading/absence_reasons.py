@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.core.updates import Item, Period
+from bot.language.cues import cue, plain
 from bot.language.reading.absences import (
     absences_in,
     gives_days,
@@ -16,7 +17,6 @@ from bot.language.reading.absences import (
 from bot.language.reading.calling_off import called_off_in
 from bot.language.reading.claims import Claim, claim_of, is_comment
 from bot.language.reading.clauses import Clause, whole
-from bot.language.reading.cues import cue, plain
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
 

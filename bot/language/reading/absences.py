@@ -6,12 +6,12 @@ from datetime import date
 from itertools import islice, pairwise
 
 from bot.core.updates import Item, Kind, Period
+from bot.language.cues import cue, pattern
+from bot.language.dates.absences import is_plausible, periods_in
 from bot.language.reading.claims import claim_of
 from bot.language.reading.clauses import PALM, Clause, whole
-from bot.language.reading.cues import cue, pattern
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
-from bot.language.reading.periods import is_plausible, periods_in
 
 MAX_DATE_CLAUSES = 8
 MAX_ABSENCES = 20

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
+from bot.language.cues import cue
 from bot.language.reading.claims import Claim, claim_of, refers_back, says_solved
 from bot.language.reading.clauses import Clause
-from bot.language.reading.cues import cue
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
-from bot.language.reading.language import listed
 from bot.language.reading.statements import Statement, statements_of
+from bot.language.word_lists import listed
 
 
 def means_none(clause: Clause) -> bool:

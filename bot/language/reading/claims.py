@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from enum import Enum, auto
 
+from bot.language.cues import cue, pattern
 from bot.language.reading.clauses import Clause
-from bot.language.reading.cues import cue, pattern
 
 
 class Claim(Enum):

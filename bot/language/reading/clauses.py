@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from bot.language.reading.cues import EMOJI_NAME, cue, pattern, plain
-from bot.language.reading.days import named_days
+from bot.language.cues import EMOJI_NAME, cue, pattern, plain
+from bot.language.dates.grammar import named_days
 from bot.language.reading.words import content_words
 
 MAX_LEAD_IN = 10

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.language.reading.cues import cue, pattern, plain
-from bot.language.reading.headings import ANSWERS, ChannelOverview, Section
+from bot.language.cues import cue, pattern, plain
+from bot.language.reading.headings import ANSWERS, Part, Section
 
 MAX_DEPTH = 8
 """Anything nested deeper is read as if it were at this depth."""
@@ -25,13 +25,13 @@ def _is_label(text: str) -> bool:
     return text.rstrip("*_").endswith((":", "：")) or text.startswith("#") or text[:1] == text[-1:] == "*"
 
 
-def _depth(part: ChannelOverview) -> int:
+def _depth(part: Part) -> int:
     """Bullets count as deeper than a label at the same indent, and as level with any other line."""
     is_label = not part.line.bullet and _is_label(part.text)
     return 2 * part.line.indent + (not is_label)
 
 
-def _leaves(part: ChannelOverview, opener: ChannelOverview, first: ChannelOverview | None) -> bool:
+def _leaves(part: Part, opener: Part, first: Part | None) -> bool:
     """Whether `part` is no longer under the heading of `opener`, whose first entry is `first`."""
     line, is_blockers = part.line, opener.heading is not None and opener.heading.section is Section.BLOCKER
     if first is None:
@@ -45,17 +45,17 @@ def _leaves(part: ChannelOverview, opener: ChannelOverview, first: ChannelOvervi
     return first is opener or line.after_gap or changes_shape or _is_label(part.text)
 
 
-def _within(part: ChannelOverview, opener: ChannelOverview) -> ChannelOverview:
+def _within(part: Part, opener: Part) -> Part:
     """A bullet such as "Misc" or "Note: …" in a list does not end that list."""
     heading, line = part.heading, part.line
     is_inside = line.bullet and (line.indent > opener.line.indent or not opener.line.bullet)
     if heading and is_inside and heading.weak and part.text and part.written.startswith("["):
-        return ChannelOverview(line, part.written, part.written)  # "[WIP] seat map" is a title.
+        return Part(line, part.written, part.written)  # "[WIP] seat map" is a title.
     if not (heading and is_inside) or heading.section in ANSWERS:
         return part
     if part.text and heading.section is not Section.PROSE:
         return replace(part, heading=None, mark=heading.section)
-    return ChannelOverview(line, part.written, part.written)
+    return Part(line, part.written, part.written)
 
 
 def _says_when_back(text: str, absence: str) -> bool:
@@ -64,12 +64,12 @@ def _says_when_back(text: str, absence: str) -> bool:
     return bool(is_a_return and len(absence) < 300 and cue("away.any").search(plain(absence)))
 
 
-def entries_of(parts: Sequence[ChannelOverview]) -> list[Entry]:
+def entries_of(parts: Sequence[Part]) -> list[Entry]:
     """A heading with nothing under it gives an entry with no text."""
     entries: list[Entry] = []
     parents: list[tuple[int, Entry]] = []
-    opener: ChannelOverview | None = None
-    first: ChannelOverview | None = None
+    opener: Part | None = None
+    first: Part | None = None
     for part in parts:
         part = _within(part, opener) if opener else part
         line, depth = part.line, _depth(part)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.core.updates import Answers, Item, Kind, Reading
+from bot.language.cues import cue
 from bot.language.reading.absence_reasons import sift
 from bot.language.reading.blockers import answer_to_blockers, means_none
 from bot.language.reading.claims import Claim, claim_of
 from bot.language.reading.clauses import Clause, clauses_of, joined
-from bot.language.reading.cues import cue
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
 from bot.language.reading.items import item_of

@@ -7,8 +7,8 @@ from datetime import date
 from enum import StrEnum
 
 from bot.core.calendar import WEEK
-from bot.language.reading.cues import pattern, plain
-from bot.language.reading.days import ANY_DAY, ANY_WEEKDAY, named_days
+from bot.language.cues import pattern, plain
+from bot.language.dates.grammar import ANY_DAY, ANY_WEEKDAY, named_days
 from bot.language.reading.lines import Line, outline
 
 
@@ -36,7 +36,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class ChannelOverview:
+class Part:
     """A line, or one of several stretches of a line that each have a heading."""
 
     line: Line
@@ -100,7 +100,7 @@ def _opening_heading(folded: str, today: date) -> tuple[Heading, int] | None:
     return (_heading(match), match.end()) if match else None
 
 
-def _split(line: Line, today: date) -> Iterator[ChannelOverview]:
+def _split(line: Line, today: date) -> Iterator[Part]:
     folded = plain(line.text)
     heading, start = _opening_heading(folded, today) or (None, 0)
     begin = 0
@@ -113,26 +113,26 @@ def _split(line: Line, today: date) -> Iterator[ChannelOverview]:
         is_clear = bool(match["colon"]) and found.section not in (Section.PROSE, Section.AWAY)
         in_a_row = heading is not None and found.section is not heading.section
         if (is_clear and set_apart) or (in_a_row and (set_apart or (is_clear and in_same_style))):
-            yield ChannelOverview(
+            yield Part(
                 line,
                 line.text[begin : match.start()],
                 line.text[start : match.start()].strip(" |/•"),
                 heading,
             )
             heading, begin, start = found, match.start(), match.end()
-    yield ChannelOverview(line, line.text[begin:], line.text[start:].strip(), heading)
+    yield Part(line, line.text[begin:], line.text[start:].strip(), heading)
 
 
-def _unhung(part: ChannelOverview) -> list[ChannelOverview]:
+def _unhung(part: Part) -> list[Part]:
     """In "Today: - parser", a list starts on the heading's line, and its next items are lined up below."""
     if not (part.heading and not part.heading.weak and (bullet := re.match(r"[-*•] ", part.text))):
         return [part]
     text = part.text[bullet.end() :]
     line = replace(part.line, bullet=True, indent=part.line.indent + len(part.line.text) - len(part.text))
-    return [replace(part, text=""), ChannelOverview(line, text, text)]
+    return [replace(part, text=""), Part(line, text, text)]
 
 
-def _is_one_answer(parts: list[ChannelOverview]) -> bool:
+def _is_one_answer(parts: list[Part]) -> bool:
     """Whether the message is "T:" over a list, or one of a form's questions about work over its answer."""
     if len(parts) < 2 or parts[0].text or any(part.heading for part in parts[1:]):
         return False
@@ -143,7 +143,7 @@ def _is_one_answer(parts: list[ChannelOverview]) -> bool:
     return written.endswith("?*") or (bool(is_today) and all(part.line.bullet for part in parts[1:]))
 
 
-def _counted(parts: list[ChannelOverview]) -> list[ChannelOverview]:
+def _counted(parts: list[Part]) -> list[Part]:
     """Takes back the weak headings that nothing supports."""
     headings = [part.heading for part in parts if part.heading and part.heading.section is not Section.PROSE]
     is_a_form = len({heading.section for heading in headings}) > 1
@@ -156,13 +156,10 @@ def _counted(parts: list[ChannelOverview]) -> list[ChannelOverview]:
 
     if _is_one_answer(parts):
         return parts
-    return [
-        part if stands(part.heading) else ChannelOverview(part.line, part.written, part.written)
-        for part in parts
-    ]
+    return [part if stands(part.heading) else Part(part.line, part.written, part.written) for part in parts]
 
 
-def _days_in_order(parts: list[ChannelOverview]) -> list[ChannelOverview]:
+def _days_in_order(parts: list[Part]) -> list[Part]:
     """A weekday that comes before "Today" is in the past, however long ago."""
     todays = (
         i
@@ -178,7 +175,7 @@ def _days_in_order(parts: list[ChannelOverview]) -> list[ChannelOverview]:
     ]
 
 
-def _by_number(parts: list[ChannelOverview]) -> list[ChannelOverview]:
+def _by_number(parts: list[Part]) -> list[Part]:
     """Answers 1, 2 and 3 to the usual questions, known by the third being a way to say none."""
     if [part.line.number for part in parts] != [1, 2, 3] or any(part.heading for part in parts):
         return parts
@@ -187,7 +184,7 @@ def _by_number(parts: list[ChannelOverview]) -> list[ChannelOverview]:
     return [replace(part, heading=Heading(section, "")) for part, section in zip(parts, ANSWERS, strict=True)]
 
 
-def _marked(parts: list[ChannelOverview]) -> list[ChannelOverview]:
+def _marked(parts: list[Part]) -> list[Part]:
     matches = [None if part.heading else pattern(_MARKS).match(part.text.lower()) for part in parts]
     kinds = [match.lastgroup for match in matches if match]
     has_headings = any(part.heading and part.heading.section is not Section.PROSE for part in parts)
@@ -215,11 +212,11 @@ def _marked(parts: list[ChannelOverview]) -> list[ChannelOverview]:
     return marked
 
 
-def parts_of(lines: Sequence[Line], today: date) -> list[ChannelOverview]:
+def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
     found = (part for line in lines for split in _split(line, today) for part in _unhung(split))
     parts = [part for part in found if part.text or part.heading]
     if len(parts) == 1 and not parts[0].text:  # "Done!" heads nothing.
-        return [ChannelOverview(parts[0].line, parts[0].written, parts[0].written)]
+        return [Part(parts[0].line, parts[0].written, parts[0].written)]
     return _marked(_by_number(_counted(_days_in_order(parts))))
 
 

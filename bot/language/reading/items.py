@@ -4,10 +4,10 @@ from datetime import date
 
 from bot.core.text import MENTION
 from bot.core.updates import Item, Kind
+from bot.language.cues import pattern, plain
+from bot.language.dates.due import due_in
 from bot.language.reading.claims import Claim
 from bot.language.reading.clauses import joined
-from bot.language.reading.cues import pattern, plain
-from bot.language.reading.due import due_in
 from bot.language.reading.routine import names_routine
 from bot.language.reading.statements import Statement
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.core.text import LABELLED_LINK, URL
 from bot.core.updates import Item, Kind
+from bot.language.dates.grammar import ANY_DAY
 from bot.language.reading.clauses import clauses_of
-from bot.language.reading.days import ANY_DAY
 from bot.language.reading.entries import Entry
 from bot.language.reading.items import clipped, waited_on
 

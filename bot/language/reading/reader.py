@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bot.core.updates import Item, Kind, Period, Reading
+from bot.language.cues import cue, pattern, plain
 from bot.language.reading.absence_reasons import sift
 from bot.language.reading.blockers import answer_to_blockers, means_none
 from bot.language.reading.claims import TASKS, Claim
 from bot.language.reading.clauses import Clause, clauses_of
-from bot.language.reading.cues import cue, pattern, plain
 from bot.language.reading.entries import Entry, entries_of
 from bot.language.reading.headings import Section, parts_of
 from bot.language.reading.items import MAX_ITEM_LENGTH, item_of

@@ -1,8 +1,8 @@
 """Work that is never finished."""
 
+from bot.language.dates.grammar import ANY_DAY
 from bot.language.reading.claims import opens_with_verb
 from bot.language.reading.clauses import Clause, clauses_of
-from bot.language.reading.days import ANY_DAY
 
 
 def names_routine(clause: Clause) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.language.cues import cue, plain
 from bot.language.reading.claims import TASKS, Claim, claim_of, is_comment, refers_back, says_solved
 from bot.language.reading.clauses import Clause
-from bot.language.reading.cues import cue, plain
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
 from bot.language.reading.routine import names_routine

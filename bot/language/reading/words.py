@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 import snowballstemmer
 
 from bot.core.text import bare
-from bot.language.reading.cues import cue
-from bot.language.reading.language import fold, listed
+from bot.language.cues import cue
+from bot.language.word_lists import fold, listed
 
 _HAN = "\u3400-\u9fff"
 _EMOJI = re.compile(r":[a-z][a-z0-9_+-]{1,40}:")

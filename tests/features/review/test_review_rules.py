@@ -16,7 +16,7 @@ from bot.core.work import MarkKind
 from bot.features.review import views as review_views
 from bot.features.review.rules import review
 from bot.features.review.span import Span
-from bot.language.periods import past_period
+from bot.language.dates.periods import past_period
 from bot.language.schedules import parse_days
 
 WEDNESDAY = date(2027, 3, 17)

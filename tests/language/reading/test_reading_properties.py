@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from bot.core.errors import UserError
 from bot.core.updates import Kind
+from bot.language.cues import cue, pattern, plain
 from bot.language.reading import content_words, parse_absence, parse_day, read, split_due
-from bot.language.reading.cues import cue, pattern, plain
 from bot.language.reading.items import MAX_ITEM_LENGTH
-from bot.language.reading.language import languages
 from bot.language.reading.lines import MAX_LENGTH
 from bot.language.reading.reader import MAX_ITEMS
+from bot.language.word_lists import languages
 
 TUESDAY = date(2028, 6, 6)
 PIECES = [

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from bot.core.calendar import DAY, WEEK
 from bot.core.errors import UserError
 from bot.core.updates import Period
-from bot.language.reading.cues import cue, pattern, plain
-from bot.language.reading.days import Named, named_days, unclear
-from bot.language.reading.years import days_with_years
+from bot.language.cues import cue, pattern, plain
+from bot.language.dates.grammar import Named, named_days, unclear
+from bot.language.dates.years import days_with_years
 
 LONGEST = timedelta(days=550)
 MAX_DATES = 40

@@ -4,9 +4,9 @@ import re
 from datetime import date, timedelta
 
 from bot.core.errors import UserError
-from bot.language.reading.cues import cue, pattern, plain
-from bot.language.reading.days import RECENT_PAST, Named, unclear
-from bot.language.reading.years import days_with_years
+from bot.language.cues import cue, pattern, plain
+from bot.language.dates.grammar import RECENT_PAST, Named, unclear
+from bot.language.dates.years import days_with_years
 
 MOST_YEARS_AHEAD = 5
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from bot.core.updates import Period
-from bot.language.reading.cues import pattern
-from bot.language.reading.days import Named, named_days
+from bot.language.cues import pattern
+from bot.language.dates.grammar import Named, named_days
 
 _ODD_YEAR = r"(?!20\d\d(?!\d))\d{4,9}"
 _IN_FIGURES = re.compile(

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bot.core.text import LABELLED_LINK, MENTION, URL
-from bot.language.reading.language import Language, fold, languages, unaccented
+from bot.language.word_lists import Language, fold, languages, unaccented
 
 EMOJI_NAME = re.compile(r"(?<![^\W_]):(?:[a-z][a-z0-9_+-]{0,40}|[+-]1|100):(?::skin-tone-\d:)?")
 _LITERAL = re.compile(r"`[^`\n]{1,200}`|\"[^\"\n]{1,200}\"|“[^“”\n]{1,200}”")

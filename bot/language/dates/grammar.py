@@ -11,7 +11,7 @@ from itertools import pairwise
 from bot.core.calendar import DAY, MONTHS, WEEK, WEEKDAYS
 from bot.core.errors import UserError
 from bot.core.updates import Period
-from bot.language.reading.cues import cue, pattern, plain
+from bot.language.cues import cue, pattern, plain
 
 ANY_DAY = date(2000, 1, 1)
 """For callers that need to know where the dates are, and not which they are."""
