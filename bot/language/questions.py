@@ -10,7 +10,8 @@ from bot.core.people import Person
 from bot.core.team import Team
 from bot.core.text import MENTION, mentioned
 from bot.core.updates import Period
-from bot.language.dates.periods import WHEN, period_in
+from bot.language.dates.periods import period_in, without_dates
+from bot.language.dates.resolving import Anchor
 from bot.language.reading import content_words
 
 LONGEST_QUESTION = 1000
@@ -124,7 +125,7 @@ def understand(text: str, asker: str, team: Team) -> Question:
     marked, namesakes = _with_mentions(
         text, {p: team.people[p] for p in team.people if not team.people[p].is_bot}
     )
-    rest = WHEN.sub("", _WHILE_AWAY.sub("", marked))
+    rest = without_dates(_WHILE_AWAY.sub("", marked))
     intent = next((intent for intent, pattern in _PATTERNS.items() if pattern.search(rest)), Intent.ANYTHING)
     people = mentioned(rest)
     about_me = intent not in (Intent.CHANGES, Intent.EXPERTS, Intent.DECISIONS) and _ABOUT_ME.search(rest)
@@ -167,4 +168,4 @@ def _period(text: str, asker: str, team: Team, ahead: bool) -> Period | None:
         past = [away.first for away in team.absences.get(asker, ()) if away.first <= today]
         latest = team.standing(asker).latest
         return Period(past[-1] if past else latest.day if latest else today - 7 * DAY, today)
-    return period_in(text, today, team.calendar, ahead)
+    return period_in(text, Anchor(today, backward=not ahead, calendar=team.calendar))

@@ -1,4 +1,4 @@
-"""Reading time zones, times of day and days of the week, as people type them in settings."""
+"""Reading time zones and times of day as people type them in settings."""
 
 import re
 from datetime import time
@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.core.calendar import WEEKDAYS
 from bot.core.errors import UserError
 
 
@@ -35,18 +34,3 @@ def parse_time(text: str) -> time:
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
             return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
     raise UserError(f"“{text}” is not a time of day. Write it like `09:30`.")
-
-
-def parse_days(text: str) -> frozenset[int]:
-    def weekday(name: str) -> int:
-        for number, full in enumerate(WEEKDAYS):
-            if len(name) >= 2 and full.startswith(name):
-                return number
-        raise UserError(f"“{text}” is not a list of days. Write it like `mon-fri` or `mon,wed,fri`.")
-
-    days: set[int] = set()
-    for part in re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*| to ", "-", text.lower()).strip(", ")):
-        first, _, last = part.partition("-")
-        start = weekday(first)
-        days.update((start + n) % 7 for n in range((weekday(last or first) - start) % 7 + 1))
-    return frozenset(days)

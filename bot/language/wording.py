@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 
+from bot.core.calendar import MONTHS
 from bot.core.text import LABELLED_LINK, MENTION, URL
 from bot.language.reading.words import content_words
 from bot.language.word_lists import fold
@@ -23,7 +24,7 @@ _MEASURE = re.compile(
     r"\d[\d.,]{0,6} ?(?:%|percent\b|(?:[ap]m|h|hrs?|hours?|days?|weeks?|more|left|to go)\b)"
     r"|\b\d+ ?(?:/|of|out of) ?\d+\b|\bday \d+\b|\b\d+(?:st|nd|rd|th)\b|\b\d{4}-\d\d-\d\d\b|\b\d\d?:\d\d\b"
     r"|\b\d\d? (?:{months})\b|\b(?:{months}) \d\d?\b".replace(
-        "{months}", "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t?ember|ober)?"
+        "{months}", "|".join(f"{m}|{m[:3]}" for m in MONTHS)
     )
 )
 _NUMBER = re.compile(r"(?<![a-z\d.])(?:[vq]|version )?(\d+(?:\.\d+)*)(?![a-z\d])")

@@ -1,13 +1,12 @@
 """Finding the standing rule that a decision states."""
 
 import re
-from calendar import monthrange
-from datetime import date, timedelta
+from datetime import date
 
-from bot.core.errors import UserError
 from bot.core.text import MENTION, mentioned
-from bot.language.dates.periods import WHEN
-from bot.language.reading import content_words, parse_day
+from bot.language.dates.due import split_until
+from bot.language.dates.periods import without_dates
+from bot.language.reading import content_words
 from bot.tracking.decisions import Rule
 
 _WORK_ON = (
@@ -56,19 +55,11 @@ _TIME = re.compile(
 )
 # What is left of "is off sick today" or "takes Friday off", which are absences.
 _NO_AREA = re.compile(r"(?:off|sick|on|from|the|a|day|\W)*+", re.I)
-_UNTIL = re.compile(
-    r"\s(?:(?:until|till|through) (?P<day>.+)|(?:for (?:the rest of )?)?(?:this|the) (?P<unit>week|month|quarter|year)"
-    r"|for (?:the next )?(?P<count>\d\d?|a|one|two|three|four|six) (?P<units>day|week|month)s?"
-    r"|(?:for |during )?(?:this|the next) (?:\w+ )?(?:sprint|release|cycle|day|week|month)s?)$",
-    re.I,
-)
 _PADDING = re.compile(
     r"^(?:(?:all|any|more|new|future|of|the) )+|(?:[ -]related)?(?: (?:work|tasks?|tickets|issues|bugs|stuff))$",
     re.I,
 )
 _HEDGE = re.compile(r"\b(?:not|no|never|unless|except|if|when|maybe)\b|n't", re.I)
-_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6}
-_DAYS_IN = {"day": 1, "week": 7, "month": 30}
 LONGEST_RULE = 300
 
 
@@ -79,31 +70,11 @@ def rule_in(text: str, today: date) -> Rule | None:
     if len(people) != 1 or len(clause) > LONGEST_RULE:
         return None
     clause = _TIME.sub("", _LEAD_IN.sub("", " ".join(clause.split()).rstrip(".!")))
-    until = None
-    if ending := _UNTIL.search(clause):
-        clause, until = clause[: ending.start()], _last_day(ending, today)
+    clause, until = split_until(clause, today)
     for keeps_on, patterns in ((False, _OFF), (True, _ON)):
         for pattern in patterns:
             if (match := re.fullmatch(pattern, clause, re.I)) and not _HEDGE.search(match["area"]):
                 area = _PADDING.sub("", match["area"])
-                is_area = content_words(area) and not _NO_AREA.fullmatch(WHEN.sub("", area))
+                is_area = content_words(area) and not _NO_AREA.fullmatch(without_dates(area))
                 return Rule(people[0], keeps_on, area, until) if is_area else None
     return None
-
-
-def _last_day(ending: re.Match[str], today: date) -> date | None:
-    """None where the end is not a day that we can know, as with a sprint. The reply then names no end."""
-    day, unit, count = ending["day"], ending["unit"], ending["count"]
-    if count:
-        number = int(count) if count.isdecimal() else _NUMBERS[count.lower()]
-        return today + timedelta(days=number * _DAYS_IN[ending["units"].lower()])
-    if unit and unit.lower() == "week":
-        return today + timedelta(days=6 - today.weekday())
-    if unit:
-        months = {"month": 1, "quarter": 3, "year": 12}[unit.lower()]
-        month = today.month + -today.month % months
-        return date(today.year, month, monthrange(today.year, month)[1])
-    try:
-        return parse_day(day, today) if day else None
-    except UserError:
-        return None

@@ -6,8 +6,9 @@ from datetime import date, time
 
 from bot.core.errors import UserError
 from bot.core.people import HalfDay, Preferences
-from bot.language.reading import parse_day
-from bot.language.schedules import parse_days, parse_time
+from bot.language.dates.grammar import parse_day
+from bot.language.dates.names import parse_weekdays
+from bot.language.schedules import parse_time
 
 _TIME = r"\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?"
 _SPAN = re.compile(rf"(?<![\w:./-])(?:from )?({_TIME}) ?(?:[-–]|to ) ?({_TIME})(?![\w:./-])")
@@ -31,7 +32,9 @@ def changed(preferences: Preferences, text: str, today: date) -> Preferences:
     if any(map(str.isdigit, days)):
         raise UserError(f"I can't read “{text}” as hours and days. Write it like `8:30-16:30 mon-thu`.")
     starts, ends = _hours(span) if span else (preferences.starts, preferences.ends)
-    return replace(preferences, starts=starts, ends=ends, days=parse_days(days) if days else preferences.days)
+    return replace(
+        preferences, starts=starts, ends=ends, days=parse_weekdays(days) if days else preferences.days
+    )
 
 
 def _hours(span: re.Match[str]) -> tuple[time, time]:
@@ -46,7 +49,7 @@ def _hours(span: re.Match[str]) -> tuple[time, time]:
 
 def _days(text: str, today: date) -> list[date | int]:
     try:
-        return [*sorted(parse_days(text))]
+        return [*sorted(parse_weekdays(text))]
     except UserError:
         day = parse_day(text, today)
     if day is None or day < today:

@@ -10,7 +10,8 @@ from bot.core.calendar import public_holidays
 from bot.core.channels import ChannelSettings, Nudges, Thresholds
 from bot.core.errors import UserError
 from bot.core.text import MENTION, mentioned
-from bot.language.schedules import parse_days, parse_time, parse_zone
+from bot.language.dates.names import DAYS_IN, full_name, parse_weekdays
+from bot.language.schedules import parse_time, parse_zone
 
 LARGEST_THRESHOLD = 60
 LONGEST_QUESTION = 150
@@ -45,10 +46,10 @@ def parse_retention(text: str) -> int | None:
     wanted = text.strip().lower()
     if wanted in ("keep", "forever", "off", "none"):
         return None
-    if match := re.fullmatch(r"([0-9]{1,4}) ?(?:(d|w|m|y)(?:(?:ay|eek|onth|ear)s?)?)?", wanted):
-        days = int(match[1]) * {"d": 1, "w": 7, "m": 30, "y": 365}[match[2] or "d"]
-        if days in RETENTION_DAYS:
-            return days
+    match = re.fullmatch(r"([0-9]{1,4}) ?([a-z]*)", wanted)
+    unit = match and full_name(match[2], DAYS_IN)
+    if match and unit and (days := int(match[1]) * DAYS_IN[unit]) in RETENTION_DAYS:
+        return days
     raise UserError(
         f"“{text}” is not a retention period. Give one from 7 days to 10 years, such as `180 days`, or `keep`."
     )
@@ -71,7 +72,7 @@ def parse_reminder_time(text: str) -> time | None:
 
 
 def parse_reminder_days(text: str) -> frozenset[int] | None:
-    return None if text.strip().lower() == "all" else parse_days(text)
+    return None if text.strip().lower() == "all" else parse_weekdays(text)
 
 
 def parse_question(text: str) -> str:
@@ -101,7 +102,7 @@ def parse_observers(text: str) -> frozenset[str]:
 _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "timezone": ("timezone", parse_zone, "Europe/Berlin"),
     "digest": ("digest_at", parse_time, "09:30"),
-    "days": ("days", parse_days, "sun-thu"),
+    "days": ("days", parse_weekdays, "sun-thu"),
     "holidays": ("holidays", parse_holidays, "DE"),
     "nudges": ("nudges", parse_nudges, "private"),
     "review": ("review", parse_on_off, "off"),

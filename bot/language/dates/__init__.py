@@ -1,1 +1,1 @@
-"""The one grammar of dates that people type. Dates in files are read by `bot.adapters.files`."""
+"""The one grammar of the dates that people type. Dates in files are read in `bot.adapters.files`."""

@@ -1,6 +1,6 @@
 """The days of an absence, from the words that give them."""
 
-from calendar import FRIDAY, SATURDAY
+from calendar import SATURDAY
 from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
@@ -9,12 +9,13 @@ from bot.core.calendar import DAY, WEEK
 from bot.core.errors import UserError
 from bot.core.updates import Period
 from bot.language.cues import cue, pattern, plain
-from bot.language.dates.grammar import Named, named_days, unclear
+from bot.language.dates.grammar import NamedDays, named_days, unclear
+from bot.language.dates.names import COUNT, count_in
+from bot.language.dates.resolving import until_friday
 from bot.language.dates.years import days_with_years
 
 LONGEST = timedelta(days=550)
 MAX_DATES = 40
-_COUNTS = ("one", "two", "three", "four", "five", "six")
 
 
 class _Role(Enum):
@@ -25,14 +26,14 @@ class _Role(Enum):
     EXCEPT = auto()
 
 
-_Mention = tuple[Named, _Role]
+_Mention = tuple[NamedDays, _Role]
 
 
 def _ends_with(words: str, name: str) -> bool:
     return bool(pattern(rf"<<{{{name}}}>>[ :]*(?:{{days.filler}} ){{0,3}}$").search(words[-40:]))
 
 
-def _role(folded: str, named: Named, previous: Named | None) -> _Role:
+def _role(folded: str, named: NamedDays, previous: NamedDays | None) -> _Role:
     before = folded[previous.end if previous else 0 : named.start]
     after = folded[named.end : named.end + 12]
     if _ends_with(before, "period.back") or pattern(" ?{period.back_after}>>").match(after):
@@ -46,24 +47,21 @@ def _role(folded: str, named: Named, previous: Named | None) -> _Role:
     return _Role.ON
 
 
-def _is_a_range(folded: str, first: Named, joint: str) -> bool:
+def _is_a_range(folded: str, first: NamedDays, joint: str) -> bool:
     word = "grammar.and" if _ends_with(folded[: first.start], "period.between") else "days.to"
     return bool(pattern(rf" ?(?:{{{word}}}|{{days.to}}) ?(?:{{days.filler}} )?").fullmatch(joint))
 
 
 def _lasting(folded: str, first: date) -> Period | None:
     """For "two weeks" or "3 days". Up to five days are taken to be working days."""
-    counts = "|".join(f"(?P<{name}>{{counts.{name}}})" for name in _COUNTS)
-    length = (
-        rf"(?<![a-z0-9])(?:(?P<digits>\d\d?)|{counts}) ?(?:(?P<weeks>{{period.weeks}})|{{period.days}})>>"
-    )
+    length = rf"(?<![a-z0-9])(?!\d{{3}}){COUNT} ?(?:(?P<weeks>{{period.weeks}})|{{period.days}})>>"
     lengths = pattern(length).finditer(folded)
     match = next(
         (each for each in lengths if not _ends_with(folded[: each.start()], "period.distance")), None
     )
     if match is None:
         return None
-    count = int(match["digits"] or next(index for index, name in enumerate(_COUNTS, 1) if match[name]))
+    count = count_in(match)
     if match["weeks"] or count > 5:
         return Period(first, first + count * (WEEK if match["weeks"] else DAY) - DAY)
     days = [
@@ -89,8 +87,7 @@ def _roles(folded: str, today: date) -> list[_Mention]:
     for named in named_days(folded, today):
         role = _role(folded, named, roles[-1][0] if roles else None)
         if named.days and _ends_with(folded[: named.start], "period.week_of"):
-            first = named.days.first
-            named = replace(named, days=Period(first, first + (FRIDAY - first.weekday()) % 7 * DAY))
+            named = replace(named, days=until_friday(named.days.first))
         is_a_range = named.days and named.days.first < named.days.last and folded[named.start].isdigit()
         roles.append((named, _Role.ON if role is _Role.FROM and is_a_range else role))
     return roles

@@ -1,30 +1,28 @@
-"""The stretch of time that a question or a command names."""
+"""The period that a question or a review is about."""
 
 import re
-from collections.abc import Mapping
-from datetime import date, timedelta
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
 
 from bot.core.calendar import DAY, MONTHS, WEEKDAYS, Calendar
 from bot.core.errors import UserError
 from bot.core.updates import Period
-from bot.language.cues import plain
-from bot.language.dates.grammar import RECENT_PAST, named_days
+from bot.language.dates.grammar import DatePhrase, find_dates
+from bot.language.dates.names import full_name
+from bot.language.dates.resolving import YEAR, Anchor
+from bot.language.word_lists import fold
 
-YEAR = 365 * DAY
 EARLIEST = date(2000, 1, 1)
 FURTHEST_AHEAD = 31 * DAY
 """A period may run on past today, as "this month" does, but by no more than this."""
 
-WHEN = re.compile(
-    rf"\b(?P<since>since )?(?:(?P<day>today|yesterday|tomorrow)|(?P<which>this|last|next) (?P<unit>week|month)"
-    rf"|(?:in |over )?(?:the )?(?:last|past) (?P<count>\d{{1,3}}) (?P<units>day|week)s?"
-    rf"|(?:on |last )?(?P<weekday>{'|'.join(WEEKDAYS)})|(?:in |(?<=since ))(?P<month>{'|'.join(MONTHS)})"
-    rf"|(?:on )?(?P<iso>\d{{4}}-\d\d-\d\d))\b",
-    re.I,
+_WEEKDAY, _MONTH = "|".join(WEEKDAYS), "|".join(MONTHS)
+_SURELY_A_DATE = re.compile(
+    rf"\b(?:today|yesterday|tomorrow|{_WEEKDAY}|(?:this|last|next|past) .*(?:day|week|month)s?"
+    rf"|(?:in|since|on(?=.* \d\d?(?!\d))) .*(?:{_MONTH})|\d{{4}}-\d\d-\d\d)\b"
 )
-_MONTH = re.compile(r"(?:in )?([a-z]{3,9})(?: (20\d\d))?")
-_DATE = re.compile(r"(?!the \w+$).*\d.*")
-"""It has a number, and more to go on than "the 3rd" has."""
+"""Any other date in a question may be part of its topic: "the EOD report", "24/7 support", "March invoices"."""
 _AROUND_DATES = re.compile(r"from|between|since|on|to|until|till|through|and|[-–—.,\s]")
 _EXAMPLES = (
     "Write `this week`, `last week`, `last month`, `March`, `last 10 days`, `last 3 weeks` "
@@ -32,25 +30,41 @@ _EXAMPLES = (
 )
 
 
-def period_in(text: str, today: date, calendar: Calendar, ahead: bool = False) -> Period | None:
-    """The first period that a sentence names. With `ahead`, "Friday" is the next one and not the last."""
-    match = WHEN.search(text)
-    if not match:
-        return None
-    period = _named(
-        {name: word.lower() for name, word in match.groupdict("").items()}, today, calendar, ahead
-    )
-    return Period(period.first, today) if period and match["since"] else period
+def _dates_in(sentence: str) -> Iterator[DatePhrase]:
+    """The phrases of a sentence that are surely dates, each with the "since" or "on" before it."""
+    folded = fold(sentence).replace("'", " ")
+    for phrase in find_dates(folded, periods=True):
+        # The "on" belongs to the date in "on Friday", but not in "working on today".
+        on = "(?:on )?" if re.match(rf"\d|{_WEEKDAY}|{_MONTH}", folded[phrase.start :]) else ""
+        before = re.search(rf"\b(?:since )?{on}$", folded[: phrase.start])
+        start = before.start() if before else phrase.start
+        if _SURELY_A_DATE.search(folded, start, phrase.end):
+            yield replace(phrase, start=start)
+
+
+def _without(phrases: list[DatePhrase], text: str) -> str:
+    for phrase in reversed(phrases):
+        text = text[: phrase.start] + text[phrase.end :]
+    return text
+
+
+def without_dates(sentence: str) -> str:
+    return _without([*_dates_in(sentence)], sentence)
+
+
+def period_in(sentence: str, anchor: Anchor) -> Period | None:
+    """The first period that a sentence names."""
+    phrase = next(_dates_in(sentence), None)
+    if phrase and fold(sentence).startswith("since", phrase.start):
+        days = phrase.days(replace(anchor, backward=True))
+        return days and Period(days.first, anchor.today)
+    return phrase.days(anchor) if phrase else None
 
 
 def past_period(text: str, today: date, calendar: Calendar) -> Period:
-    """The period that the whole text names, as far as it has come. No text is this week."""
+    """The period that the whole text names, as far as it has come. An empty text means this week."""
     typed = " ".join(text.split())[:80]
-    said = typed.lower() or "this week"
-    if WHEN.fullmatch(said):
-        period = period_in(said, today, calendar)
-    else:
-        period = _month(said, today) or _dates(said, today, calendar)
+    period = _one_date_or_two(fold(typed) or "this week", Anchor(today, backward=True, calendar=calendar))
     if period is None:
         raise UserError(f"I can't tell which days “{typed}” means. {_EXAMPLES}")
     if period.first < EARLIEST:
@@ -64,58 +78,16 @@ def past_period(text: str, today: date, calendar: Calendar) -> Period:
     return Period(period.first, min(period.last, today))
 
 
-def _named(said: Mapping[str, str], today: date, calendar: Calendar, ahead: bool) -> Period | None:
-    if said["count"]:
-        return Period(today - int(said["count"]) * (7 if said["units"] == "week" else 1) * DAY, today)
-    shift = {"last": -1, "yesterday": -1, "next": 1, "tomorrow": 1}.get(said["which"] or said["day"], 0)
-    if said["unit"] == "week":
-        return calendar.week_of(today + timedelta(weeks=shift))
-    if said["unit"] or said["month"]:
-        if said["month"]:
-            shift = MONTHS.index(said["month"]) + 1 - today.month
-            shift = shift % 12 if ahead else -(-shift % 12)
-        return _whole_month(today.year, today.month + shift)
-    if said["weekday"]:
-        shift = WEEKDAYS.index(said["weekday"]) - today.weekday()
-        shift = shift % 7 if ahead else -(-shift % 7)
-    try:
-        day = date.fromisoformat(said["iso"]) if said["iso"] else today + shift * DAY
-    except ValueError:
+def _one_date_or_two(folded: str, anchor: Anchor) -> Period | None:
+    """The days from the first date to the second. With no year, the second is the one that follows the first."""
+    folded = re.sub("[a-z]{3,}", lambda word: full_name(word[0], MONTHS) or word[0], folded)
+    phrases = find_dates(folded, periods=True)
+    if len(phrases) not in (1, 2) or _AROUND_DATES.sub("", _without(phrases, folded)):
         return None
-    return Period(day, day)
-
-
-def _month(said: str, today: date) -> Period | None:
-    if match := _MONTH.fullmatch(said):
-        for number, name in enumerate(MONTHS, start=1):
-            if name.startswith(match[1]):
-                return _whole_month(int(match[2] or today.year - (number > today.month)), number)
-    return None
-
-
-def _dates(said: str, today: date, calendar: Calendar) -> Period | None:
-    """One date or two. A first date with no year is the latest such day, and a second one follows it."""
-
-    def days(words: str, earliest: date) -> Period | None:
-        if WHEN.fullmatch(words):
-            return period_in(words, today, calendar)
-        # The reader of updates looks ahead from its today, so it is given one in the past.
-        return named_days(plain(words), earliest + RECENT_PAST)[0].days if _DATE.fullmatch(words) else None
-
-    named = [said[each.start : each.end] for each in named_days(plain(said), today)]
-    rest = re.sub("|".join(map(re.escape, named)), "", said)
-    if len(named) not in (1, 2) or _AROUND_DATES.sub("", rest):
-        return None
-    first, last = (days(words, today - YEAR + DAY) for words in (named[0], named[-1]))
+    first, last = phrases[0].days(anchor), phrases[-1].days(anchor)
     if not (first and last):
         return None
-    following = days(named[-1], first.first)
-    if following and following.last <= today + FURTHEST_AHEAD:
+    following = phrases[-1].days(replace(anchor, earliest=first.first))
+    if following and following.last <= anchor.today + FURTHEST_AHEAD:
         last = following
-    return Period(first.first, today if said.startswith("since") else last.last)
-
-
-def _whole_month(year: int, month: int) -> Period:
-    """A month outside 1 to 12 is in another year."""
-    first, following = (date(year + (n - 1) // 12, (n - 1) % 12 + 1, 1) for n in (month, month + 1))
-    return Period(first, following - DAY)
+    return Period(first.first, anchor.today if folded.startswith("since") else last.last)

@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.core.updates import Period
 from bot.language.cues import pattern
-from bot.language.dates.grammar import Named, named_days
+from bot.language.dates.grammar import NamedDays, named_days
 
 _ODD_YEAR = r"(?!20\d\d(?!\d))\d{4,9}"
 _IN_FIGURES = re.compile(
@@ -20,15 +20,15 @@ _YEAR_AFTER = (
 )
 
 
-def days_with_years(folded: str, today: date) -> list[Named]:
+def days_with_years(folded: str, today: date) -> list[NamedDays]:
     """As `named_days`, with any year as part of its date. One outside this century leaves it no days."""
-    odd = [Named(*match.span(), None) for match in _IN_FIGURES.finditer(folded)]
+    odd = [NamedDays(*match.span(), None) for match in _IN_FIGURES.finditer(folded)]
     taken = {at for named in odd for at in range(named.start, named.end)}
     others = (named for named in named_days(folded, today) if named.end - 1 not in taken)
     return sorted([*odd, *(_with_year(folded, named) for named in others)], key=lambda named: named.start)
 
 
-def _with_year(folded: str, named: Named) -> Named:
+def _with_year(folded: str, named: NamedDays) -> NamedDays:
     written = folded[named.start : named.end]
     takes_a_year = re.search(r"\d", written) and not re.search(r"\d{4}|/", written)
     if not (takes_a_year and (after := pattern(_YEAR_AFTER).match(folded, named.end))):

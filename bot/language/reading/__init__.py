@@ -2,7 +2,6 @@
 
 from bot.language.dates.absences import parse_absence
 from bot.language.dates.due import due_in, split_due
-from bot.language.dates.grammar import parse_day
 from bot.language.reading.headings import has_standup_headings
 from bot.language.reading.reader import read
 from bot.language.reading.routine import is_routine
@@ -14,7 +13,6 @@ __all__ = [
     "has_standup_headings",
     "is_routine",
     "parse_absence",
-    "parse_day",
     "read",
     "split_due",
 ]

@@ -32,7 +32,7 @@ class Sifted:
     """Something was taken out, so the lines nested under this entry may give a reason too."""
 
 
-def _without_reasons(clause: Clause, today: date) -> Clause | None:
+def _without_reasons(clause: Clause) -> Clause | None:
     """Cuts "after my operation" from a task, and the reason from "Sam is on sick leave"."""
     text = clause.text
     if aside := clause.says("away.aside"):
@@ -42,9 +42,7 @@ def _without_reasons(clause: Clause, today: date) -> Clause | None:
         text = f"{text[: theirs.start()]}[away]"
     if cue("away.private").search(plain(text)) or own_cue(clause, "away.errand") or not text:
         return None
-    return (
-        clause if text == clause.text else replace(whole(text, today), joint=clause.joint, asks=clause.asks)
-    )
+    return clause if text == clause.text else replace(whole(text), joint=clause.joint, asks=clause.asks)
 
 
 def _may_be_the_reason(clause: Clause, following: Clause | None, after_absence: bool) -> bool:
@@ -60,11 +58,7 @@ def _may_be_the_reason(clause: Clause, following: Clause | None, after_absence: 
 
 
 def _work(
-    clauses: Sequence[Clause],
-    leaving: Collection[int],
-    returning: list[int],
-    follows_absence: bool,
-    today: date,
+    clauses: Sequence[Clause], leaving: Collection[int], returning: list[int], follows_absence: bool
 ) -> list[Clause]:
     """The clauses that are neither about an absence nor likely to be its reason."""
     absent = {*leaving, *returning}
@@ -79,7 +73,7 @@ def _work(
             continue
         if follows_absence and clause.says("away.personal") and is_comment(clause):
             continue
-        kept = _without_reasons(clause, today)
+        kept = _without_reasons(clause)
         is_personal |= kept is not clause
         work += [kept] if kept else []
     return work
@@ -93,7 +87,7 @@ def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: 
     standing = [clause.part(0, 0) if index in taken_back else clause for index, clause in enumerate(clauses)]
     leaving = leaving_in(standing, entry)
     returning = [index for index, clause in enumerate(standing) if is_a_return(clause)]
-    work = _work(clauses, {*leaving, *taken_back}, returning, follows_absence, today)
+    work = _work(clauses, {*leaving, *taken_back}, returning, follows_absence)
     work = [] if entry.section is Section.AWAY else work
     return Sifted(
         work=work,

@@ -127,7 +127,7 @@ def _absences(clause: Clause, when: str, entry: Entry, today: date) -> list[Item
     is_over = clause.says("away.past") or (entry.section is Section.DONE and not clause.says("away.future"))
     if is_over or clause.asks or clause.says("away.brief") or clause.says("away.unreal"):
         return []
-    said = whole(when, today)
+    said = whole(when)
     periods = periods_in(when, today)
     if not periods and not said.has_date:
         is_a_day = cue("days.today").fullmatch(entry.heading) or cue("days.tomorrow").fullmatch(entry.heading)

@@ -31,12 +31,12 @@ class CalledOff:
     """There are none unless whole days are named, and for certain."""
 
 
-def _without(clause: Clause, change: re.Match[str] | None, today: date) -> Clause:
+def _without(clause: Clause, change: re.Match[str] | None) -> Clause:
     """The clause as it would read if the plan still stood."""
     letters = list(clause.text)
     for match in filter(None, (change, *pattern(_BESIDE_THE_POINT).finditer(clause.plain))):
         letters[match.start() : match.end()] = " " * len(match[0])
-    return whole(" ".join("".join(letters).split()), today)
+    return whole(" ".join("".join(letters).split()))
 
 
 def _states(clause: Clause, names: Sequence[str], alone: bool = False) -> bool:
@@ -51,27 +51,27 @@ def _change(clause: Clause, name: str) -> re.Match[str] | None:
     return next(filter(None, (cue(name).match(clause.plain, at) for at in own_starts(clause))), None)
 
 
-def _taken_back(clause: Clause, entry: Entry, today: date) -> Clause | None:
+def _taken_back(clause: Clause, entry: Entry) -> Clause | None:
     """The absence that the clause takes back, if it does."""
     if not pattern(_ANY_CHANGE).search(clause.plain):
         return None
     after_all = clause.says("called_off.after_all")
     if change := _change(clause, "called_off.before"):
-        plan = _without(clause, change, today)
+        plan = _without(clause, change)
         if _states(plan, _ANY_PLAN):
             return plan
     if change := clause.says("called_off.after"):
-        plan = _without(clause, change, today)
+        plan = _without(clause, change)
         is_mine = _states(plan, _OWN_PLAN, alone=True) or (
             entry.section is Section.AWAY and plan.is_only_days
         )
         return plan if is_mine and not plan.says("called_off.denial") else None
     if change := _change(clause, "called_off.denial"):
-        plan = _without(clause, change, today)
+        plan = _without(clause, change)
         has_no_subject = not (clause.starts_sentence or clause.says("away.speaker"))
         is_mine = not (has_no_subject and clause.says("called_off.ambiguous"))
         return plan if is_mine and _states(plan, _ANY_PLAN if after_all else _TIME_OFF) else None
-    plan = _without(clause, None, today)
+    plan = _without(clause, None)
     return plan if after_all and _states(plan, ["called_off.present"], alone=True) else None
 
 
@@ -96,7 +96,7 @@ def _called_off_at(clauses: Sequence[Clause], index: int, entry: Entry, today: d
     clause, following = clauses[index], clauses[index + 1 : index + MAX_DATE_CLAUSES]
     more = list(takewhile(_adds_days, following))
     stop = index + 1 + len(more)
-    plan = _taken_back(clause, entry, today)
+    plan = _taken_back(clause, entry)
     if plan is None:
         is_retracted = stop < len(clauses) and cue("called_off.that").fullmatch(clauses[stop].plain)
         if not (is_retracted and _states(clause, _ANY_PLAN, alone=True)):

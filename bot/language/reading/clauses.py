@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 
 from bot.language.cues import EMOJI_NAME, cue, pattern, plain
-from bot.language.dates.grammar import named_days
+from bot.language.dates.grammar import find_dates
 from bot.language.reading.words import content_words
 
 MAX_LEAD_IN = 10
@@ -95,18 +94,18 @@ class Clause:
         return tuple(word for word in words if not word.isdigit())
 
 
-def whole(text: str, today: date) -> Clause:
+def whole(text: str) -> Clause:
     """All of `text` as one clause."""
     folded = plain(text)
     pieces, end = [], 0
-    for named in named_days(folded, today):
-        pieces += [folded[end : named.start], _DATE * (named.end - named.start)]
-        end = named.end
+    for phrase in find_dates(folded):
+        pieces += [folded[end : phrase.start], _DATE * (phrase.end - phrase.start)]
+        end = phrase.end
     return Clause(text, folded, "".join(pieces) + folded[end:])
 
 
-def clauses_of(text: str, today: date) -> list[Clause]:
-    entry = whole(_EMPHASIS.sub(r"\2", pattern("{marks.away}").sub(PALM, text)), today)
+def clauses_of(text: str) -> list[Clause]:
+    entry = whole(_EMPHASIS.sub(r"\2", pattern("{marks.away}").sub(PALM, text)))
     clauses: list[Clause] = []
     end = 0
     for start, stop in _stretches(entry.undated):

@@ -44,7 +44,7 @@ def endings_in(typed: str, today: date) -> tuple[list[Ending], str]:
         return [], typed
     if line.struck or line.text.startswith(TICK):
         return [Ending(typed.strip(), line.text.removeprefix(TICK).strip(), is_plain=True)], ""
-    clauses = clauses_of(line.text, today)
+    clauses = clauses_of(line.text)
     for statement in statements_of(clauses, Entry(Section.DOING, line.text)):
         item = item_of(statement, today) if statement.claim is Claim.DONE else None
         if not item or item.unfinished or not (item.abandoned or wording(item.text).ending):
@@ -66,7 +66,7 @@ def _named_in(clause: Clause) -> tuple[str, bool]:
 def read_answers(answers: Answers, today: date) -> Reading:
     fields = {Section.DONE: answers.done, Section.DOING: answers.doing, Section.BLOCKER: answers.blockers}
     parts = [_read_line(line, section, today) for section, text in fields.items() for line in _lines(text)]
-    parts += [_about_work(read(answer, today), today) for _, answer in answers.extra]
+    parts += [_about_work(read(answer, today)) for _, answer in answers.extra]
     items = tuple(dict.fromkeys(item for part in parts for item in part.items))
     kinds = {item.kind for item in items}
     return Reading(
@@ -96,7 +96,7 @@ def _lines(text: str) -> Iterator[Line]:
 def _read_line(line: Line, section: Section, today: date) -> Reading:
     entry = Entry(section, line.text.removeprefix(TICK).strip(), bullet=True)
     finished = line.struck or line.text.startswith(TICK)
-    sifted = sift(clauses_of(entry.text, today), entry, today, False)
+    sifted = sift(clauses_of(entry.text), entry, today, False)
     clauses = sifted.work
     claims = [claim_of(clause) for clause in clauses]
     if section is Section.BLOCKER:
@@ -118,11 +118,11 @@ def _read_line(line: Line, section: Section, today: date) -> Reading:
     )
 
 
-def _about_work(reading: Reading, today: date) -> Reading:
+def _about_work(reading: Reading) -> Reading:
     """A team's own question may be about the weekend, where "finished the fence" is no task."""
 
     def names_work(item: Item) -> bool:
-        clauses = clauses_of(item.text, today)
+        clauses = clauses_of(item.text)
         return bool(item.waiting_on) or any(c.says("work.noun") or c.says("work.ticket") for c in clauses)
 
     kept = (item for item in reading.items if item.kind in _ABOUT_THE_PERSON or names_work(item))

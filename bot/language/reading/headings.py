@@ -8,7 +8,8 @@ from enum import StrEnum
 
 from bot.core.calendar import WEEK
 from bot.language.cues import pattern, plain
-from bot.language.dates.grammar import ANY_DAY, ANY_WEEKDAY, named_days
+from bot.language.dates.grammar import named_days
+from bot.language.dates.names import ANY_WEEKDAY
 from bot.language.reading.lines import Line, outline
 
 
@@ -222,6 +223,7 @@ def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
 
 def has_standup_headings(text: str, at_least: int = 2) -> bool:
     """Whether it answers so many of a standup's three questions, as a build bot's post does not."""
-    parts = parts_of(list(outline(text)), ANY_DAY)
+    # Any day will do, since it only decides which question a heading such as "Friday" answers.
+    parts = parts_of(list(outline(text)), date(2000, 1, 1))
     sections = {part.heading.section for part in parts if part.heading and part.heading.label}
     return len(sections.intersection(ANSWERS)) >= at_least

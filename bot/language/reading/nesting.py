@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.core.text import LABELLED_LINK, URL
 from bot.core.updates import Item, Kind
-from bot.language.dates.grammar import ANY_DAY
 from bot.language.reading.clauses import clauses_of
 from bot.language.reading.entries import Entry
 from bot.language.reading.items import clipped, waited_on
@@ -40,7 +39,7 @@ def _is_a_link(text: str) -> bool:
 
 def _names_an_area(entry: Entry) -> bool:
     """Whether a parent is only a name such as "Billing", so that its children are the tasks."""
-    first, *rest = clauses_of(entry.text, ANY_DAY)
+    first, *rest = clauses_of(entry.text)
     if rest or "§" in first.plain or first.opens("work.verb") or first.says("work.ticket"):
         return False
     most_words = 1 if entry.bullet else 3

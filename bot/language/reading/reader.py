@@ -91,7 +91,7 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
         return []
     # Some write `none` as code, or in quotes.
     unquoted = entry.text.strip('`"')
-    clauses = clauses_of(unquoted if unquoted.replace("/", "").isalpha() else entry.text, notes.today)
+    clauses = clauses_of(unquoted if unquoted.replace("/", "").isalpha() else entry.text)
     notes.left_blockers_empty |= is_answer and not clauses
     sifted = sift(clauses, entry, notes.today, notes.after_absence)
     notes.back |= sifted.back

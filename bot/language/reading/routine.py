@@ -1,6 +1,5 @@
 """Work that is never finished."""
 
-from bot.language.dates.grammar import ANY_DAY
 from bot.language.reading.claims import opens_with_verb
 from bot.language.reading.clauses import Clause, clauses_of
 
@@ -23,5 +22,5 @@ def names_routine(clause: Clause) -> bool:
 
 def is_routine(text: str) -> bool:
     """Whether `text` is reviews, meetings, triage, on-call, a support queue or the like."""
-    clauses = clauses_of(text, ANY_DAY)
+    clauses = clauses_of(text)
     return bool(clauses) and names_routine(clauses[0])

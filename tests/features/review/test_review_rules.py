@@ -16,14 +16,14 @@ from bot.core.work import MarkKind
 from bot.features.review import views as review_views
 from bot.features.review.rules import review
 from bot.features.review.span import Span
+from bot.language.dates.names import parse_weekdays
 from bot.language.dates.periods import past_period
-from bot.language.schedules import parse_days
 
 WEDNESDAY = date(2027, 3, 17)
 
 
 def calendar(days="mon-fri", holidays=None):
-    return Calendar.of(ChannelSettings(days=parse_days(days), holidays=holidays))
+    return Calendar.of(ChannelSettings(days=parse_weekdays(days), holidays=holidays))
 
 
 def reviewed(diary, first, last, team=None):

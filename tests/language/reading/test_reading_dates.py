@@ -6,7 +6,8 @@ import pytest
 
 from bot.core.errors import UserError
 from bot.core.updates import Kind, Period
-from bot.language.reading import parse_absence, parse_day, read, split_due
+from bot.language.dates.grammar import parse_day
+from bot.language.reading import parse_absence, read, split_due
 
 TUESDAY = date(2028, 6, 6)
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from bot.core.errors import UserError
 from bot.core.updates import Kind
 from bot.language.cues import cue, pattern, plain
-from bot.language.reading import content_words, parse_absence, parse_day, read, split_due
+from bot.language.dates.grammar import parse_day
+from bot.language.reading import content_words, parse_absence, read, split_due
 from bot.language.reading.items import MAX_ITEM_LENGTH
 from bot.language.reading.lines import MAX_LENGTH
 from bot.language.reading.reader import MAX_ITEMS
