@@ -10,15 +10,15 @@ from io import BytesIO
 from bot.core.charts import Chart, Series
 
 TIMEOUT_SECONDS = 60
-INK, GREY = "#1d2733", "#66717e"
+DARK, GREY = "#1d2733", "#66717e"
 
 
 class NotDrawn(Exception):
-    pass
+    """The process that draws a chart failed or took too long."""
 
 
 async def draw(chart: Chart) -> bytes:
-    """As a PNG."""
+    """Draw the chart as a PNG."""
     try:
         process = await asyncio.create_subprocess_exec(
             sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
@@ -53,17 +53,17 @@ def _png(chart: Chart) -> bytes:
         for group, value in enumerate(series.values):
             x, faded = group - 0.4 + (number + 0.5) * width, group < chart.faded
             bar = axes.bar(x, value, 0.9 * width, color=series.colour, alpha=0.45 if faded else 1)
-            colour, weight = (GREY, "normal") if faded else (INK, "bold")
+            colour, weight = (GREY, "normal") if faded else (DARK, "bold")
             axes.bar_label(bar, padding=2, fontsize=8 if crowded else 11, color=colour, fontweight=weight)
 
-    axes.set_xticks(range(len(chart.labels)), chart.labels, fontsize=11, color=INK)
+    axes.set_xticks(range(len(chart.labels)), chart.labels, fontsize=11, color=DARK)
     for label in axes.get_xticklabels()[: chart.faded]:
         label.set_color(GREY)
     axes.set(yticks=[], ylim=(0, 1.12 * tallest), xlim=(-0.5, len(chart.labels) - 0.5))
     axes.tick_params(length=0, pad=6)
     axes.spines[["top", "left", "right"]].set_visible(False)
     axes.spines["bottom"].set_color(GREY)
-    axes.set_title(chart.title, loc="left", fontsize=15, fontweight="bold", color=INK, pad=32)
+    axes.set_title(chart.title, loc="left", fontsize=15, fontweight="bold", color=DARK, pad=32)
     axes.legend(
         handles=[Patch(color=series.colour, label=series.name) for series in chart.series],
         loc="lower left",
@@ -71,7 +71,7 @@ def _png(chart: Chart) -> bytes:
         ncols=len(chart.series),
         frameon=False,
         fontsize=12,
-        labelcolor=INK,
+        labelcolor=DARK,
         handlelength=0.8,
         handletextpad=0.5,
         borderpad=0,

@@ -15,7 +15,7 @@ _WORD_END = r"(?:(?![a-z0-9_]|[-'][a-z])|(?<![a-z0-9]))"
 
 
 def plain(text: str) -> str:
-    """Folded text of the same length, with `§` for links, code and quotations, and `@` for people."""
+    """The text in lower case and at the same length, with `§` for links, code and quotations, and `@` for people."""
     for hidden, mask in (
         (LABELLED_LINK, "§"),
         (URL, "§"),
@@ -32,6 +32,7 @@ def _masked(text: str, hidden: re.Pattern[str], mask: str) -> str:
 
 
 def _alternatives(lines: str, language: Language) -> str:
+    """An entry's lines as one pattern, with each `{name}` replaced by that part of its language file."""
     source = "|".join(line.strip() for line in lines.splitlines() if line.strip())
     return re.sub(
         r"\{([a-z_]+)\}", lambda part: f"({_alternatives(language['parts'][part[1]], language)})", source
@@ -39,8 +40,8 @@ def _alternatives(lines: str, language: Language) -> str:
 
 
 @cache
-def source(name: str) -> str:
-    """A pattern for the entry called `table.key` in any language. It has no groups and no word boundaries."""
+def _entry_pattern(name: str) -> str:
+    """A pattern for the entry called `table.key` in any language, with no groups and no word boundaries."""
     table, key = name.split(".")
     entries = [_alternatives(each[table][key], each) for each in languages() if key in each.get(table, {})]
     if not entries:
@@ -50,12 +51,12 @@ def source(name: str) -> str:
 
 @cache
 def pattern(template: str) -> re.Pattern[str]:
-    """Compiles a template in which `{table.key}` is an entry, and `<<` and `>>` are the ends of a word."""
+    """Compile a template in which `{table.key}` is an entry, and `<<` and `>>` are the ends of a word."""
     expanded = template.replace("<<", _WORD_START).replace(">>", _WORD_END)
-    return re.compile(re.sub(r"\{([a-z_]+\.[a-z_]+)\}", lambda entry: source(entry[1]), expanded))
+    return re.compile(re.sub(r"\{([a-z_]+\.[a-z_]+)\}", lambda entry: _entry_pattern(entry[1]), expanded))
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
-    """An entry as whole words."""
+    """A pattern that finds the entry called `table.key` as whole words."""
     return pattern(f"<<{{{name}}}>>")

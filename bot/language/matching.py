@@ -23,11 +23,12 @@ MOST_COMPARED = 60
 
 
 def same_work(a: str, b: str) -> bool:
+    """Whether two wordings are alike enough to be the same work."""
     return likeness(a, b) >= SAME
 
 
 def share_a_reference(a: str, b: str) -> bool:
-    """They name the same ticket, pull request or link."""
+    """Whether both name the same ticket, pull request or link."""
     first, second = wording(a), wording(b)
     return bool(first.links & second.links) or any(
         number == other_number and (project == other or not project or not other)
@@ -37,7 +38,7 @@ def share_a_reference(a: str, b: str) -> bool:
 
 
 def conflict(a: str, b: str) -> bool:
-    """They name different tickets, links or numbers, so are different work however alike their words."""
+    """Whether they name different tickets, links or numbers, and so differ however alike their words."""
     first, second = wording(a), wording(b)
     if share_a_reference(a, b):
         return False
@@ -50,7 +51,7 @@ def conflict(a: str, b: str) -> bool:
 
 @lru_cache(maxsize=5_000)
 def likeness(a: str, b: str) -> float:
-    """From 0 to 1. A shared ticket or link settles it; otherwise it is the words that they share."""
+    """How alike two wordings are, from 0 to 1, by a shared ticket or link, or else by their shared words."""
     first, second = wording(a), wording(b)
     if a == b:
         return 1.0
@@ -79,7 +80,7 @@ def shared_words(a: str, b: str) -> int:
 
 @lru_cache(maxsize=5_000)
 def related(a: str, b: str) -> bool:
-    """They are about the same thing, as a blocker is about the task that it holds up."""
+    """Whether they are about the same thing, as a blocker is about the task that it holds up."""
     if same_work(a, b):
         return True
     shorter = min(len(wording(a).subject), len(wording(b).subject))
@@ -87,11 +88,12 @@ def related(a: str, b: str) -> bool:
 
 
 def may_be_english(text: str) -> bool:
+    """Whether all its letters are ASCII."""
     return all(letter.isascii() for letter in text if letter.isalpha())
 
 
 def siblings(a: str, b: str) -> bool:
-    """The same but for one part, as "CSV export for orders" and "CSV export for refunds" are."""
+    """Whether they differ in just one part, as "CSV export for orders" and "CSV export for refunds" do."""
     first, second = wording(a).subject, wording(b).subject
     shared = _shared(first, second)
     own = len(first) - shared, len(second) - shared
@@ -106,7 +108,7 @@ def siblings(a: str, b: str) -> bool:
 
 
 def same_but_for_typos(a: str, b: str) -> bool:
-    """They differ by a slip or two in all, or by one in each of any number of words, and not in a number."""
+    """Whether they differ only by a typo or two in all, or by one in each word, and not in a number."""
     first, second = a[:LONGEST].casefold(), b[:LONGEST].casefold()
     if conflict(a, b):
         return False
@@ -125,14 +127,14 @@ def identify(reading: Reading, seed: str, earlier: Reading | None) -> Reading:
     taken = {item.id for item in before}
     for index, item in enumerate(reading.items):
         if index not in ids:
-            fresh = (_digest(f"{seed}\n{item.text}\n{attempt}") for attempt in count(index))
+            fresh = (_hash(f"{seed}\n{item.text}\n{attempt}") for attempt in count(index))
             ids[index] = next(id for id in fresh if id not in taken)
             taken.add(ids[index])
     return replace(reading, items=tuple(replace(item, id=ids[i]) for i, item in enumerate(reading.items)))
 
 
 def with_corrected_items(reading: Reading, text: str, earlier: Reading, earlier_text: str) -> Reading:
-    """If an edit only corrected typos, adds the earlier items that `reading` lacks, in their new spelling."""
+    """If an edit only corrected typos, add the earlier items that `reading` lacks, in their new spelling."""
     if not same_but_for_typos(text, earlier_text):
         return reading
     kept, text = set(_kept_ids(reading.items, earlier.items).values()), " ".join(text.split())
@@ -147,6 +149,7 @@ def with_corrected_items(reading: Reading, text: str, earlier: Reading, earlier_
 
 
 def _kept_ids(items: Sequence[Item], before: Sequence[Item]) -> dict[int, str]:
+    """The id that each item takes over from before an edit, by the item's position."""
     unchanged: dict[tuple[str, str], list[str]] = {}
     for old in reversed(before):
         unchanged.setdefault((old.kind, old.text), []).append(old.id)
@@ -172,12 +175,12 @@ def _amends(item: Item, old: Item) -> bool:
     return item.kind is old.kind and likeness(item.text, old.text) > CLOSE
 
 
-def _digest(text: str) -> str:
+def _hash(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _without_subject(a: Wording, b: Wording) -> float:
-    """Mentions such as "the release" or "tests for v2" have only their verbs and numbers to compare."""
+    """The likeness of mentions such as "the release", which have only verbs and numbers to compare."""
     if a.numbers & b.numbers and (a.actions & b.actions or a.subject == b.subject):
         return 0.8
     if a.subject or b.subject:
@@ -186,6 +189,7 @@ def _without_subject(a: Wording, b: Wording) -> float:
 
 
 def _overlap(a: Sequence[str], b: Sequence[str]) -> float:
+    """The likeness of two lists of stems, from 0 to 1."""
     shared = _shared(a, b)
     if not shared:
         return 0.0
@@ -200,6 +204,7 @@ def _overlap(a: Sequence[str], b: Sequence[str]) -> float:
 
 
 def _shared(a: Sequence[str], b: Sequence[str]) -> int:
+    """How many stems the two lists have in common, allowing for typos."""
     if {word[:3] for word in a}.isdisjoint(word[:3] for word in b):
         return 0
     same = set(a) & set(b)
@@ -209,7 +214,7 @@ def _shared(a: Sequence[str], b: Sequence[str]) -> int:
 
 
 def _alike(a: str, b: str) -> bool:
-    """The same stem but for a typing slip, or an ending that the stemmer did not know."""
+    """Whether two stems are the same but for a typo, or an ending that the stemmer did not know."""
     if a == b or a[:3] != b[:3] or min(len(a), len(b)) < 4 or not (a + b).isalpha():
         return a == b
     stem = Prefix.similarity(a, b)

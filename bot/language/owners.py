@@ -36,7 +36,7 @@ _HAS_A_RECIPIENT = re.compile(
 
 
 def task_in(text: str) -> str | None:
-    """The task of "who should take …" or "assign …". For "this" it is what came before, which may be nothing."""
+    """The task in "who should take …" or "assign …". For "this" it is the text before, which may be empty."""
     match = _FOR_AN_OWNER.fullmatch(text.replace("’", "'")) if len(text) <= LONGEST_QUESTION else None
     if not match:
         return None
@@ -51,7 +51,7 @@ def owner_in(text: str) -> str | None:
 
 
 def owner_and_task(text: str) -> tuple[str | None, str]:
-    """For "@someone the task" or "the task to @someone". There is no owner if it is neither."""
+    """Split "@someone the task" or "the task to @someone". The owner is None if the text is neither."""
     text = text.strip()
     if first := MENTION.match(text):
         return first[1], text[first.end() :].lstrip(" :,").removeprefix("to ")
@@ -62,7 +62,7 @@ def owner_and_task(text: str) -> tuple[str | None, str]:
 
 
 def title_in(message: str, bot: str) -> str | None:
-    """The task that a message stands for. Empty if it only points at one, and None if it holds none."""
+    """The task that a message stands for: empty if it only points at one, and None if it holds none."""
     if bot not in mentioned(message):
         return message if any(map(str.isalnum, bare(message))) else None
     text = without_mention(message, bot)

@@ -18,6 +18,8 @@ LONGEST_QUESTION = 1000
 
 
 class Intent(StrEnum):
+    """The kind of answer that a question asks for."""
+
     NEXT_TASK = "next_task"
     PATTERN = "pattern"
     EXPERTS = "experts"
@@ -36,6 +38,8 @@ class Intent(StrEnum):
 
 @dataclass(frozen=True)
 class Question:
+    """A question, taken apart into its intent, topic, people and period."""
+
     text: str
     intent: Intent
     topic: str = ""
@@ -45,7 +49,7 @@ class Question:
     """The people whom a bare name could mean, when there are several."""
 
     def after(self, earlier: "Question") -> "Question":
-        """A follow-up keeps what it does not say itself."""
+        """This question as a follow-up, which keeps from the earlier one what it does not say itself."""
         intent = earlier.intent if self.intent is Intent.ANYTHING else self.intent
         if self.topic:
             return replace(self, intent=intent)
@@ -116,11 +120,12 @@ def is_thanks(text: str) -> bool:
 
 
 def may_be_news(text: str) -> bool:
-    """It opens in the first person and asks for nothing: "I'm off tomorrow"."""
+    """Whether the text opens in the first person and asks for nothing, like "I'm off tomorrow"."""
     return bool(_FIRST_PERSON.match(text)) and not _ASKING.search(text)
 
 
 def understand(text: str, asker: str, team: Team) -> Question:
+    """Take a question apart by rule."""
     text = text[:LONGEST_QUESTION].replace("’", "'")
     marked, namesakes = _with_mentions(
         text, {p: team.people[p] for p in team.people if not team.people[p].is_bot}
@@ -144,7 +149,7 @@ def understand(text: str, asker: str, team: Team) -> Question:
 
 
 def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[str, ...]]:
-    """Turns bare names into mentions, whole names before first names."""
+    """Turn bare names into mentions, whole names first. A name that fits several people returns their ids."""
     bearers: dict[str, set[str]] = {}
     for person in people.values():
         for name in (person.name, *person.aliases):
@@ -163,6 +168,7 @@ def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[
 
 
 def _period(text: str, asker: str, team: Team, ahead: bool) -> Period | None:
+    """The period that a question asks about. With `ahead`, "Friday" is the next one and not the last."""
     today = team.today
     if _WHILE_AWAY.search(text):
         past = [away.first for away in team.absences.get(asker, ()) if away.first <= today]

@@ -15,10 +15,12 @@ def _zones() -> dict[str, str]:
 
 
 def is_zone(name: str) -> bool:
+    """Whether the name is exactly that of an IANA time zone."""
     return _zones().get(name.lower()) == name
 
 
 def parse_zone(text: str) -> str:
+    """The IANA name of a time zone typed in any case. The error for an unknown one suggests the closest."""
     wanted = text.strip().lower().replace(" ", "_")
     if zone := _zones().get(wanted):
         return zone
@@ -29,6 +31,7 @@ def parse_zone(text: str) -> str:
 
 
 def parse_time(text: str) -> time:
+    """Parse a time of day such as `09:30`, `9.30` or `5pm`."""
     if match := re.fullmatch(r"(\d\d?)(?:[:.](\d\d))? ?([ap]m)?", text.strip().lower()):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):

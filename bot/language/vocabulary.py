@@ -10,17 +10,17 @@ from bot.language.wording import LONGEST
 
 
 def prose_of(text: str) -> str:
-    """With a comma for each mention and address, so that no term runs across one."""
+    """The text with a comma for each mention and address, so that no term runs across one."""
     return URL.sub(",", LABELLED_LINK.sub(r"\1", MENTION.sub(",", text[:LONGEST])))
 
 
 def is_general(words: str) -> bool:
-    """Every team uses these words, so they name no area."""
+    """Whether every team uses these words, so that they name no area."""
     return _listed("general").issuperset(content_words(words))
 
 
 def is_an_occasion(task: str) -> bool:
-    """It is about an event, whose name is no area."""
+    """Whether the task is about an event, whose name is no area."""
     return not _listed("occasions").isdisjoint(content_words(task))
 
 

@@ -21,12 +21,13 @@ def unaccented(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case without accents, letter for letter, so that a position in one is a position in the other."""
+    """The text in lower case without accents, letter for letter, so that positions in it do not change."""
     return unaccented(text).lower()
 
 
 @cache
 def languages() -> tuple[Language, ...]:
+    """The contents of every language file."""
     paths = sorted((files(__package__) / "languages").iterdir(), key=lambda path: path.name)
     return tuple(tomllib.loads(path.read_text("utf-8")) for path in paths if path.name.endswith(".toml"))
 

@@ -35,10 +35,12 @@ _ASIDE = re.compile(r"[,;:(，；：（]|\s[-–—]+>?\s|\.\s|\s(?:but|because|
 
 @dataclass(frozen=True)
 class Wording:
+    """The parts of one mention of work by which it is compared with another."""
+
     subject: tuple[str, ...]
     """The stems that say what the work is, in the order written."""
     head: tuple[str, ...]
-    """Those before the first comma or dash, where comment on the work tends to begin."""
+    """The stems before the first comma or dash, where comment on the work tends to begin."""
     labelled: bool
     """The head is followed by a colon, so it may be an area ("mobile app: login") and not the work."""
     actions: frozenset[str]
@@ -46,7 +48,7 @@ class Wording:
     """Tickets and pull requests as (project, number), the project being empty for a bare `#12`."""
     links: frozenset[str]
     numbers: frozenset[str]
-    """Those that name something (version 4), not those that measure it (65%)."""
+    """The numbers that name something (version 4), not those that measure it (65%)."""
     ending: bool
     """It says outright that something is over."""
     pronoun: bool
@@ -55,11 +57,13 @@ class Wording:
 
     @property
     def names_nothing(self) -> bool:
+        """Whether it has no subject, ticket, link or number."""
         return not (self.subject or self.references or self.links or self.numbers)
 
 
 @lru_cache(maxsize=2_000)
 def wording(text: str) -> Wording:
+    """Take a mention of work apart."""
     text = text[:LONGEST]
     references, links = _references(text)
     prose = URL.sub(" ", LABELLED_LINK.sub(r"\1", MENTION.sub(" ", text)))
@@ -81,12 +85,13 @@ def wording(text: str) -> Wording:
 
 
 def phrases(text: str) -> set[tuple[str, str]]:
-    """The stems of content words that stand side by side."""
+    """The pairs of stems whose words stand side by side in the text."""
     stems = [content_words(word) for word in text[:LONGEST].split()]
     return {(left[-1], right[0]) for left, right in pairwise(stems) if left and right}
 
 
 def _references(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
+    """The tickets and pull requests that the text names, and its other links."""
     references = set(_TICKET.findall(text))
     links = set()
     for url in URL.findall(LABELLED_LINK.sub(r" \2 ", text)):
@@ -100,12 +105,14 @@ def _references(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
 
 
 def _subject(prose: str) -> tuple[str, ...]:
+    """The stems that say what the work is, without verbs and asides, and with one stem for synonyms."""
     stems = content_words(_pattern("endings", "asides").sub(" ", _han_actions().sub(" ", prose)))
     kept = (stem for stem in stems if stem not in _actions() and stem not in _asides())
     return tuple(dict.fromkeys(_synonyms().get(stem, stem) for stem in kept))
 
 
 def _entries(name: str) -> Iterator[str]:
+    """The words of one entry of `wording.toml`, in every language."""
     for language in tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8")).values():
         yield from language.get(name, "").split()
 

@@ -19,7 +19,7 @@ MAX_FILES = 500_000
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_TOTAL_BYTES = 2_000 * MEGABYTE
 MAX_RATIO = 200
-"""Of unpacked to packed size, once past `_SMALL`. JSON packs about ten to one."""
+"""The largest ratio of unpacked to packed size, for an export past `_SMALL`. JSON packs about ten to one."""
 _SMALL = 10 * MEGABYTE
 _DAMAGED = (
     zipfile.BadZipFile,
@@ -34,14 +34,17 @@ _DAMAGED = (
 
 @dataclass(frozen=True)
 class JsonFile:
+    """One JSON file of an export, which is not read until it is loaded."""
+
     path: PurePosixPath
     name: str
-    """With the archive's, for errors."""
+    """Its name after the archive's, for use in errors."""
     size: int
     open: Callable[[], IO[bytes]]
     encoding: str | None
 
     def load(self) -> Any:
+        """Read and parse the file, or raise `UserError` with what is wrong with it."""
         try:
             with self.open() as file:
                 data = file.read(self.size)
@@ -61,6 +64,7 @@ def _open_binary(path: Path) -> IO[bytes]:
 def _wanted(
     archive: Path, found: Iterator[tuple[str, int, Callable[[], IO[bytes]]]], encoding: str | None
 ) -> list[JsonFile]:
+    """The JSON files among those found. An export that is too large raises `UserError`."""
     files: list[JsonFile] = []
     others = []
     total = 0
@@ -90,7 +94,7 @@ def _wanted(
 
 @contextmanager
 def json_files(path: Path, encoding: str | None = None) -> Iterator[list[JsonFile]]:
-    """Sizes are checked before anything is unpacked, and nothing is written to disk."""
+    """Open an export and list its JSON files. Sizes are checked first, and nothing is unpacked to disk."""
     if path.is_dir():
         inside = (file for file in sorted(path.rglob("*")) if file.is_file())
         yield _wanted(

@@ -12,7 +12,7 @@ _WRITTEN_AS = ("cp850", "cp852", "cp866", "cp932", "cp949", "cp950", "gbk")
 
 
 def channels_of_folders(folders: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:
-    """The id for each folder whose name fits one channel, even garbled. `names` are the channels', by id."""
+    """The channel id for each folder whose name, even garbled, fits one of `names`, which are keyed by id."""
     exact = {name: id for id, name in names.items()} | {id: id for id in names}
     owners = {folder: exact[_composed(folder)] for folder in folders if _composed(folder) in exact}
     if strays := [folder for folder in folders if folder not in owners]:
@@ -31,6 +31,7 @@ def _composed(name: str) -> str:
 
 
 def _spellings(name: str) -> Iterator[str]:
+    """A channel's name, and each way in which a ZIP tool may have garbled it."""
     yield name
     for form in (name, unicodedata.normalize("NFD", name)):
         yield from (form.encode().decode(page, "replace") for page in _READ_AS)

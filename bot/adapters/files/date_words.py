@@ -30,6 +30,7 @@ def _folded(text: str) -> str:
 
 
 def _names(locale: Locale) -> Iterator[tuple[str, str]]:
+    """Each of a locale's names for a month or a half of the day, with its English."""
     for context in ("format", "stand-alone"):
         for width in ("abbreviated", "wide"):
             for number, name in locale.months[context][width].items():

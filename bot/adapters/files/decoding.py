@@ -27,7 +27,7 @@ def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The text in the given encoding, or else the detected one. `name` is for messages."""
+    """Decode bytes in the given encoding, or else the detected one. `name` is the file's, for messages."""
     chosen = encoding or _detected(data, name)
     try:
         text = data.decode(chosen)

@@ -37,6 +37,7 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
 
 
 def _too_deep_at(text: str) -> int | None:
+    """The position of the first bracket that is nested too deeply, if there is one."""
     if text.count("[") + text.count("{") <= MAX_NESTING:
         return None
     depth = 0

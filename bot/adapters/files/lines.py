@@ -15,6 +15,8 @@ class _Dated:
 
 @dataclass(frozen=True)
 class Said(_Dated):
+    """Someone posts a message or runs a command."""
+
     author: str
     text: str
     team: str = DEFAULT_TEAM
@@ -28,17 +30,23 @@ class Said(_Dated):
 
 @dataclass(frozen=True)
 class Edited(_Dated):
+    """The author edits an earlier message."""
+
     id: str
     text: str
 
 
 @dataclass(frozen=True)
 class Deleted(_Dated):
+    """The author deletes an earlier message."""
+
     id: str
 
 
 @dataclass(frozen=True)
 class Clicked(_Dated):
+    """Someone clicks the button with this label."""
+
     author: str
     label: str
     value: str | None = None
@@ -46,12 +54,14 @@ class Clicked(_Dated):
 
 @dataclass(frozen=True)
 class Deactivated(_Dated):
+    """Someone's Slack account is deactivated."""
+
     person: str
 
 
 @dataclass(frozen=True)
 class TimePasses(_Dated):
-    pass
+    """The clock moves on, and nothing else happens."""
 
 
 Line = Said | Edited | Deleted | Clicked | Deactivated | TimePasses

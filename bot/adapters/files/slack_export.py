@@ -27,20 +27,25 @@ _SPREADSHEETS = (".xlsx", ".xlsm", ".ods", ".numbers")
 
 @dataclass(frozen=True)
 class ExportedChannel:
+    """One channel of a Slack export, with its messages."""
+
     id: str
     name: str
     members: tuple[str, ...]
     messages: list[SlackMessage]
-    """In time order. An app's post has an `author` if its name for them fits exactly one member."""
+    """They are in time order. An app's post has an `author` if its name for them fits exactly one member."""
 
 
 @dataclass(frozen=True)
 class Export:
+    """The people and the channels of a Slack export."""
+
     people: dict[str, Person]
     channels: list[ExportedChannel]
 
 
 def is_export(path: Path) -> bool:
+    """Whether the path is a ZIP or a folder, and so is to be read as a Slack export."""
     with suppress(OSError), path.open("rb") as file:
         return file.read(4) == _ZIP_START or path.suffix.lower() == ".zip"
     return path.is_dir()
@@ -111,6 +116,7 @@ def _objects(file: JsonFile) -> list[Json]:
 
 
 def _listed(files: Iterable[JsonFile], names: tuple[str, ...]) -> list[Json]:
+    """The entries of the files with these names, one for each id."""
     listed: dict[str, Json] = {}
     for file in (file for file in files if file.path.name in names):
         for number, each in enumerate(_objects(file), 1):
@@ -150,7 +156,7 @@ def _known_zone(name: str) -> str:
 def _channel(
     listing: Json, name: str, days: list[JsonFile], people: dict[str, Person], left_out: Counter[str]
 ) -> ExportedChannel:
-    """Adds to `people` any author whom the list lacks, such as a guest, and counts in `left_out` by reason."""
+    """Read one channel. Unlisted authors are added to `people`, and skipped messages counted in `left_out`."""
     listed = listing.get("members")
     members = tuple(each for each in listed if isinstance(each, str)) if isinstance(listed, list) else ()
     candidates = [people[each] for each in members if each in people] or list(people.values())

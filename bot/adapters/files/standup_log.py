@@ -44,11 +44,12 @@ Row = dict[str, Any]
 
 
 def read_lines(path: Path, encoding: str | None = None) -> list[Line]:
-    """A standup log, or a Slack export as one."""
+    """Read a standup log, or a Slack export as if it were one."""
     return as_log(read_export(path, encoding)) if is_export(path) else read_log(path, encoding)
 
 
 def read_log(path: Path, encoding: str | None = None) -> list[Line]:
+    """Read a standup log. The first line that is wrong raises `UserError` with its number."""
     rows = dict(_rows(path, encoding))
     if not rows:
         raise UserError(f'{path}: is empty. Give it lines like {{"date": …, "author": …, "text": …}}.')
@@ -81,7 +82,7 @@ def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, Row]]:
 
 
 def _in_order(at: datetime, previous: Line, is_bare: bool) -> datetime:
-    """A bare date after a later time on the same day claims no order, so it keeps its place."""
+    """The time for a line dated before the previous one. Only a bare date on the same day is allowed that."""
     if is_bare and at.date() == previous.at.date():
         return previous.at
     raise ValueError(
@@ -91,7 +92,7 @@ def _in_order(at: datetime, previous: Line, is_bare: bool) -> datetime:
 
 
 def _name(row: Row, key: str) -> str:
-    """A short field that must be there. A number will do, as spreadsheets turn ids into them."""
+    """A short field that is required. A number will do, as spreadsheets turn ids into numbers."""
     value = row.get(key, "")
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f'"{key}" is not text. Put it in quotes')
@@ -116,6 +117,7 @@ def _text(row: Row) -> str:
 
 
 def _earlier(row: Row, key: str, messages: dict[str, Said]) -> str:
+    """The id in a field that must refer to an earlier message."""
     if (name := _name(row, key)) not in messages:
         raise ValueError(
             f'"{key}" refers to {name!r}, but no earlier message has that "id". Check the spelling'

@@ -21,11 +21,11 @@ _REDUNDANT = re.compile(
 
 
 class AmbiguousDateError(ValueError):
-    """It reads as two different dates, day first and month first."""
+    """A date reads as two different days, day first and month first."""
 
 
 class _Vocabulary(parser.parserinfo):
-    """Adds the words that join the parts of a date, and reads a two-digit year the same in any year."""
+    """Settings for dateutil that add the words joining a date's parts, and fix the century of a two-digit year."""
 
     JUMP = [*parser.parserinfo.JUMP, "de", "年", "日", "년", "일"]  # noqa: RUF012
 
@@ -34,7 +34,7 @@ class _Vocabulary(parser.parserinfo):
 
 
 def day_comes_first(spellings: Iterable[str]) -> bool | None:
-    """The order of a file's dates, if one such as 25/03/2027 settles it and none contradicts it."""
+    """Whether a file's dates put the day first. None unless one such as 25/03/2027 settles it uncontradicted."""
     matches = filter(None, (_EITHER_WAY.match(spelling.strip()) for spelling in spellings))
     orders = {int(match[1]) > 12 for match in matches if max(int(match[1]), int(match[2])) > 12}
     return orders.pop() if len(orders) == 1 else None
@@ -74,7 +74,7 @@ def _parse(text: str, day_first: bool | None, default_time: time) -> datetime:
 
 
 def _written(spelling: str, day_first: bool | None, default_time: time) -> datetime:
-    """A date in words or in a local order, with none of the guesses that dateutil is willing to make."""
+    """Parse a date in words or in a local order, with none of the guesses that dateutil is willing to make."""
     text = _REDUNDANT.sub(r"\g<clock>", in_english(spelling)).upper()
     if re.match(r"\D*\d{4}", text):
         day_first = False
@@ -104,7 +104,7 @@ def _written(spelling: str, day_first: bool | None, default_time: time) -> datet
 
 
 def _offset(name: str | None, seconds: int | None) -> int:
-    """Refuses a zone that is only named, since CST and IST each stand for several."""
+    """A zone's offset in seconds. One that is only named is refused, since CST and IST each stand for several."""
     if name and seconds is None:
         raise ValueError(name)
     return seconds or 0

@@ -31,6 +31,8 @@ _NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "none", "null", "unassigned", 
 
 @dataclass(frozen=True)
 class Ticket:
+    """One row of a tracker's export."""
+
     id: str
     title: str
     created: datetime
@@ -129,6 +131,7 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[_Row]:
 
 
 def _find_headings(path: Path, text: str, chosen: Mapping[str, str]) -> tuple[str, _Row]:
+    """The file's delimiter and its row of headings, which is the one that names the most known columns."""
     top = list(islice(io.StringIO(text), _ROWS_ABOVE_HEADINGS))
     readings = [
         (delimiter, _Row(line, [" ".join(cell.split()) for cell in cells]))
@@ -156,6 +159,7 @@ def _find_headings(path: Path, text: str, chosen: Mapping[str, str]) -> tuple[st
 
 
 def _fields(path: Path, row: _Row, columns: Columns, width: int) -> dict[str, str]:
+    """A row's value for each field, which is empty where the file has no such column."""
     if any(row.cells[width:]):
         raise UserError(
             f"{path}, line {row.line}: {len(row.cells)} values under {width} headings. "
@@ -166,7 +170,7 @@ def _fields(path: Path, row: _Row, columns: Columns, width: int) -> dict[str, st
 
 
 def _ticket(path: Path, line: int, fields: Mapping[str, str], end: str, day_first: bool | None) -> Ticket:
-    """`end` is the field that says when it was finished."""
+    """Make a ticket from a row's fields. `end` names the field that says when it was finished."""
 
     def moment(name: str) -> datetime:
         try:

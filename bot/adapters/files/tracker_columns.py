@@ -43,7 +43,7 @@ def parse_column_options(options: Sequence[str]) -> dict[str, str]:
 
 
 def find_columns(headings: Sequence[str], chosen: Mapping[str, str]) -> Columns:
-    """A field in `chosen` has that heading and no other."""
+    """Find each field's columns by its known headings, or only by the one that `chosen` gives it."""
     positions: dict[str, list[int]] = {}
     for at, heading in enumerate(headings):
         positions.setdefault(simplified(heading) or heading, []).append(at)

@@ -48,6 +48,7 @@ def _hours(span: re.Match[str]) -> tuple[time, time]:
 
 
 def _days(text: str, today: date) -> list[date | int]:
+    """The weekdays, or else the one date, that a half day is for."""
     try:
         return [*sorted(parse_weekdays(text))]
     except UserError:

@@ -21,6 +21,8 @@ FEWEST_PEOPLE = 3
 
 @dataclass(frozen=True)
 class Area:
+    """A subject that only one person has worked on."""
+
     name: str
     person: str
     work: Sequence[Work]
@@ -28,7 +30,7 @@ class Area:
 
 
 def lone_areas(team: Team, shown: Sequence[Work], everything: Sequence[Work], span: Span) -> list[Area]:
-    """Those worked on in the span. Even a review or a blocker of someone else's shows that they know it."""
+    """The areas worked on in the span that only one person knows. A review or a blocker counts as knowing."""
     tasks = [each for each in shown if each.kind is WorkKind.TASK and each.first.at < span.until]
     if sum(count >= FEWEST_TASKS for count in Counter(each.owner for each in tasks).values()) < FEWEST_PEOPLE:
         return []
@@ -53,13 +55,14 @@ def lone_areas(team: Team, shown: Sequence[Work], everything: Sequence[Work], sp
 
 
 def _is_lasting(work: Sequence[Work], span: Span) -> bool:
+    """Whether the tasks differ, are spread over enough days, and reach into the span."""
     different = {content_words(each.text) for each in work}
     first, last = min(each.first.at for each in work), max(each.latest.at for each in work)
     return len(different) >= FEWEST_TASKS and last - first >= SHORTEST_RUN and last >= span.since
 
 
 def _distinct(areas: Sequence[Area]) -> list[Area]:
-    """The largest first, under its fullest name, and none that is mostly the same tasks as another."""
+    """The areas, largest first and under their fullest names, without any that mostly repeat another's tasks."""
     kept: list[Area] = []
     taken: set[str] = set()
     for area in sorted(areas, key=lambda area: (-len(area.work), -len(area.name.split()), area.name)):

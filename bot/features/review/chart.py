@@ -11,6 +11,7 @@ BLUE, GREY, ORANGE = "#1264a3", "#aab4c0", "#e8710a"
 
 
 def chart(review: Review) -> Chart:
+    """The bar chart of a review's trend."""
     steps = review.trend
     return Chart(
         TITLE,
@@ -29,6 +30,7 @@ def alt_text(review: Review) -> str:
 
 
 def described(review: Review) -> list[str]:
+    """The chart's figures in words, one line for each group of bars."""
     return [
         f"{_label(step.days, ' ')}: {step.shipped} shipped, {step.carried} carried over, "
         + count(step.blockers, "blocker")
@@ -37,6 +39,6 @@ def described(review: Review) -> list[str]:
 
 
 def _label(days: Period, gap: str) -> str:
-    """Without the year, for which there is no room."""
+    """The days of a group of bars, without the year, for which there is no room."""
     first, last = (date_words(day, today=day) for day in (days.first, days.last))
     return first if first == last else f"{first}{gap}to {last}"

@@ -1,4 +1,4 @@
-"""A pen for Markdown files, in which people's words stay words."""
+"""Formatting for Markdown files, in which people's words never become markup."""
 
 import re
 from urllib.parse import quote
@@ -14,14 +14,16 @@ _FIRST_SKIN_TONE = 0x1F3FB
 
 
 def escape(text: str) -> str:
-    """For anywhere in a line but its start. Slack sends emoji by name, which a file would show as it is."""
+    """Escape text for anywhere in a line but its start, and turn Slack's emoji names into emoji."""
     text = _SKIN_TONE.sub(lambda tone: chr(_FIRST_SKIN_TONE + int(tone[1]) - 2), Emoji.replace(text))
     return _MARKUP.sub(r"\\\g<0>", re.sub(rf"[\s{OPEN}{CLOSE}]+", " ", text))
 
 
 class MarkdownFormatter(Formatter):
+    """A formatter that writes Markdown in place of Slack's markup."""
+
     def prose(self, text: str, limit: int = QUOTE) -> str:
-        """All of them, as a file has room."""
+        """A person's words in full, whatever the limit, as a file has room."""
         return written(text, escape, self._token)
 
     def _escape(self, text: str) -> str:

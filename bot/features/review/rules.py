@@ -25,6 +25,8 @@ RETURNS_WITHIN = timedelta(days=90)
 
 @dataclass(frozen=True)
 class AgedWork:
+    """A task or a blocker, with how long it had been open."""
+
     work: Work
     days: int | None
     """Working days that it had been open. None for a blocker that was first heard of once it was over."""
@@ -33,6 +35,8 @@ class AgedWork:
 
 @dataclass(frozen=True)
 class Review:
+    """What a team shipped, carried over, decided and was blocked by in a span of time."""
+
     span: Span
     days: Period
     shipped: Sequence[Work]
@@ -42,25 +46,26 @@ class Review:
     quiet: Sequence[AgedWork]
     cleared: Sequence[AgedWork]
     returning: Sequence[Sequence[AgedWork]]
-    """Each is one trouble, with the times that it came up, oldest first."""
+    """Each entry is one recurring blocker, as the times that it came up, oldest first."""
     areas: Sequence[Area]
     trend: Sequence[WeekCounts]
 
     @property
     def is_empty(self) -> bool:
-        """Nothing happened. Work that only stayed open, with no word of it, is no news."""
+        """Whether nothing happened. Work that only stayed open, with no word of it, is no news."""
         left = (each.work for each in (*self.carried, *self.blocked, *self.quiet))
         heard_of = any(work.heard >= self.span.since for work in left)
         return not (self.shipped or self.decided or self.cleared or heard_of)
 
     @property
     def days_to_clear(self) -> float | None:
+        """The median number of working days that the cleared blockers were open."""
         known = [each.days for each in self.cleared if each.days is not None]
         return median(known) if known else None
 
 
 def review(team: Team, everything: Sequence[Work], decisions: Iterable[Decision], span: Span) -> Review:
-    """`everything` is the work that has been open since `HISTORY` before the span; `decisions` stand."""
+    """Review a span, given the work that has been open since `HISTORY` before it and the decisions that stand."""
     calendar, days = team.calendar, span.days(team.calendar)
     work = _once_each(each for each in everything if _is_shown(each, team))
 
@@ -90,7 +95,7 @@ def review(team: Team, everything: Sequence[Work], decisions: Iterable[Decision]
 
 
 def _is_shown(work: Work, team: Team) -> bool:
-    """Not routine or a maybe, not waved away with a click, and not of someone who asked to be left out."""
+    """Whether work is shown. It is not if it is routine, tentative, dismissed, or its owner has opted out."""
     clicked_away = work.state in (State.DROPPED, State.HANDED_OVER) and work.ended_in is None
     is_task = work.kind is WorkKind.TASK
     says_nothing = is_task and wording(work.text).names_nothing and not wording(work.text).actions
@@ -100,7 +105,7 @@ def _is_shown(work: Work, team: Team) -> bool:
 
 
 def _once_each(work: Iterable[Work]) -> list[Work]:
-    """A line under "done" that is copied into the next update, too, was not shipped twice."""
+    """Drop finished tasks that were only copied into the next update, as they were not shipped twice."""
     kept: list[Work] = []
     finished: dict[tuple[str, str], Work] = {}
     for each in work:
@@ -122,7 +127,7 @@ def _aged(work: Work, span: Span, calendar: Calendar) -> AgedWork:
 
 
 def _in_turns(shipped: Iterable[Work]) -> list[Work]:
-    """Everyone's largest piece of work and then their next, so that a list cut short leaves nobody out."""
+    """Order by everyone's largest piece of work and then their next, so that a short list leaves nobody out."""
     seen: Counter[str] = Counter()
     turns: dict[str, int] = {}
     largest_first = sorted(shipped, key=lambda work: (not work.assigned, -work.updates))
@@ -133,26 +138,27 @@ def _in_turns(shipped: Iterable[Work]) -> list[Work]:
 
 
 def _returning(current: Sequence[Work], work: Sequence[Work], span: Span) -> list[list[Work]]:
+    """For each current blocker that has come up before, the times that it did. The most frequent is first."""
     recent = Span(span.since - RETURNS_WITHIN, span.until)
     others = [each for each in work if each.kind is WorkKind.BLOCKER and each.first.at in recent]
     found = []
     for blocker in sorted(current, key=lambda each: each.first.at, reverse=True):
         if blocker in others:
-            alike = [each for each in others if _same_trouble(each.text, blocker.text)]
+            alike = [each for each in others if _same_blocker(each.text, blocker.text)]
             others = [each for each in others if each not in alike]
             if len(times := _separate_times(alike)) > 1:
                 found.append(times)
     return sorted(found, key=len, reverse=True)
 
 
-def _same_trouble(a: str, b: str) -> bool:
+def _same_blocker(a: str, b: str) -> bool:
     if wording(a).names_nothing or wording(b).names_nothing:
         return False
     return same_work(a, b) or (likeness(a, b) >= CLOSE and shared_words(a, b) > 2)
 
 
 def _separate_times(blockers: Sequence[Work]) -> list[Work]:
-    """Two people who are held up by one outage are not that outage coming back."""
+    """The blockers that began after all earlier ones had ended. One outage that holds up two people counts once."""
     times: list[Work] = []
     for blocker in blockers:
         before = (each for each in blockers if each.first.at <= blocker.first.at and each is not blocker)

@@ -13,13 +13,14 @@ from bot.tracking.risks import STALE_DAYS
 
 @dataclass(frozen=True)
 class Span:
-    """It holds `since` and not `until`, so each moment is in just one of two spans that meet."""
+    """The time from `since` up to but not including `until`, so that spans which meet share no moment."""
 
     since: datetime
     until: datetime
 
     @classmethod
     def of(cls, period: Period, calendar: Calendar, now: datetime) -> Self:
+        """The span of a period's days in the team's time zone, ending no later than now."""
         since, until = (calendar.moment(day, time()) for day in (period.first, period.last + DAY))
         return cls(since, min(until, now))
 
@@ -27,16 +28,18 @@ class Span:
         return moment is not None and self.since <= moment < self.until
 
     def days(self, calendar: Calendar) -> Period:
+        """The days that the span touches."""
         last = max(self.since, self.until - timedelta.resolution)
         return Period(calendar.day_of(self.since), calendar.day_of(last))
 
     def finished(self, work: Iterable[Work], kind: WorkKind) -> list[Work]:
+        """The work of that kind which was finished in the span."""
         return [
             each for each in work if each.kind is kind and each.state is State.FINISHED and each.ended in self
         ]
 
     def left_open(self, work: Iterable[Work], kind: WorkKind, calendar: Calendar) -> list[Work]:
-        """What was open at the end, and had not been out of mind for so long as to be history."""
+        """The work of that kind which was open at the span's end, and had not gone stale."""
         last = self.days(calendar).last
         return [
             each

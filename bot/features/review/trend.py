@@ -14,22 +14,24 @@ from bot.features.review.span import Span
 EARLIER_WEEKS = 4
 MOST_STEPS = 7
 LONGEST_WEEK = 10 * DAY
-"""From one scheduled review to the next, with a holiday or two between them."""
+"""The longest span that counts as a week: from one scheduled review to the next, across a holiday or two."""
 
 
 @dataclass(frozen=True)
 class WeekCounts:
+    """The counts for one group of bars in the chart: a week, or a part of the period."""
+
     days: Period
     shipped: int
     carried: int
     blockers: int
-    """Cleared in these days, or open at their end."""
+    """The blockers that were cleared in these days, or open at their end."""
     earlier: bool
-    """From before the review, for comparison."""
+    """These days are before the review, and are shown for comparison."""
 
 
 def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[WeekCounts, ...]:
-    """A week beside the weeks before it. A longer period, or one with nothing before it, is cut into parts."""
+    """Counts for a week and the weeks before it. A longer period, or one with nothing before it, is cut into parts."""
     began = min((each.first.at for each in work), default=span.until)
     weeks = (_weeks_before(span, n, calendar) for n in range(EARLIER_WEEKS, 0, -1))
     earlier = [week for week in weeks if week.until > began]
@@ -49,12 +51,13 @@ def trend(work: Sequence[Work], span: Span, calendar: Calendar) -> tuple[WeekCou
 
 
 def _weeks_before(span: Span, weeks: int, calendar: Calendar) -> Span:
-    """The same days and hours by the team's clocks: half a week beside whole ones would look like a slump."""
+    """The same days and local hours in an earlier week, as half a week beside whole ones looks like a slump."""
     since, until = (moment.astimezone(calendar.zone) - weeks * WEEK for moment in (span.since, span.until))
     return Span(since.astimezone(UTC), min(until, since + WEEK).astimezone(UTC))
 
 
 def _parts(span: Span, calendar: Calendar) -> list[Span]:
+    """Cut a span into working days, or into weeks if there would be too many."""
     period = span.days(calendar)
     days = [period.first + n * DAY for n in range((period.last - period.first).days + 1)]
     starts = [day for day in days if calendar.is_working(day)]

@@ -20,6 +20,7 @@ RETENTION_DAYS = range(7, 3651)
 
 
 def parse_holidays(text: str) -> str | None:
+    """Parse a country or region code such as `DE` or `DE-BY`. `none` gives None."""
     code = text.strip().upper()
     if code in ("NONE", "OFF"):
         return None
@@ -43,6 +44,7 @@ def parse_nudges(text: str) -> Nudges:
 
 
 def parse_retention(text: str) -> int | None:
+    """Parse a retention period such as `180 days` or `2y` into days. `keep` gives None."""
     wanted = text.strip().lower()
     if wanted in ("keep", "forever", "off", "none"):
         return None
@@ -68,10 +70,12 @@ def parse_on_off(text: str) -> bool:
 
 
 def parse_reminder_time(text: str) -> time | None:
+    """Parse a time of day. `start` gives None, which means the start of each person's day."""
     return None if text.strip().lower() == "start" else parse_time(text)
 
 
 def parse_reminder_days(text: str) -> frozenset[int] | None:
+    """Parse days of the week. `all` gives None, which means every working day."""
     return None if text.strip().lower() == "all" else parse_weekdays(text)
 
 
@@ -83,7 +87,7 @@ def parse_question(text: str) -> str:
 
 
 def parse_extra_questions(text: str) -> tuple[str, ...]:
-    """One a line, or with `|` between them."""
+    """Parse questions given one to a line, or with `|` between them."""
     if text.strip().lower() == "none":
         return ()
     questions = dict.fromkeys(parse_question(each) for each in re.split(r"[|\n]", text) if each.strip())
@@ -93,6 +97,7 @@ def parse_extra_questions(text: str) -> tuple[str, ...]:
 
 
 def parse_observers(text: str) -> frozenset[str]:
+    """The ids of the people who are mentioned in a list of observers."""
     if MENTION.sub("", text).replace(",", "").strip().lower() not in ("", "and", "none"):
         raise UserError("Mention each observer with `@`, or write `none`.")
     return frozenset(mentioned(text))

@@ -19,6 +19,8 @@ MAX_DATES = 40
 
 
 class _Role(Enum):
+    """What a date does in an absence: it is a day of it, its start, its end, the return or an exception."""
+
     ON = auto()
     FROM = auto()
     UNTIL = auto()
@@ -30,6 +32,7 @@ _Mention = tuple[NamedDays, _Role]
 
 
 def _ends_with(words: str, name: str) -> bool:
+    """Whether the words end with the entry called `name`, filler aside."""
     return bool(pattern(rf"<<{{{name}}}>>[ :]*(?:{{days.filler}} ){{0,3}}$").search(words[-40:]))
 
 
@@ -48,12 +51,13 @@ def _role(folded: str, named: NamedDays, previous: NamedDays | None) -> _Role:
 
 
 def _is_a_range(folded: str, first: NamedDays, joint: str) -> bool:
+    """Whether the words between two dates make them the ends of one range."""
     word = "grammar.and" if _ends_with(folded[: first.start], "period.between") else "days.to"
     return bool(pattern(rf" ?(?:{{{word}}}|{{days.to}}) ?(?:{{days.filler}} )?").fullmatch(joint))
 
 
 def _lasting(folded: str, first: date) -> Period | None:
-    """For "two weeks" or "3 days". Up to five days are taken to be working days."""
+    """The days from `first` that "two weeks" or "3 days" covers. Up to five days are taken as working days."""
     length = rf"(?<![a-z0-9])(?!\d{{3}}){COUNT} ?(?:(?P<weeks>{{period.weeks}})|{{period.days}})>>"
     lengths = pattern(length).finditer(folded)
     match = next(
@@ -73,16 +77,19 @@ def _lasting(folded: str, first: date) -> Period | None:
 
 
 def _adjoin(earlier: Period, later: Period) -> bool:
+    """Whether the later days follow the earlier ones with at most a weekend between."""
     gap = (earlier.last + offset * DAY for offset in range(1, (later.first - earlier.last).days))
     return later.first >= earlier.first and all(day.weekday() >= SATURDAY for day in gap)
 
 
 def _on_or_after(days: Period, floor: date) -> Period:
+    """The days, moved on by whole weeks until they start no earlier than `floor`."""
     weeks = max(0, -((days.first - floor).days // 7))
     return Period(days.first + weeks * WEEK, days.last + weeks * WEEK)
 
 
 def _roles(folded: str, today: date) -> list[_Mention]:
+    """Each date in the text, with what it does in the absence."""
     roles: list[_Mention] = []
     for named in named_days(folded, today):
         role = _role(folded, named, roles[-1][0] if roles else None)
@@ -94,7 +101,7 @@ def _roles(folded: str, today: date) -> list[_Mention]:
 
 
 def _within_next_week(folded: str, roles: list[_Mention]) -> _Mention | None:
-    """In "next week, Tue to Thu" and "Tue and Wed next week", the mention that says which Tuesday."""
+    """The mention of next week that says which Tuesday is meant in "next week, Tue to Thu"."""
     weeks = (each for each in roles if cue("days.next_week").search(folded, each[0].start, each[0].end))
     week = next(weeks, None)
     weekdays = [named.days for named, role in roles if named.floating and role is not _Role.BACK]
@@ -107,7 +114,7 @@ def _within_next_week(folded: str, roles: list[_Mention]) -> _Mention | None:
 
 
 def _runs(roles: list[_Mention], start: date, floor: date) -> list[Period]:
-    """An end with no beginning runs from `start`. A bare weekday is no earlier than `floor`."""
+    """Join dates into runs. An end with no beginning runs from `start`. No bare weekday precedes `floor`."""
     periods: list[Period] = []
     for named, role in roles:
         if named.days is None:
@@ -126,6 +133,7 @@ def _runs(roles: list[_Mention], start: date, floor: date) -> list[Period]:
 
 
 def _days_away(folded: str, roles: list[_Mention], today: date) -> list[Period]:
+    """The runs of days that the dates and any length give, before exceptions are taken out."""
     start = floor = today
     if cue("period.starts_tomorrow").search(folded):
         start += DAY
@@ -161,11 +169,12 @@ def periods_in(text: str, today: date) -> list[Period]:
 
 
 def is_plausible(period: Period) -> bool:
+    """Whether the period runs forward and is short enough to be an absence."""
     return period.first <= period.last <= period.first + LONGEST
 
 
 def parse_absence(text: str, today: date) -> Period | None:
-    """One absence, such as "from 3 May until 7 May". Dates that cannot be meant raise `UserError`."""
+    """Parse one absence, such as "from 3 May until 7 May". Dates that cannot be meant raise `UserError`."""
     folded = plain(text)
     mentions = days_with_years(folded, today)
     for named in mentions:

@@ -50,7 +50,7 @@ def _deadlines(folded: str, today: date, promises: bool = False) -> list[tuple[i
 
 
 def _too_far(day: date, today: date) -> str | None:
-    """How a day is too far from today to be meant as a deadline, if it is."""
+    """Words that say how the day is too far from today to be a deadline, or None if it is not."""
     if day < today - RECENT_PAST:
         return f"more than {RECENT_PAST.days} days ago"
     if day > today + MOST_YEARS_AHEAD * timedelta(days=366):
@@ -75,7 +75,7 @@ def due_in(text: str, today: date) -> date | None:
 
 
 def split_due(text: str, today: date) -> tuple[str, date | None]:
-    """A task without its deadline, and the deadline. One that is unclear or impossible raises `UserError`."""
+    """Split a task from its deadline. A deadline that is unclear or impossible raises `UserError`."""
     if not (deadlines := _deadlines(plain(text), today)):
         return text.strip(), None
     start, named, end = deadlines[-1]

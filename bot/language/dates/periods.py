@@ -49,6 +49,7 @@ def _without(phrases: list[DatePhrase], text: str) -> str:
 
 
 def without_dates(sentence: str) -> str:
+    """The sentence without the phrases that `period_in` would take for dates."""
     return _without([*_dates_in(sentence)], sentence)
 
 

@@ -64,6 +64,7 @@ def _month(year: int, month: int) -> Period:
 
 
 def until_friday(first: date) -> Period:
+    """The days from `first` to the Friday on or after it."""
     return Period(first, first + (FRIDAY - first.weekday()) % 7 * DAY)
 
 
@@ -103,6 +104,7 @@ def weekday(match: re.Match[str], anchor: Anchor) -> Period:
 
 
 def end_of_month(_: re.Match[str], anchor: Anchor) -> Period:
+    """Resolve "the end of the month": its last day, or all of it where months are whole."""
     return anchor.month() if anchor.calendar else _one(anchor.month().last)
 
 

@@ -21,7 +21,7 @@ _YEAR_AFTER = (
 
 
 def days_with_years(folded: str, today: date) -> list[NamedDays]:
-    """As `named_days`, with any year as part of its date. One outside this century leaves it no days."""
+    """Like `named_days`, but any year is part of its date. A date outside this century has no days."""
     odd = [NamedDays(*match.span(), None) for match in _IN_FIGURES.finditer(folded)]
     taken = {at for named in odd for at in range(named.start, named.end)}
     others = (named for named in named_days(folded, today) if named.end - 1 not in taken)
@@ -29,6 +29,7 @@ def days_with_years(folded: str, today: date) -> list[NamedDays]:
 
 
 def _with_year(folded: str, named: NamedDays) -> NamedDays:
+    """The date, extended over a year that is written after it."""
     written = folded[named.start : named.end]
     takes_a_year = re.search(r"\d", written) and not re.search(r"\d{4}|/", written)
     if not (takes_a_year and (after := pattern(_YEAR_AFTER).match(folded, named.end))):

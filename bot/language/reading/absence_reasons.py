@@ -22,7 +22,9 @@ from bot.language.reading.headings import Section
 
 
 @dataclass(frozen=True)
-class Sifted:
+class SeparatedEntry:
+    """An entry, separated into its work and what it says about absences."""
+
     work: list[Clause]
     """The clauses that are left, with no reason for an absence in them."""
     absences: list[Item]
@@ -33,7 +35,7 @@ class Sifted:
 
 
 def _without_reasons(clause: Clause) -> Clause | None:
-    """Cuts "after my operation" from a task, and the reason from "Sam is on sick leave"."""
+    """Cut "after my operation" from a task, and the reason from "Sam is on sick leave"."""
     text = clause.text
     if aside := clause.says("away.aside"):
         if clause.stops_at(aside.end()):
@@ -79,8 +81,10 @@ def _work(
     return work
 
 
-def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: bool) -> Sifted:
-    """`follows_absence` is for the line after one, which often goes on to give the reason."""
+def separate_absences(
+    clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: bool
+) -> SeparatedEntry:
+    """Separate absences from work. `follows_absence` marks the line after one, which often gives the reason."""
     called_off = called_off_in(clauses, entry, today)
     taken_back = {index for each in called_off for index in each.clauses}
     # Emptied, so that no absence can borrow their days.
@@ -89,7 +93,7 @@ def sift(clauses: Sequence[Clause], entry: Entry, today: date, follows_absence: 
     returning = [index for index, clause in enumerate(standing) if is_a_return(clause)]
     work = _work(clauses, {*leaving, *taken_back}, returning, follows_absence)
     work = [] if entry.section is Section.AWAY else work
-    return Sifted(
+    return SeparatedEntry(
         work=work,
         absences=absences_in(standing, leaving, entry, today),
         called_off=[] if entry.struck else [days for each in called_off for days in each.days],

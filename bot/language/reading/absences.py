@@ -9,7 +9,7 @@ from bot.core.updates import Item, Kind, Period
 from bot.language.cues import cue, pattern
 from bot.language.dates.absences import is_plausible, periods_in
 from bot.language.reading.claims import claim_of
-from bot.language.reading.clauses import PALM, Clause, whole
+from bot.language.reading.clauses import HOLIDAY_EMOJI, Clause, whole
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
 
@@ -29,7 +29,7 @@ def own_starts(clause: Clause) -> list[int]:
 
 
 def own_cue(clause: Clause, name: str) -> re.Match[str] | None:
-    """The cue, if it is said of the author and is not part of a name."""
+    """Find the cue where it is said of the author and is not part of a name."""
     matches = (cue(name).match(clause.plain, at) for at in own_starts(clause))
     return next((match for match in matches if match and clause.stops_at(match.end())), None)
 
@@ -39,7 +39,7 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
         return clause.has_date and not clause.says("away.available") and not clause.says("grammar.others")
     if own_cue(clause, "away.absent") or own_cue(clause, "away.ill"):
         return True
-    if PALM in clause.text and _is_all_days(clause):
+    if HOLIDAY_EMOJI in clause.text and _is_all_days(clause):
         return True
     if own_cue(clause, "away.vague"):
         opens_the_entry = clause.text == entry.text.strip("(). ").partition(". ")[0]
@@ -52,12 +52,13 @@ def _is_absence(clause: Clause, entry: Entry) -> bool:
 
 
 def _is_all_days(clause: Clause) -> bool:
+    """Whether the clause is nothing but dates, after any "I'm"."""
     speaker = cue("away.speaker").match(clause.plain)
     return (clause.part(speaker.end()) if speaker else clause).is_only_days
 
 
 def _is_a_trip(clause: Clause) -> bool:
-    """A capital letter tells "flying to Oslo" and "attend DevFest" from "attend the retro"."""
+    """Whether it tells of travel. A capital tells "flying to Oslo" and "attend DevFest" from "attend the retro"."""
     going = clause.opens("away.trip") or (clause.opens("away.venue") if clause.has_date else None)
     where = clause.part(going.end()) if going else None
     if where is None or where.opens_with_date or where.says("routine.duty"):
@@ -66,7 +67,7 @@ def _is_a_trip(clause: Clause) -> bool:
 
 
 def _is_explained_by(clause: Clause, before: Clause) -> bool:
-    """In "moving house on Friday, so I'll be offline", the reason has the days and the absence has none."""
+    """Whether the clause before is the reason and has the days: "moving house on Friday, so I'll be offline"."""
     if clause.has_date or clause.starts_sentence or not before.has_date or before.says("away.past"):
         return False
     follows_from_it = clause.joint.strip() == "," or clause.joined_by("grammar.therefore")
@@ -90,13 +91,14 @@ def leaving_in(clauses: Sequence[Clause], entry: Entry) -> dict[int, Clause]:
 
 
 def _will_be_back(clause: Clause) -> bool:
-    """On its own, "back on Monday" tells of an absence, though not of when it starts."""
+    """Whether it is only "back on Monday", which tells of an absence, though not of when it starts."""
     back = clause.opens("period.back")
     is_only_that = back and clause.has_date and not clause.part(back.end()).topic
     return bool(is_only_that) and not (clause.asks or is_back_now(clause))
 
 
 def gives_days(clause: Clause) -> bool:
+    """Whether the clause only adds dates, or a day of return, to an absence beside it."""
     if clause.says("period.back") or clause.says("period.back_after"):
         back = clause.opens("period.back")
         return clause.has_date and len((clause.part(back.end()) if back else clause).topic) <= 2
@@ -104,6 +106,7 @@ def gives_days(clause: Clause) -> bool:
 
 
 def _spelt(period: Period) -> str:
+    """The period as an item's text, such as "3 May to 7 May"."""
     first, last = (f"{day.day} {day:%b}" for day in (period.first, period.last))
     return first if first == last else f"{first} to {last}"
 
@@ -114,7 +117,7 @@ def _is_about_today(clause: Clause, entry: Entry) -> bool:
 
 
 def _is_part_of_a_day(said: Clause) -> bool:
-    """The hour in "back on Monday morning" takes nothing from the days before it."""
+    """Whether the absence is for part of a day. The hour in "back on Monday morning" does not make it so."""
     hours_at_work = [match.span() for match in pattern(_HOUR_AT_WORK).finditer(said.undated)]
     return any(
         not any(start <= part.start() < end for start, end in hours_at_work)
@@ -144,7 +147,7 @@ def _absences(clause: Clause, when: str, entry: Entry, today: date) -> list[Item
 
 
 def _when(clauses: Sequence[Clause], index: int) -> str:
-    """The absence at `index`, with the clauses around it that add days."""
+    """The text of the absence at `index`, with the clauses around it that add days."""
     words = clauses[index].text
     if index and not clauses[index].starts_sentence and gives_days(clauses[index - 1]):
         words = f"{clauses[index - 1].text} {words}"
@@ -157,10 +160,12 @@ def _when(clauses: Sequence[Clause], index: int) -> str:
 
 
 def is_a_return(clause: Clause) -> bool:
+    """Whether the clause says that the author is back, or when they will be."""
     return clause.is_only("away.back") or bool(clause.opens("away.back_from")) or _will_be_back(clause)
 
 
 def is_back_now(clause: Clause) -> bool:
+    """Whether a return is today, and not still to come."""
     return bool(not clause.has_date or clause.says("days.today")) and not clause.says("away.will")
 
 
@@ -173,7 +178,7 @@ def _is_within(item: Item, other: Item) -> bool:
 def absences_in(
     clauses: Sequence[Clause], leaving: Mapping[int, Clause], entry: Entry, today: date
 ) -> list[Item]:
-    """`leaving` is what `leaving_in` found."""
+    """The items for an entry's absences. `leaving` is what `leaving_in` found."""
     if not leaving:
         is_away = any(_will_be_back(clause) and not clause.says("away.past") for clause in clauses)
         return [_UNDATED] if is_away else []

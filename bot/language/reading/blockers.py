@@ -14,6 +14,7 @@ from bot.language.word_lists import listed
 
 
 def means_none(clause: Clause) -> bool:
+    """Whether the clause is a way to say "no blockers", even a misspelt one."""
     if clause.is_only("blocker.nothing") or clause.is_only("blocker.none"):
         return True
     word = clause.plain
@@ -22,7 +23,7 @@ def means_none(clause: Clause) -> bool:
 
 
 def answer_to_blockers(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
-    """It is one blocker, unless it says that there is none or that one is over."""
+    """Read an entry under the blockers heading. It is a blocker unless it says there is none, or one is over."""
     clauses = [clause for clause in clauses if not clause.is_only("chatter.pleasantry")]
     if not clauses or _is_no_answer(clauses, entry):
         return []
@@ -48,7 +49,7 @@ def answer_to_blockers(clauses: Sequence[Clause], entry: Entry) -> list[Statemen
 
 
 def _each_blocker(clauses: list[Clause]) -> list[Statement]:
-    """One, unless a second is plainly set apart: "waiting on the venue; also no access to the till"."""
+    """One blocker, unless a second is plainly set apart: "waiting on the venue; also no access to the till"."""
     blockers = [Statement(Claim.BLOCKED, clauses[:1])]
     for clause in clauses[1:]:
         is_set_apart = ";" in clause.joint or clause.says("blocker.another")
@@ -65,7 +66,7 @@ def _starts_with_none(clause: Clause) -> bool:
 
 
 def _is_played_down(clauses: list[Clause]) -> bool:
-    """The author says that it does not hold them up, or is joking."""
+    """Whether the author says that it does not hold them up, or is joking."""
     if len(clauses) == 1 and clauses[0].is_only("chatter.topic"):
         return True
     denied = bool(clauses[0].opens("blocker.not_yet")) or any(
@@ -75,7 +76,7 @@ def _is_played_down(clauses: list[Clause]) -> bool:
 
 
 def _is_no_answer(clauses: list[Clause], entry: Entry) -> bool:
-    """A shrug, or a bare ticket under "Issues:", which is more likely a list of the tracker's issues."""
+    """Whether it is a shrug, or a bare ticket under "Issues:", which more likely lists the tracker's issues."""
     first, *rest = clauses
     is_a_ticket = first.is_only("work.ticket") or not first.plain.strip("§")
     is_a_list = is_a_ticket and cue("blocker.tracker_heading").fullmatch(entry.heading)
@@ -83,6 +84,7 @@ def _is_no_answer(clauses: list[Clause], entry: Entry) -> bool:
 
 
 def _partly_over(clauses: list[Clause], solved: int) -> list[Statement]:
+    """The statements for an answer whose clause at `solved` ends a blocker, though more may remain."""
     for at, clause in enumerate(clauses[solved + 1 :], solved + 1):
         if claim_of(clause) is Claim.BLOCKED:
             return [Statement(Claim.UNBLOCKED, clauses[:at]), Statement(Claim.BLOCKED, clauses[at:])]

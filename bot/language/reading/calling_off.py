@@ -25,10 +25,12 @@ _ANY_PLAN = (*_OWN_PLAN, "away.event")
 
 @dataclass(frozen=True)
 class CalledOff:
+    """An absence that the author takes back."""
+
     clauses: range
-    """The indexes of those that say so."""
+    """The indexes of the clauses that say so."""
     days: list[Period]
-    """There are none unless whole days are named, and for certain."""
+    """The days that are taken back. There are none unless whole days are named, and for certain."""
 
 
 def _without(clause: Clause, change: re.Match[str] | None) -> Clause:
@@ -40,7 +42,7 @@ def _without(clause: Clause, change: re.Match[str] | None) -> Clause:
 
 
 def _states(clause: Clause, names: Sequence[str], alone: bool = False) -> bool:
-    """With `alone`, the clause must name nothing else, as "off Friday as the demo is cancelled" does."""
+    """Whether the author says one of the cues of themselves. With `alone`, the clause must name nothing else."""
     found = next(filter(None, (own_cue(clause, name) for name in names)), None)
     if found is None or cue("away.from_one_thing").search(clause.undated):
         return False
@@ -48,6 +50,7 @@ def _states(clause: Clause, names: Sequence[str], alone: bool = False) -> bool:
 
 
 def _change(clause: Clause, name: str) -> re.Match[str] | None:
+    """Find the cue at the start of what the author says of themselves."""
     return next(filter(None, (cue(name).match(clause.plain, at) for at in own_starts(clause))), None)
 
 
@@ -81,6 +84,7 @@ def _adds_days(clause: Clause) -> bool:
 
 
 def _is_settled(clauses: Sequence[Clause], span: range) -> bool:
+    """Whether the clauses take back whole days, with no question or doubt."""
     start = span.start - (not clauses[span.start].starts_sentence)
     following = [clause for clause in clauses[span.stop : span.stop + 1] if not clause.starts_sentence]
     said = clauses[span.start : span.stop]
@@ -110,5 +114,6 @@ def _called_off_at(clauses: Sequence[Clause], index: int, entry: Entry, today: d
 
 
 def called_off_in(clauses: Sequence[Clause], entry: Entry, today: date) -> list[CalledOff]:
+    """The absences that an entry's clauses take back."""
     found = (_called_off_at(clauses, index, entry, today) for index in range(len(clauses)))
     return list(filter(None, found))

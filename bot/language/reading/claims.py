@@ -9,6 +9,8 @@ from bot.language.reading.clauses import Clause
 
 
 class Claim(Enum):
+    """What a clause says about its author's work or load."""
+
     DONE = auto()
     DOING = auto()
     BLOCKED = auto()
@@ -48,7 +50,7 @@ def _states(clause: Clause, name: str) -> bool:
 
 
 def opens_with_verb(clause: Clause) -> bool:
-    """True of "export the seats", but not of "export job is done"."""
+    """Whether it opens with a verb of work, as "export the seats" does and "export job is done" does not."""
     verb = clause.opens("work.verb")
     may_be_a_noun = verb is not None and cue("work.noun").fullmatch(verb[0]) is not None
     return verb is not None and (not may_be_a_noun or bool(clause.says("grammar.object")))
@@ -59,7 +61,7 @@ def _is_past(clause: Clause) -> bool:
 
 
 def _describes_a_task(clause: Clause) -> bool:
-    """True of "fix uploads that are stuck on retry", but not of "testing is stuck on the VPN"."""
+    """Whether "stuck" is part of a task, as in "fix uploads that are stuck", and not a blocker."""
     verb = clause.opens("work.verb")
     is_the_subject = verb is not None and cue("blocker.anywhere").match(clause.plain, verb.end() + 1)
     return opens_with_verb(clause) and not (is_the_subject or clause.says("blocker.of_a_task"))
@@ -73,8 +75,8 @@ def _is_blocked(clause: Clause) -> bool:
     return _states(clause, "blocker.anywhere") and not _describes_a_task(clause)
 
 
-def _standing(clause: Clause) -> Claim | None:
-    """Claims that can be made under any heading."""
+def _general_claim(clause: Clause) -> Claim | None:
+    """The clause's claim about blockers, load or chatter, which can be made under any heading."""
     if clause.is_only("blocker.none"):
         return Claim.NO_BLOCKERS
     if clause.opens("blocker.over") or (
@@ -95,13 +97,14 @@ def _standing(clause: Clause) -> Claim | None:
 
 
 def _is_over(clause: Clause) -> bool:
-    """In "Postmortem is published" the capital is no sign of a name, as people are not published."""
+    """Whether it says that work is done or given up. In "Postmortem is published" the capital marks no name."""
     if not clause.says("work.fits_a_person"):
         clause = replace(clause, text=clause.plain)
     return _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
 
 
 def _progress(clause: Clause) -> Claim | None:
+    """The clause's claim that work is done or under way, if it makes one."""
     if clause.opens("work.not_done"):
         return None
     if (moved := clause.says("work.postponed")) and clause.part(moved.end()).opens_with_date:
@@ -126,10 +129,12 @@ def _good_news(clause: Clause) -> Claim | None:
 
 
 def claim_of(clause: Clause) -> Claim | None:
-    return _standing(clause) or _progress(clause) or _good_news(clause)
+    """What the clause claims by its own words, whatever its heading."""
+    return _general_claim(clause) or _progress(clause) or _good_news(clause)
 
 
 def says_solved(clause: Clause) -> bool:
+    """Whether the clause says, as a fact, that a problem is solved."""
     return bool(clause.says("blocker.solved")) and not clause.says("grammar.unreal")
 
 
@@ -141,4 +146,5 @@ def is_comment(clause: Clause) -> bool:
 
 
 def refers_back(clause: Clause) -> bool:
+    """Whether the clause has no subject of its own, and so speaks of the one before."""
     return not clause.topic or bool(clause.says("comment.pronoun"))

@@ -10,8 +10,8 @@ from bot.language.dates.grammar import find_dates
 from bot.language.reading.words import content_words
 
 MAX_LEAD_IN = 10
-PALM = "🌴"
-"""In a clause, it stands for any emoji of a holiday. By its name, one would be hidden like the rest."""
+HOLIDAY_EMOJI = "🌴"
+"""Every emoji of a holiday is replaced by this one, since `plain` hides emoji that are written by name."""
 _DATE = "\0"
 _GAP = re.compile(r"[^\w@§]*_*")
 _FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
@@ -23,6 +23,8 @@ _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,2}|_{1,2})(?=[^\s*_])([^*\n]{1,300}?)(
 
 @dataclass(frozen=True)
 class Clause:
+    """A stretch of an entry between punctuation or conjunctions, as written and in the forms that are searched."""
+
     text: str
     plain: str
     undated: str
@@ -34,10 +36,11 @@ class Clause:
 
     @cached_property
     def openings(self) -> tuple[int, ...]:
-        """Where its point may begin: at the start, and after each of "so", "today", "I'm", "still"."""
+        """The positions where its point may begin: the start, and after each of "so", "today", "I'm", "still"."""
         return self.positions_after("grammar.lead_in")
 
     def positions_after(self, skipped: str) -> tuple[int, ...]:
+        """The position of its first word, and the one after each leading word of the cue `skipped`."""
         positions, end = [], 0
         for _ in range(MAX_LEAD_IN):
             gap = _GAP.match(self.undated, end)
@@ -48,12 +51,15 @@ class Clause:
         return tuple(positions)
 
     def part(self, start: int, stop: int | None = None) -> "Clause":
+        """A slice of the clause, as a clause."""
         return Clause(self.text[start:stop], self.plain[start:stop], self.undated[start:stop])
 
     def says(self, name: str) -> re.Match[str] | None:
+        """Find the cue called `name` anywhere in the clause."""
         return cue(name).search(self.plain)
 
     def opens(self, name: str) -> re.Match[str] | None:
+        """Find the cue called `name` at one of the clause's openings."""
         return next(filter(None, (cue(name).match(self.plain, at) for at in self.openings)), None)
 
     def is_only(self, name: str) -> bool:
@@ -67,6 +73,7 @@ class Clause:
         return bool(ending.match(self.undated, position))
 
     def joined_by(self, name: str) -> bool:
+        """Whether the cue is among the words that join this clause to the one before."""
         return bool(cue(name).search(plain(self.joint)))
 
     @property
@@ -75,7 +82,7 @@ class Clause:
 
     @property
     def is_only_days(self) -> bool:
-        """It has dates, and no words but those that join them."""
+        """Whether it has dates, and no words but those that join them."""
         joining = pattern("<<(?:{days.filler}|{days.to}|{period.from}|{period.until}|{grammar.and}|or)>>")
         return self.has_date and not re.search(r"[\w@§]", joining.sub("", self.undated))
 
@@ -105,10 +112,11 @@ def whole(text: str) -> Clause:
 
 
 def clauses_of(text: str) -> list[Clause]:
-    entry = whole(_EMPHASIS.sub(r"\2", pattern("{marks.away}").sub(PALM, text)))
+    """Cut a text into clauses, never inside a date, a link or a quotation."""
+    entry = whole(_EMPHASIS.sub(r"\2", pattern("{marks.away}").sub(HOLIDAY_EMOJI, text)))
     clauses: list[Clause] = []
     end = 0
-    for start, stop in _stretches(entry.undated):
+    for start, stop in _clause_spans(entry.undated):
         asks = entry.undated[stop : stop + 4].lstrip(" )!").startswith("?")
         joint = entry.text[end:start] if clauses else ""
         clauses.append(replace(entry.part(start, stop), joint=joint, asks=asks))
@@ -116,7 +124,8 @@ def clauses_of(text: str) -> list[Clause]:
     return clauses
 
 
-def _stretches(undated: str) -> Iterator[tuple[int, int]]:
+def _clause_spans(undated: str) -> Iterator[tuple[int, int]]:
+    """The start and the end of each clause."""
     start = 0
     for stop, after in [*(joint.span() for joint in pattern(_JOINT).finditer(undated)), (len(undated), 0)]:
         piece = undated[start:stop]
@@ -135,5 +144,5 @@ def joined(clauses: Sequence[Clause]) -> str:
         if seen != ")" or depth:
             depth += (seen == "(") - (seen == ")")
             kept.append(letter)
-    text = "".join(kept).replace(PALM, "") + ")" * depth
+    text = "".join(kept).replace(HOLIDAY_EMOJI, "") + ")" * depth
     return re.sub(r"^#+ ", "", " ".join(EMOJI_NAME.sub("", text).split())).strip(" :：,")

@@ -12,6 +12,8 @@ MAX_DEPTH = 8
 
 @dataclass
 class Entry:
+    """One line of an update, with its section and the lines nested under it."""
+
     section: Section
     text: str
     heading: str = ""
@@ -26,7 +28,7 @@ def _is_label(text: str) -> bool:
 
 
 def _depth(part: Part) -> int:
-    """Bullets count as deeper than a label at the same indent, and as level with any other line."""
+    """How deeply a part is nested. A bullet is deeper than a label at the same indent, and level with other lines."""
     is_label = not part.line.bullet and _is_label(part.text)
     return 2 * part.line.indent + (not is_label)
 
@@ -46,7 +48,7 @@ def _leaves(part: Part, opener: Part, first: Part | None) -> bool:
 
 
 def _within(part: Part, opener: Part) -> Part:
-    """A bullet such as "Misc" or "Note: …" in a list does not end that list."""
+    """The part as it reads inside a list, which a bullet such as "Misc" or "Note: …" does not end."""
     heading, line = part.heading, part.line
     is_inside = line.bullet and (line.indent > opener.line.indent or not opener.line.bullet)
     if heading and is_inside and heading.weak and part.text and part.written.startswith("["):
@@ -65,7 +67,7 @@ def _says_when_back(text: str, absence: str) -> bool:
 
 
 def entries_of(parts: Sequence[Part]) -> list[Entry]:
-    """A heading with nothing under it gives an entry with no text."""
+    """Arrange a message's parts as a tree of entries. A heading with nothing under it gives an entry with no text."""
     entries: list[Entry] = []
     parents: list[tuple[int, Entry]] = []
     opener: Part | None = None
@@ -104,6 +106,7 @@ def entries_of(parts: Sequence[Part]) -> list[Entry]:
 
 
 def _marked(section: Section, mark: Section | None) -> Section:
+    """The section of a line, once its check box or emoji is taken into account."""
     if mark is None or (section is Section.BLOCKER and mark is Section.DOING):
         return section
     return mark

@@ -6,14 +6,14 @@ from datetime import date
 
 from bot.core.updates import Answers, Item, Kind, Reading
 from bot.language.cues import cue
-from bot.language.reading.absence_reasons import sift
+from bot.language.reading.absence_reasons import separate_absences
 from bot.language.reading.blockers import answer_to_blockers, means_none
 from bot.language.reading.claims import Claim, claim_of
 from bot.language.reading.clauses import Clause, clauses_of, joined
 from bot.language.reading.entries import Entry
 from bot.language.reading.headings import Section
 from bot.language.reading.items import item_of
-from bot.language.reading.lines import Line, outline
+from bot.language.reading.lines import Line, lines_of
 from bot.language.reading.reader import read
 from bot.language.reading.statements import Statement, statements_of
 from bot.language.wording import wording
@@ -57,6 +57,7 @@ def endings_in(typed: str, today: date) -> tuple[list[Ending], str]:
 
 
 def _named_in(clause: Clause) -> tuple[str, bool]:
+    """The work that a clause ends, and whether the word before it can only be a verb."""
     verb = clause.opens("work.finished") or clause.opens("work.abandoned")
     if not verb:
         return clause.text, False
@@ -64,6 +65,7 @@ def _named_in(clause: Clause) -> tuple[str, bool]:
 
 
 def read_answers(answers: Answers, today: date) -> Reading:
+    """What the answers to the standup form say about their author's work."""
     fields = {Section.DONE: answers.done, Section.DOING: answers.doing, Section.BLOCKER: answers.blockers}
     parts = [_read_line(line, section, today) for section, text in fields.items() for line in _lines(text)]
     parts += [_about_work(read(answer, today)) for _, answer in answers.extra]
@@ -80,9 +82,9 @@ def read_answers(answers: Answers, today: date) -> Reading:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    """An indented line is detail of the one above it."""
+    """The lines of an answer, each joined with the indented lines that give its detail."""
     held: Line | None = None
-    for line in outline(text):
+    for line in lines_of(text):
         if held and line.indent > held.indent:
             held = replace(held, text=f"{held.text.rstrip(':')}: {line.text}")
             continue
@@ -96,8 +98,8 @@ def _lines(text: str) -> Iterator[Line]:
 def _read_line(line: Line, section: Section, today: date) -> Reading:
     entry = Entry(section, line.text.removeprefix(TICK).strip(), bullet=True)
     finished = line.struck or line.text.startswith(TICK)
-    sifted = sift(clauses_of(entry.text), entry, today, False)
-    clauses = sifted.work
+    separated = separate_absences(clauses_of(entry.text), entry, today, False)
+    clauses = separated.work
     claims = [claim_of(clause) for clause in clauses]
     if section is Section.BLOCKER:
         statements = [] if finished else answer_to_blockers(clauses, entry)
@@ -111,15 +113,15 @@ def _read_line(line: Line, section: Section, today: date) -> Reading:
     if finished:
         items = [replace(item, unfinished=False, abandoned=False, due=None) for item in items]
     return Reading(
-        (*items, *sifted.absences),
+        (*items, *separated.absences),
         has_room=Claim.HAS_ROOM in claims,
-        back=sifted.back,
-        called_off=tuple(sifted.called_off),
+        back=separated.back,
+        called_off=tuple(separated.called_off),
     )
 
 
 def _about_work(reading: Reading) -> Reading:
-    """A team's own question may be about the weekend, where "finished the fence" is no task."""
+    """Keep only the items about work, since a team's own question may be about the weekend."""
 
     def names_work(item: Item) -> bool:
         clauses = clauses_of(item.text)

@@ -10,10 +10,12 @@ from bot.core.calendar import WEEK
 from bot.language.cues import pattern, plain
 from bot.language.dates.grammar import named_days
 from bot.language.dates.names import ANY_WEEKDAY
-from bot.language.reading.lines import Line, outline
+from bot.language.reading.lines import Line, lines_of
 
 
 class Section(StrEnum):
+    """The kind of heading that a line is under."""
+
     DONE = "done"
     DOING = "doing"
     BLOCKER = "blocker"
@@ -30,6 +32,8 @@ ANSWERS = (Section.DONE, Section.DOING, Section.BLOCKER)
 
 @dataclass(frozen=True)
 class Heading:
+    """A label that opens a section, such as "Yesterday:"."""
+
     section: Section
     label: str
     weak: bool = False
@@ -81,6 +85,7 @@ def _heading(match: re.Match[str]) -> Heading:
 
 
 def _day_heading(folded: str, today: date) -> tuple[Heading, int] | None:
+    """The heading that a date at the start of a line makes, and where it ends."""
     match = re.match(r"[^\w§@]{0,60}([^:*]{2,30})(?:\*{0,2}:\*{0,2}|\*{1,2}|$)", folded)
     label = match[1].strip() if match else ""
     named = next(iter(named_days(label, today)), None)
@@ -92,6 +97,7 @@ def _day_heading(folded: str, today: date) -> tuple[Heading, int] | None:
 
 
 def _opening_heading(folded: str, today: date) -> tuple[Heading, int] | None:
+    """The heading at the start of a line, and where it ends."""
     if match := pattern(_OPENING).match(folded):
         is_news = match["away"] and not any(mark in match[0] for mark in ":*#")  # "OOO 25/6"
         return None if is_news else (_heading(match), match.end())
@@ -102,6 +108,7 @@ def _opening_heading(folded: str, today: date) -> tuple[Heading, int] | None:
 
 
 def _split(line: Line, today: date) -> Iterator[Part]:
+    """Cut a line at each of its headings."""
     folded = plain(line.text)
     heading, start = _opening_heading(folded, today) or (None, 0)
     begin = 0
@@ -124,8 +131,8 @@ def _split(line: Line, today: date) -> Iterator[Part]:
     yield Part(line, line.text[begin:], line.text[start:].strip(), heading)
 
 
-def _unhung(part: Part) -> list[Part]:
-    """In "Today: - parser", a list starts on the heading's line, and its next items are lined up below."""
+def _split_first_bullet(part: Part) -> list[Part]:
+    """Split "Today: - parser" into its heading and a bullet, with which the next bullets are lined up."""
     if not (part.heading and not part.heading.weak and (bullet := re.match(r"[-*•] ", part.text))):
         return [part]
     text = part.text[bullet.end() :]
@@ -144,8 +151,8 @@ def _is_one_answer(parts: list[Part]) -> bool:
     return written.endswith("?*") or (bool(is_today) and all(part.line.bullet for part in parts[1:]))
 
 
-def _counted(parts: list[Part]) -> list[Part]:
-    """Takes back the weak headings that nothing supports."""
+def _without_unsupported_headings(parts: list[Part]) -> list[Part]:
+    """Take back the weak headings that nothing supports."""
     headings = [part.heading for part in parts if part.heading and part.heading.section is not Section.PROSE]
     is_a_form = len({heading.section for heading in headings}) > 1
     has_blockers = any(heading.section is Section.BLOCKER and not heading.weak for heading in headings)
@@ -161,7 +168,7 @@ def _counted(parts: list[Part]) -> list[Part]:
 
 
 def _days_in_order(parts: list[Part]) -> list[Part]:
-    """A weekday that comes before "Today" is in the past, however long ago."""
+    """Mark as done each weekday heading that comes before "Today", however long ago that day was."""
     todays = (
         i
         for i, part in enumerate(parts)
@@ -177,7 +184,7 @@ def _days_in_order(parts: list[Part]) -> list[Part]:
 
 
 def _by_number(parts: list[Part]) -> list[Part]:
-    """Answers 1, 2 and 3 to the usual questions, known by the third being a way to say none."""
+    """Take lines 1, 2 and 3 as answers to the usual questions, if the third is a way to say none."""
     if [part.line.number for part in parts] != [1, 2, 3] or any(part.heading for part in parts):
         return parts
     if not pattern(r"(?:{blocker.nothing}|{blocker.none})\W*").fullmatch(plain(parts[2].text)):
@@ -186,6 +193,7 @@ def _by_number(parts: list[Part]) -> list[Part]:
 
 
 def _marked(parts: list[Part]) -> list[Part]:
+    """Turn check boxes and emoji into the sections that they stand for."""
     matches = [None if part.heading else pattern(_MARKS).match(part.text.lower()) for part in parts]
     kinds = [match.lastgroup for match in matches if match]
     has_headings = any(part.heading and part.heading.section is not Section.PROSE for part in parts)
@@ -214,16 +222,17 @@ def _marked(parts: list[Part]) -> list[Part]:
 
 
 def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
-    found = (part for line in lines for split in _split(line, today) for part in _unhung(split))
+    """Cut a message's lines into parts, each with its heading or mark."""
+    found = (part for line in lines for split in _split(line, today) for part in _split_first_bullet(split))
     parts = [part for part in found if part.text or part.heading]
     if len(parts) == 1 and not parts[0].text:  # "Done!" heads nothing.
         return [Part(parts[0].line, parts[0].written, parts[0].written)]
-    return _marked(_by_number(_counted(_days_in_order(parts))))
+    return _marked(_by_number(_without_unsupported_headings(_days_in_order(parts))))
 
 
 def has_standup_headings(text: str, at_least: int = 2) -> bool:
-    """Whether it answers so many of a standup's three questions, as a build bot's post does not."""
+    """Whether it answers at least that many of a standup's three questions, as a build bot's post does not."""
     # Any day will do, since it only decides which question a heading such as "Friday" answers.
-    parts = parts_of(list(outline(text)), date(2000, 1, 1))
+    parts = parts_of(list(lines_of(text)), date(2000, 1, 1))
     sections = {part.heading.section for part in parts if part.heading and part.heading.label}
     return len(sections.intersection(ANSWERS)) >= at_least

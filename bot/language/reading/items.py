@@ -16,7 +16,7 @@ _PREAMBLE = "{work.preamble}(?: |(?<= ))"
 
 
 def clipped(text: str) -> str:
-    """Cut at a space, so that a link or a mention is whole or gone."""
+    """Shorten a text to the limit for an item. The cut is at a space, so a link or a mention is whole or gone."""
     if len(text) <= MAX_ITEM_LENGTH:
         return text
     space = plain(text[: 5 * MAX_ITEM_LENGTH]).rfind(" ", 1, MAX_ITEM_LENGTH)
@@ -24,6 +24,7 @@ def clipped(text: str) -> str:
 
 
 def waited_on(text: str) -> str | None:
+    """The person whom a blocker's text waits for, if it mentions one."""
     folded = plain(text)
     for mention in MENTION.finditer(text):
         reach = max(0, mention.start() - 30)
@@ -42,7 +43,8 @@ def _is_unfinished(statement: Statement) -> bool:
     return in_progress and not any(clause.opens("work.finished") for clause in rest)
 
 
-def _is_passing(statement: Statement) -> bool:
+def _is_brief(statement: Statement) -> bool:
+    """Whether the blocker is a brief wait, with nothing more said about it."""
     first, *rest = statement.clauses
     has_more = statement.says("blocker.outright") or any(len(clause.topic) > 1 for clause in rest)
     return bool(first.says("blocker.passing")) and not has_more
@@ -57,6 +59,7 @@ def _without_preamble(statement: Statement) -> str:
 
 
 def item_of(statement: Statement, today: date) -> Item | None:
+    """The item that a statement makes, or None if its claim makes none."""
     text, first = clipped(joined(statement.clauses)), statement.clauses[0]
     match statement.claim:
         case Claim.DONE:
@@ -71,7 +74,7 @@ def item_of(statement: Statement, today: date) -> Item | None:
             name, due = _without_preamble(statement), due_in(text, today)
             return Item(Kind.DOING, name, due, routine=names_routine(first), tentative=tentative)
         case Claim.BLOCKED:
-            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text), routine=_is_passing(statement))
+            return Item(Kind.BLOCKER, text, waiting_on=waited_on(text), routine=_is_brief(statement))
         case Claim.UNBLOCKED:
             return Item(Kind.UNBLOCKED, text)
         case Claim.GOOD_NEWS:

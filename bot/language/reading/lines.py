@@ -20,6 +20,8 @@ _CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f\u200b\u2060\uf
 
 @dataclass(frozen=True)
 class Line:
+    """One line of a message, with what its markup said about it."""
+
     text: str
     indent: int
     bullet: bool
@@ -29,7 +31,8 @@ class Line:
     number: int | None
 
 
-def outline(text: str) -> Iterator[Line]:
+def lines_of(text: str) -> Iterator[Line]:
+    """The lines of a message that are the author's own words."""
     text = unicodedata.normalize("NFC", text[:MAX_LENGTH])
     after_gap = False
     for row in _CONTROL.sub("", _CODE_BLOCK.sub("\n", text)).splitlines():

@@ -29,7 +29,7 @@ def with_nested(parent: Item, nested: list[Item], entry: Entry) -> list[Item]:
 
 
 def _unfinished(item: Item) -> Item:
-    """A finished step does not finish its task."""
+    """Mark a finished step as unfinished work, since it does not finish its task."""
     return replace(item, unfinished=item.kind is Kind.DONE)
 
 
@@ -47,6 +47,7 @@ def _names_an_area(entry: Entry) -> bool:
 
 
 def _under(parent: Item, child: Item) -> Item:
+    """A nested item, with its parent's text before its own."""
     if child.kind is Kind.AWAY:
         return child
     is_task = child.kind in (Kind.DONE, Kind.DOING)

@@ -6,19 +6,19 @@ from datetime import date
 
 from bot.core.updates import Item, Kind, Period, Reading
 from bot.language.cues import cue, pattern, plain
-from bot.language.reading.absence_reasons import sift
+from bot.language.reading.absence_reasons import separate_absences
 from bot.language.reading.blockers import answer_to_blockers, means_none
 from bot.language.reading.claims import TASKS, Claim
 from bot.language.reading.clauses import Clause, clauses_of
 from bot.language.reading.entries import Entry, entries_of
 from bot.language.reading.headings import Section, parts_of
 from bot.language.reading.items import MAX_ITEM_LENGTH, item_of
-from bot.language.reading.lines import outline
+from bot.language.reading.lines import lines_of
 from bot.language.reading.nesting import with_nested
 from bot.language.reading.statements import Statement, statements_of
 
 MAX_ITEMS = 100
-"""Of each kind, so that a long list of tasks cannot push out the blocker after it."""
+"""The limit is for each kind, so that a long list of tasks cannot push out the blocker after it."""
 
 _TASK_KINDS = (Kind.DONE, Kind.DOING)
 
@@ -38,13 +38,13 @@ class _Notes:
     called_off: list[Period] = field(default_factory=list)
     same_as_before: Item | None = None
     answered_blockers: set[Item] = field(default_factory=set)
-    """Those under the blockers heading, as opposed to those inferred from other lines."""
+    """The items under the blockers heading, as opposed to blockers inferred from other lines."""
 
 
 def read(text: str, today: date) -> Reading:
     """What `text` says about its author's work. `today` is the date where the author is."""
     notes = _Notes(today)
-    entries = entries_of(parts_of(list(outline(text)), today))
+    entries = entries_of(parts_of(list(lines_of(text)), today))
     items = [item for entry in entries for item in _read_entry(entry, notes)]
     if notes.said_none:
         items = [item for item in items if item.kind is not Kind.BLOCKER or item in notes.answered_blockers]
@@ -65,6 +65,7 @@ def read(text: str, today: date) -> Reading:
 
 
 def _limited(items: list[Item]) -> tuple[Item, ...]:
+    """The items without repeats, and no more of each kind than the limit."""
     counts: Counter[Kind] = Counter()
     kept = []
     for item in dict.fromkeys(items):
@@ -75,7 +76,7 @@ def _limited(items: list[Item]) -> tuple[Item, ...]:
 
 
 def _carried_over(items: list[Item], same: Item) -> list[Item]:
-    """For "Today: more of the same": what was left unfinished goes on, or else the last thing named."""
+    """Read "Today: more of the same": what was left unfinished goes on, or else the last thing named."""
     done = [item for item in items if item.kind is Kind.DONE and not item.abandoned]
     going_on = dict.fromkeys([item for item in done if item.unfinished] or done[-1:])
     doing = [replace(item, kind=Kind.DOING, unfinished=False) for item in going_on] or [same]
@@ -93,22 +94,22 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     unquoted = entry.text.strip('`"')
     clauses = clauses_of(unquoted if unquoted.replace("/", "").isalpha() else entry.text)
     notes.left_blockers_empty |= is_answer and not clauses
-    sifted = sift(clauses, entry, notes.today, notes.after_absence)
-    notes.back |= sifted.back
-    notes.called_off += sifted.called_off
-    notes.after_absence = sifted.is_personal
-    statements = (answer_to_blockers if is_answer else statements_of)(sifted.work, entry)
+    separated = separate_absences(clauses, entry, notes.today, notes.after_absence)
+    notes.back |= separated.back
+    notes.called_off += separated.called_off
+    notes.after_absence = separated.is_personal
+    statements = (answer_to_blockers if is_answer else statements_of)(separated.work, entry)
     items = [item for each in statements if (item := _read_statement(each, entry, notes))]
     if entry.struck:
         return _crossed_out(items, entry)
     played_down = any(each.claim is Claim.NOT_A_BLOCKER for each in statements)
     notes.left_blockers_empty |= played_down
-    if played_down or (sifted.is_personal and not items):
+    if played_down or (separated.is_personal and not items):
         entry = replace(entry, children=[replace(child, section=Section.OTHER) for child in entry.children])
     items = _with_children(items, entry, notes)
     if is_answer:
         notes.answered_blockers.update(items)
-    return items + sifted.absences
+    return items + separated.absences
 
 
 def _with_children(items: list[Item], entry: Entry, notes: _Notes) -> list[Item]:
@@ -127,6 +128,7 @@ def _with_children(items: list[Item], entry: Entry, notes: _Notes) -> list[Item]
 
 
 def _crossed_out(items: list[Item], entry: Entry) -> list[Item]:
+    """The items of a struck-through entry: a task is finished, and a blocker is over."""
     if entry.section is Section.BLOCKER:
         return [Item(Kind.UNBLOCKED, item.text) for item in items if item.kind is Kind.BLOCKER]
     tasks = [item for item in items if item.kind in _TASK_KINDS and entry.section is Section.DOING]
@@ -162,14 +164,14 @@ def _acts_on_something(clause: Clause) -> bool:
 
 
 def _may_be_anyones(statement: Statement, entry: Entry) -> bool:
-    """A manager also writes "the report is due on Friday", and must not be called late for it."""
+    """Whether a task may not be the author's. A manager also writes "the report is due on Friday"."""
     if statement.claim is not Claim.DOING or not statement.clauses[0].says("work.anyones"):
         return False
     return not cue("grammar.self").search(plain(entry.text[:MAX_ITEM_LENGTH]))
 
 
 def _has_an_object(statement: Statement) -> bool:
-    """Without one, "checking now" is only a reply. But "that's merged" is news, though it names nothing."""
+    """Whether it names work, as "checking now" does not. "That's merged" counts, since it is news."""
     first, *rest = statement.clauses
     is_news = statement.says("comment.pronoun") or first.is_only("work.finished")
     if statement.says("work.ticket") or (statement.claim is Claim.DONE and is_news):

@@ -5,6 +5,7 @@ from bot.language.reading.clauses import Clause, clauses_of
 
 
 def names_routine(clause: Clause) -> bool:
+    """Whether the clause names work that is never finished, such as reviews or meetings."""
     if clause.opens("routine.activity"):
         return True
     duty = clause.says("routine.duty")

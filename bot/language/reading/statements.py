@@ -16,6 +16,8 @@ _BY_DEFAULT = {Section.DONE: Claim.DONE, Section.DOING: Claim.DOING}
 
 @dataclass
 class Statement:
+    """The clauses that together tell of one task, blocker or remark."""
+
     claim: Claim | None
     """None for prose that the rules cannot read."""
     clauses: list[Clause]
@@ -25,7 +27,7 @@ class Statement:
 
 
 def _is_small_talk(clause: Clause, claim: Claim | None) -> bool:
-    """True of "finished the marathon", but not of "finished the marathon results page"."""
+    """Whether it is chatter, as "finished the marathon" is and "finished the marathon results page" is not."""
     names_work = len(clause.topic) > 3 or clause.says("work.noun") or clause.says("work.ticket")
     return bool(clause.says("chatter.topic")) and not (claim and names_work)
 
@@ -56,6 +58,7 @@ def _claim_under(section: Section, clause: Clause) -> Claim | None:
 
 
 def _is_list_joint(clause: Clause) -> bool:
+    """Whether what comes before the clause could separate the entries of a list."""
     joint = plain(clause.joint)
     if "(" in joint or cue("grammar.subordinate").search(joint):
         return False
@@ -85,11 +88,12 @@ def _is_another_task(last: Statement, clause: Clause, entry: Entry) -> bool:
 
 
 def _is_next_step(clause: Clause, entry: Entry) -> bool:
-    """In "I'll finish the parser, then start on the docs", the second verb borrows its "I'll"."""
+    """Whether its verb borrows an earlier "I'll", as in "I'll finish the parser, then start on the docs"."""
     return entry.section is Section.PROSE and not clause.starts_sentence and bool(clause.opens("work.verb"))
 
 
 def _continues(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
+    """Whether the clause belongs to the statement before it."""
     if last.claim is None:
         return _completes_prose(clause, claim)
     if last.claim in TASKS:
@@ -97,12 +101,12 @@ def _continues(last: Statement, clause: Clause, claim: Claim | None, entry: Entr
     if last.claim in _HELD_UP and says_solved(clause):
         return True
     if last.claim in (*_HELD_UP, Claim.UNBLOCKED, Claim.OVERLOADED):
-        return _adds_to_trouble(last, clause, claim, entry)
+        return _adds_to_blocker_or_load(last, clause, claim, entry)
     return claim is None and not _is_list_joint(clause)
 
 
 def _completes_prose(clause: Clause, claim: Claim | None) -> bool:
-    """In "the VPN is down, so I'm blocked", the claim takes its subject from what came before."""
+    """Whether it takes its subject from the unread words before it: "the VPN is down, so I'm blocked"."""
     if claim is None:
         return not clause.starts_sentence
     is_the_effect = claim is Claim.BLOCKED and not clause.starts_sentence
@@ -117,7 +121,7 @@ def _adds_to_task(last: Statement, clause: Clause, claim: Claim | None, entry: E
     return claim in (None, last.claim) and not _is_another_task(last, clause, entry)
 
 
-def _adds_to_trouble(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
+def _adds_to_blocker_or_load(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
     if claim is not None:
         is_more = clause.starts_sentence or clause.says("work.aside") or clause.joined_by("grammar.and")
         return claim is last.claim and (not is_more or refers_back(clause) or not last.clauses[0].topic)
@@ -147,6 +151,7 @@ def _claim_after(last: Statement, clause: Clause, claim: Claim | None, entry: En
 
 
 def statements_of(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
+    """Group an entry's clauses into statements."""
     statements: list[Statement] = []
     depth = 0
     for clause in clauses:

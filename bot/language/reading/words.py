@@ -47,7 +47,7 @@ def _is_a_noun(word: re.Match[str]) -> bool:
 
 @lru_cache(maxsize=5_000)
 def content_words(text: str) -> tuple[str, ...]:
-    """Stems in the order written, without stop words, filler or progress verbs. Chinese gives bigrams."""
+    """The text's stems in order, without stop words, filler or progress verbs. Chinese gives bigrams."""
     words: list[str] = []
     for match in _WORD.finditer(_CONTRACTION.sub(" ", _EMOJI.sub(" ", fold(bare(text))))):
         word = match[0]
