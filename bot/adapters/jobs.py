@@ -69,7 +69,7 @@ class Jobs:
 
     def __init__(self, database_url: str) -> None:
         connector = procrastinate.PsycopgConnector(
-            pool_factory=lambda **options: AsyncConnectionPool(**options | {"check": _check}),
+            pool_factory=lambda check, **options: AsyncConnectionPool(check=_check, **options),
             conninfo=database_url.replace("+psycopg", "", 1),
             min_size=1,
             max_size=6,

@@ -65,7 +65,7 @@ class Agenda(Store):
         """Adds a chore, due at once unless `at` is given. Adding one that is there already moves it."""
         now = self._clock()
         at = at or now
-        (row,) = await self._rows(
+        (row,) = await self._dicts(
             _ADD, duty=duty, channel=channel or None, person=person, subject=subject, due_at=at, run_at=at
         )
         if at <= now and not row["queued"]:
@@ -118,7 +118,7 @@ class Agenda(Store):
 
     async def start(self, chore: int) -> Chore | None:
         """Returns the chore for its job to do, unless it has been done or put off since the job was queued."""
-        rows = await self._rows(_START, chore=chore)
+        rows = await self._dicts(_START, chore=chore)
         if not rows or rows[0]["run_at"] > self._clock():
             return None
         return load(Chore, rows[0] | {"channel": rows[0]["channel"] or ""})
@@ -141,7 +141,7 @@ class Agenda(Store):
         )
 
     async def _queue(self, marking: Update, **parameters: object) -> None:
-        rows = await self._rows(marking, **parameters)
+        rows = await self._dicts(marking, **parameters)
         for row in sorted(rows, key=lambda row: (row["run_at"], row["id"])):
             queue = Queue.SLOW if row["duty"] in SLOW else Queue.CHORES
             # One job runs at a time for each duty of a channel, and for each duty to a person in any channel.

@@ -37,7 +37,7 @@ class Channels(Store):
     """The channels that the bot is or was in, with their settings and how far their history has been read."""
 
     async def get(self, channel: str) -> Channel | None:
-        for row in await self._rows(_GET, channel=channel):
+        for row in await self._dicts(_GET, channel=channel):
             return load(Channel, row | {"settings": _settings(channel, row["settings"])})
         return None
 

@@ -28,7 +28,7 @@ class Inbox(Store):
         self, key: str, payload: Mapping[str, Any], queue: Queue, lock: str | None, now: datetime
     ) -> None:
         """Stores a delivery together with the job that will handle it. A redelivery changes nothing."""
-        if await self._rows(_ACCEPT, key=key, at=now, payload=payload):
+        if await self._dicts(_ACCEPT, key=key, at=now, payload=payload):
             await self._jobs.defer(self._db, Job.DELIVERY, queue, lock, key=key)
 
     async def accept_missed(self, channel: str, message: Mapping[str, Any], now: datetime) -> None:

@@ -146,5 +146,5 @@ class Messages(Store):
         return result.rowcount > 0
 
     async def _find(self, query: Select[Any], channel: str, **parameters: object) -> list[StoredMessage]:
-        rows = await self._rows(query, in_channel=channel, **parameters)
+        rows = await self._dicts(query, in_channel=channel, **parameters)
         return [load(StoredMessage, row | {"update": row["body"]}) for row in rows]

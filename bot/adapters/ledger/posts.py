@@ -32,7 +32,7 @@ class Posts(Store):
     """The record of the bot's posts, by which each is sent only once."""
 
     async def get(self, key: str) -> Post | None:
-        return next((load(Post, row) for row in await self._rows(_GET, post=key)), None)
+        return next((load(Post, row) for row in await self._dicts(_GET, post=key)), None)
 
     async def latest(self, prefix: str) -> Post | None:
         """The newest post that was sent under a key with this prefix."""
@@ -43,7 +43,7 @@ class Posts(Store):
     async def attempt(self, key: str, recipient: str, message: Message, now: datetime) -> Post | None:
         """Records that the post is about to be sent. Returns the earlier attempt, if there was one."""
         row = {"key": key, "kind": message.kind, "recipient": recipient, "at": now, "claims": message.claims}
-        return None if await self._rows(_ATTEMPT, **row) else await self.get(key)
+        return None if await self._dicts(_ATTEMPT, **row) else await self.get(key)
 
     async def attempt_upload(self, key: str, recipient: str, file: str, now: datetime) -> None:
         """Records which file is about to be shared, in place of any earlier attempt's."""

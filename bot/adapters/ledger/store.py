@@ -89,7 +89,7 @@ class Store:
         body = await self._db.scalar(query, parameters)
         return None if body is None else load(kind, body)
 
-    async def _rows(self, statement: Executable, **parameters: object) -> list[dict[str, Any]]:
+    async def _dicts(self, statement: Executable, **parameters: object) -> list[dict[str, Any]]:
         return [row._asdict() for row in await self._db.execute(statement, parameters)]
 
     async def _upsert(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
