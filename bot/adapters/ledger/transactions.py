@@ -12,6 +12,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.adapters.pooling import adapt_to_pooler, closed_by_server, driver_of
 
+# After this long, PostgreSQL frees the locks of a process that has frozen.
 IDLE_SECONDS = 120
 # These are keys of a connection's `info`.
 POOLED, _PENDING = "pooled", "pending"

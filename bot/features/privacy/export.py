@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from bot.core.channels import Channel
-from bot.core.people import Person
 from bot.core.posts import File
+from bot.queries.personal import PersonalData
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 
@@ -33,18 +31,6 @@ ABOUT = {
     "channels": "Channels whose settings name you.",
 }
 _BOOKKEEPING = {"checksum", "retained", "awaits_model", "awaits_links", "queued", "failures", "revision"}
-
-
-@dataclass(frozen=True)
-class PersonalData:
-    """All the rows that the ledger holds about one person."""
-
-    person: Person
-    channels: Sequence[Channel]
-    own: Mapping[str, list[dict[str, Any]]]
-    """Their rows, by table."""
-    others: Rows
-    """Other people's rows that name them."""
 
 
 def as_file(data: PersonalData, now: datetime) -> File:

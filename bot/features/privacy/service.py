@@ -13,7 +13,9 @@ from bot.core.records import RecordKind
 from bot.features import home, standups
 from bot.features.privacy import views
 from bot.features.privacy.erasure import erase_person
-from bot.features.privacy.export import PersonalData, as_file
+from bot.features.privacy.export import as_file
+from bot.queries.personal import personal_data
+from bot.queries.viewer import PersonViewer, person_viewer
 from bot.runtime import people
 from bot.runtime.access import require_admin, require_workspace_member
 from bot.runtime.bot import Bot
@@ -26,12 +28,12 @@ _MEMBER = re.compile(r"(?:<@)?([UW][A-Z0-9]{2,20})>?")
 
 
 async def show(bot: Bot, request: Request) -> None:
-    data = await _gather(bot, await require_workspace_member(bot, request.person))
+    data = await personal_data(await person_viewer(bot, request.person))
     await reply(bot, request, views.held(bot.commands, data, _counts(data.own)))
 
 
 async def export(bot: Bot, request: Request) -> None:
-    data = await _gather(bot, await require_workspace_member(bot, request.person))
+    data = await personal_data(await person_viewer(bot, request.person))
     await send_direct(bot, request.person, f"export-note:{request.key}", views.export_note())
     await upload_direct(bot, request.person, f"export:{request.key}", [as_file(data, bot.clock())])
     if not request.is_direct:
@@ -48,7 +50,7 @@ async def ask_to_forget(bot: Bot, request: Request) -> None:
                 "an admin adds the member ID from their Slack profile."
             )
         person = await _erasable(bot, person, named[1])
-    counts = _counts((await _gather(bot, person)).own)
+    counts = _counts((await personal_data(PersonViewer(bot, (), person))).own)
     if person.id == request.person:
         await reply(bot, request, views.confirm_forgetting(bot.commands, person, counts))
     else:
@@ -94,18 +96,6 @@ async def _erasable(bot: Bot, asker: Person, person_id: str) -> Person:
         raise UserError("Only the person whose data it is can erase it, until their account is deactivated.")
     await require_admin(bot, asker.id, "erase the data of someone who has left")
     return person
-
-
-async def _gather(bot: Bot, person: Person) -> PersonalData:
-    """What others wrote about them is shown only from the channels that they are in now."""
-    theirs = await bot.slack.channels_of(person.id) if person.active else set()
-    async with bot.ledger.begin() as tx:
-        own = await tx.personal.own_rows(person.id)
-        # A mention in a private channel is enough for such a row, which must not give that channel away.
-        own["members"] = [row for row in own["members"] if row["channel"] in theirs or row["last_active"]]
-        ids = sorted({row["channel"] for rows in own.values() for row in rows if row.get("channel")})
-        channels = [channel for each in ids if (channel := await tx.channels.get(each))]
-        return PersonalData(person, channels, own, await tx.personal.others_rows(person.id, theirs))
 
 
 def _counts(own: Mapping[str, list[Row]]) -> dict[str, DataCounts]:

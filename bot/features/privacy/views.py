@@ -10,7 +10,7 @@ from bot.core.commands import Commands
 from bot.core.data_counts import GRACE, DataCounts
 from bot.core.people import Person
 from bot.core.posts import Block, Message
-from bot.features.privacy.export import PersonalData
+from bot.queries.personal import PersonalData
 
 STAYS_IN_SLACK = "Messages in Slack stay where they are, mine included."
 REDACTED_IN_SLACK = (
