@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pydantic import SecretStr
 
 from bot.adapters.ledger import schema
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.runtime import agenda
 from bot.runtime.bot import Bot
 from scheduler import tick
@@ -56,12 +56,12 @@ class Simulation:
 
     async def next_morning(self) -> None:
         """Runs on through the next digest, the messages that follow from it, and that morning's reminders."""
-        await self.run_until(await self._next(Duty.DIGEST) or self.clock() + timedelta(days=1))
+        await self.run_until(await self._next(ChoreKind.DIGEST) or self.clock() + timedelta(days=1))
         noon = self.clock() + MORNING
-        while (reminders := await self._next(Duty.PLAN_REMINDERS)) and reminders <= noon:
+        while (reminders := await self._next(ChoreKind.PLAN_REMINDERS)) and reminders <= noon:
             await self.run_until(reminders)
 
-    async def _next(self, duty: Duty) -> datetime | None:
+    async def _next(self, duty: ChoreKind) -> datetime | None:
         async with self.bot.ledger.begin() as tx:
             due = [await tx.agenda.due_at(duty, channel) for channel in await tx.channels.joined()]
         return min(filter(None, due), default=None)

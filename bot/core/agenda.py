@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 
-class Duty(StrEnum):
+class ChoreKind(StrEnum):
     """The kinds of chore."""
 
     INTRODUCE = "introduce"
@@ -25,8 +25,8 @@ class Duty(StrEnum):
     ASK_IF_STILL_BLOCKED = "ask_if_still_blocked"
     ASK_WAITED_ON = "ask_waited_on"
     TELL_OWNER = "tell_owner"
-    OFFER_HAND_OFF = "offer_hand_off"
-    REPORT_HAND_OFF = "report_hand_off"
+    OFFER_HAND_OVER = "offer_hand_off"
+    REPORT_HAND_OVER = "report_hand_off"
     BRIEF = "brief"
     RETRACT = "retract"
     REDACT = "redact"
@@ -39,32 +39,34 @@ class Duty(StrEnum):
 # These can take minutes, so they have workers of their own and never hold up a digest.
 SLOW = frozenset(
     {
-        Duty.RESUME,
-        Duty.CATCH_UP,
-        Duty.REFOLD,
-        Duty.REMEMBER,
-        Duty.AUDIT_MEMORY,
-        Duty.RESET_BANK,
-        Duty.READ_PROSE,
-        Duty.REVIEW,
-        Duty.REDACT,
-        Duty.EXPIRE,
-        Duty.PURGE,
+        ChoreKind.RESUME,
+        ChoreKind.CATCH_UP,
+        ChoreKind.REFOLD,
+        ChoreKind.REMEMBER,
+        ChoreKind.AUDIT_MEMORY,
+        ChoreKind.RESET_BANK,
+        ChoreKind.READ_PROSE,
+        ChoreKind.REVIEW,
+        ChoreKind.REDACT,
+        ChoreKind.EXPIRE,
+        ChoreKind.PURGE,
     }
 )
 # These go on after the bot has left a channel.
-WHEN_GONE = frozenset({Duty.REFOLD, Duty.REMEMBER, Duty.REDACT, Duty.EXPIRE, Duty.PURGE})
+WHEN_GONE = frozenset(
+    {ChoreKind.REFOLD, ChoreKind.REMEMBER, ChoreKind.REDACT, ChoreKind.EXPIRE, ChoreKind.PURGE}
+)
 # These are direct messages, which wait for their reader's working hours.
 PRIVATE = frozenset(
     {
-        Duty.NUDGE,
-        Duty.ASK_IF_STILL_BLOCKED,
-        Duty.ASK_WAITED_ON,
-        Duty.TELL_OWNER,
-        Duty.ASK_FOR_TITLE,
-        Duty.OFFER_HAND_OFF,
-        Duty.REPORT_HAND_OFF,
-        Duty.BRIEF,
+        ChoreKind.NUDGE,
+        ChoreKind.ASK_IF_STILL_BLOCKED,
+        ChoreKind.ASK_WAITED_ON,
+        ChoreKind.TELL_OWNER,
+        ChoreKind.ASK_FOR_TITLE,
+        ChoreKind.OFFER_HAND_OVER,
+        ChoreKind.REPORT_HAND_OVER,
+        ChoreKind.BRIEF,
     }
 )
 
@@ -74,7 +76,7 @@ class Chore:
     """One duty for one channel, person and subject. It holds ids only, and is checked again when due."""
 
     id: int
-    duty: Duty
+    duty: ChoreKind
     channel: str
     """It is empty for a chore that belongs to no one channel."""
     person: str

@@ -23,7 +23,7 @@ class Team:
     people: Mapping[str, Person]
     """Its members, and everyone else whom its records name."""
     members: frozenset[str]
-    standings: Mapping[str, PersonStatus]
+    statuses: Mapping[str, PersonStatus]
     absences: Mapping[str, tuple[Period, ...]]
     work: tuple[Work, ...]
     """All open work, except that of people who have opted out."""
@@ -69,9 +69,9 @@ class Team:
         member = self.people[person]
         return not (member.is_bot or member.is_outsider or member.opted_out)
 
-    def standing(self, person: str) -> PersonStatus:
+    def status(self, person: str) -> PersonStatus:
         """What the person's updates say about them."""
-        return self.standings.get(person, PersonStatus())
+        return self.statuses.get(person, PersonStatus())
 
     def absence(self, person: str, day: date | None = None) -> Period | None:
         """The absence that covers `day`, which is today unless given."""

@@ -172,6 +172,6 @@ def _period(text: str, asker: str, team: Team, ahead: bool) -> Period | None:
     today = team.today
     if _WHILE_AWAY.search(text):
         past = [away.first for away in team.absences.get(asker, ()) if away.first <= today]
-        latest = team.standing(asker).latest
+        latest = team.status(asker).latest
         return Period(past[-1] if past else latest.day if latest else today - 7 * DAY, today)
     return period_in(text, Anchor(today, backward=not ahead, calendar=team.calendar))

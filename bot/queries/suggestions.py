@@ -12,7 +12,7 @@ from bot.queries.work import work_by_id
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.facts import Fact, Status, experience
 from bot.tracking.load import has_room, reported_load
-from bot.tracking.precedents import ABLE_TO_HELP, comparable, is_precedent, same_trouble
+from bot.tracking.precedents import ABLE_TO_HELP, comparable, is_precedent, precedent_similarity
 
 TASKS_CONSIDERED = 8
 
@@ -66,7 +66,7 @@ async def free_helper(
 
 async def precedent(viewer: Viewer, team: Team, work: Work, found: SearchResult) -> Work | None:
     """A blocker like this one that was solved, preferably one where it is known how."""
-    floor = same_trouble(found.bank_size)
+    floor = precedent_similarity(found.bank_size)
     alike = [f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= floor]
     earlier = await work_by_id(viewer, team, alike)
     solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]

@@ -11,7 +11,7 @@ from bot.adapters.jobs import MOST_DEATHS, JobKeepsCrashing
 from bot.adapters.ledger import LEDGER_UNAVAILABLE
 from bot.adapters.memory.client import MemoryUnavailable
 from bot.adapters.slack.client import SlackRefused, SlackUnavailable
-from bot.core.agenda import WHEN_GONE, Chore, Duty
+from bot.core.agenda import WHEN_GONE, Chore, ChoreKind
 from bot.core.calendar import DAY, next_working_moment
 from bot.core.channels import Channel
 from bot.core.team import Team
@@ -31,8 +31,8 @@ LONGEST_BACKOFF = timedelta(minutes=30)
 class ChoreHandlers:
     """The use case for each kind of chore."""
 
-    in_channel: Mapping[Duty, Handler]
-    without_channel: Mapping[Duty, Callable[[Bot, Chore], Awaitable[datetime | None]]]
+    in_channel: Mapping[ChoreKind, Handler]
+    without_channel: Mapping[ChoreKind, Callable[[Bot, Chore], Awaitable[datetime | None]]]
     """The use cases for chores that belong to a person or to the whole installation."""
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 import structlog
 
 from bot.adapters.ledger import LEDGER_UNAVAILABLE
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.runtime.bot import Bot
 
 log = structlog.get_logger()
@@ -33,7 +33,7 @@ class Connection(Protocol):
 async def making_up_for_gaps(bot: Bot, connection: Connection | None) -> AsyncIterator[None]:
     """Reads history now, after a dropped connection, and after time asleep or without Slack or the database."""
     async with bot.ledger.begin() as tx:
-        await tx.agenda.add(Duty.RESUME)
+        await tx.agenda.add(ChoreKind.RESUME)
     watch = asyncio.create_task(_watch(bot, connection))
     try:
         yield
@@ -57,7 +57,7 @@ async def _watch(bot: Bot, connection: Connection | None) -> None:
                 dropped = drops > drops_read and now - last_read > DROP_PAUSE_SECONDS
                 if missed := dropped or now - heard > GAP_SECONDS:
                     log.warning("hearing_again", seconds=round(now - heard))
-                    await tx.agenda.add(Duty.RESUME)
+                    await tx.agenda.add(ChoreKind.RESUME)
             heard = now
             if missed:
                 last_read, drops_read = now, drops

@@ -11,7 +11,7 @@ from bot.adapters.slack.client import SlackRefused
 from bot.adapters.slack.messages import SlackMessage, member_named
 from bot.adapters.threads import run_in_thread
 from bot.core.absences import Notice
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.core.channels import Channel
 from bot.core.ids import moment_of
 from bot.core.origins import Origin
@@ -75,7 +75,7 @@ async def store(tx: Transaction, channel: Channel, messages: Sequence[StoredMess
     ]
     await replace_edited(tx, channel.id, changed, before)
     if any(message.awaits_model for message in changed):
-        await tx.agenda.add(Duty.READ_PROSE, channel.id)
+        await tx.agenda.add(ChoreKind.READ_PROSE, channel.id)
     return sum(message.update is not None for message in changed)
 
 
@@ -88,7 +88,7 @@ async def remove(bot: Bot, channel: Channel, stamps: Collection[str]) -> None:
         before = await tx.messages.some(channel.id, stamps)
         if decisions := await tx.decisions.remove_from(channel.id, stamps):
             await tx.records.remove(channel.id, decisions)
-            await tx.agenda.add(Duty.REMEMBER, channel.id)
+            await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
         await replace_readings(tx, channel.id, [StoredMessage(ts, ts, deleted=True) for ts in stamps], before)
         await follow_deletions(tx, channel.id, stamps)
 

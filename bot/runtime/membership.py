@@ -1,7 +1,7 @@
 """Being invited to a channel, and leaving it."""
 
 from bot.adapters.slack.client import SlackRefused
-from bot.core.agenda import WHEN_GONE, Chore, Duty
+from bot.core.agenda import WHEN_GONE, Chore, ChoreKind
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, ChannelSettings
 from bot.core.data_counts import GRACE
@@ -32,11 +32,11 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
         channel = await tx.channels.get(channel_id) or new
         if is_new:
             await tx.people.set_members(channel_id, members)
-            await tx.agenda.add(Duty.INTRODUCE, channel_id)
-            await tx.agenda.add(Duty.CATCH_UP, channel_id)
-            await tx.agenda.add(Duty.AUDIT_MEMORY, channel_id, at=now + AUDIT_EVERY)
+            await tx.agenda.add(ChoreKind.INTRODUCE, channel_id)
+            await tx.agenda.add(ChoreKind.CATCH_UP, channel_id)
+            await tx.agenda.add(ChoreKind.AUDIT_MEMORY, channel_id, at=now + AUDIT_EVERY)
             first_digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, now)
-            await tx.agenda.add(Duty.DIGEST, channel_id, at=first_digest)
+            await tx.agenda.add(ChoreKind.DIGEST, channel_id, at=first_digest)
     return channel
 
 
@@ -44,9 +44,9 @@ async def leave(bot: Bot, channel_id: str) -> None:
     """Records that the bot has left a channel, and plans the purge of its data."""
     async with bot.ledger.begin(locking=channel_id) as tx:
         await tx.channels.leave(channel_id, bot.clock())
-        await tx.agenda.cancel(channel_id, set(Duty) - WHEN_GONE)
+        await tx.agenda.cancel(channel_id, set(ChoreKind) - WHEN_GONE)
         if (channel := await tx.channels.get(channel_id)) and channel.left_at:
-            await tx.agenda.add(Duty.PURGE, channel_id, at=channel.left_at + GRACE)
+            await tx.agenda.add(ChoreKind.PURGE, channel_id, at=channel.left_at + GRACE)
 
 
 async def leave_if_removed(bot: Bot, channel_id: str) -> None:
@@ -92,10 +92,10 @@ async def id_changed(bot: Bot, old: str, new: str) -> None:
         await tx.channels.change_id(old, new)
     if channel := await bot.joined(new):
         async with bot.ledger.begin() as tx:
-            await tx.agenda.add(Duty.CATCH_UP, new)
-            if not await tx.agenda.due_at(Duty.DIGEST, new):
+            await tx.agenda.add(ChoreKind.CATCH_UP, new)
+            if not await tx.agenda.due_at(ChoreKind.DIGEST, new):
                 digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, bot.clock())
-                await tx.agenda.add(Duty.DIGEST, new, at=digest)
+                await tx.agenda.add(ChoreKind.DIGEST, new, at=digest)
 
 
 async def resume(bot: Bot, chore: Chore) -> None:
@@ -105,8 +105,8 @@ async def resume(bot: Bot, chore: Chore) -> None:
         remembered = set(await tx.channels.joined())
     for channel in remembered & present:
         async with bot.ledger.begin() as tx:
-            await tx.agenda.add(Duty.CATCH_UP, channel)
-            await tx.agenda.add(Duty.AUDIT_MEMORY, channel)
+            await tx.agenda.add(ChoreKind.CATCH_UP, channel)
+            await tx.agenda.add(ChoreKind.AUDIT_MEMORY, channel)
     for channel in remembered - present:
         await leave_if_removed(bot, channel)
     for channel in present - remembered:

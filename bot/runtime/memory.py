@@ -8,7 +8,7 @@ from bot.adapters.ledger import LEDGER_UNAVAILABLE, Ledger
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.ledger.records import Backlog
 from bot.adapters.memory.client import Memory, MemoryRefused, MemoryUnavailable, fingerprint
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.runtime.bot import Bot
 from bot.runtime.refolding import refold
@@ -45,7 +45,7 @@ async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
 async def schedule_audit(bot: Bot, channel: str) -> None:
     """Plans an audit soon, because the bank may not hold what the ledger believes it does."""
     async with bot.ledger.begin() as tx:
-        await tx.agenda.add_by(Duty.AUDIT_MEMORY, channel, bot.clock() + AUDIT_AFTER_DOUBT)
+        await tx.agenda.add_by(ChoreKind.AUDIT_MEMORY, channel, bot.clock() + AUDIT_AFTER_DOUBT)
 
 
 async def audit(bot: Bot, channel: Channel, chore: Chore) -> datetime:
@@ -54,7 +54,7 @@ async def audit(bot: Bot, channel: Channel, chore: Chore) -> datetime:
         log.warning("memory_differed", channel=channel.id, records=len(wrong))
         async with bot.ledger.begin(locking=channel.id) as tx:
             await tx.records.mark_out_of_sync(channel.id, wrong, bot.clock())
-            await tx.agenda.add(Duty.REMEMBER, channel.id)
+            await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
     return bot.clock() + AUDIT_EVERY
 
 

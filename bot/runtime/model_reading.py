@@ -11,7 +11,7 @@ from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.model.client import Model, ModelUnavailable
 from bot.adapters.model.prompt import Rejected
 from bot.adapters.slack.client import SlackUnavailable
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.ids import moment_of
 from bot.core.team import Team
@@ -83,6 +83,6 @@ async def _apply(bot: Bot, team: Team, message: StoredMessage, better: BetterRea
         links = {item.id: same_as[item.text] for item in items if item.text in same_as}
         await tx.work.link(channel.id, message.author or "", links)
         await replace_readings(tx, channel.id, [replace(read, version=before[message.ts].version)], before)
-        await tx.agenda.add(Duty.REMEMBER, channel.id)
+        await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
     if update and not message.update and moment_of(message.ts) >= channel.joined_at:
         await acknowledge(bot, channel, message.ts)

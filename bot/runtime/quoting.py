@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.quotations import QuotingPost
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.core.origins import Quotation
 from bot.core.posts import Message
 
@@ -43,4 +43,4 @@ async def note_edit(
 
 async def _save(tx: Transaction, post: QuotingPost) -> None:
     if await tx.quotations.save(post):
-        await tx.agenda.add(Duty.REDACT, post.channel)
+        await tx.agenda.add(ChoreKind.REDACT, post.channel)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.adapters.ledger import Ledger
 from bot.adapters.memory.client import Memory
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.clock import Clock
 from bot.runtime.bot import Bot
@@ -26,7 +26,7 @@ async def distrust_memory(ledger: Ledger, now: datetime) -> list[Channel]:
     for channel in channels:
         async with ledger.begin(locking=channel.id) as tx:
             await tx.maintenance.retain_again(channel.id)
-            await tx.agenda.add(Duty.REMEMBER, channel.id, at=now + HEAD_START)
+            await tx.agenda.add(ChoreKind.REMEMBER, channel.id, at=now + HEAD_START)
     return channels
 
 
@@ -57,17 +57,17 @@ async def reset_bank(ledger: Ledger, memory: Memory, bank: str, refill_at: datet
         await memory.start_over(bank)
         async with ledger.begin(locking=channel.id) as tx:
             await tx.maintenance.retain_again(channel.id)
-            await tx.agenda.add(Duty.REMEMBER, channel.id, at=refill_at)
+            await tx.agenda.add(ChoreKind.REMEMBER, channel.id, at=refill_at)
             # A batch that was on its way meanwhile may be taken for stored.
-            await tx.agenda.add_by(Duty.AUDIT_MEMORY, channel.id, refill_at + AUDIT_AFTER_DOUBT)
+            await tx.agenda.add_by(ChoreKind.AUDIT_MEMORY, channel.id, refill_at + AUDIT_AFTER_DOUBT)
     async with ledger.begin() as tx:
-        await tx.agenda.call_off(Duty.RESET_BANK, "", "", bank)
+        await tx.agenda.call_off(ChoreKind.RESET_BANK, "", "", bank)
 
 
 async def banks_to_reset(ledger: Ledger) -> set[str]:
     """The banks that still hold what they held before a restore."""
     async with ledger.begin() as tx:
-        return await tx.agenda.subjects(Duty.RESET_BANK)
+        return await tx.agenda.subjects(ChoreKind.RESET_BANK)
 
 
 async def unknown_banks(ledger: Ledger, memory: Memory, workspace: str | None) -> set[str]:

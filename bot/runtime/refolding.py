@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.threads import run_in_thread
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.records import Record, RecordKind, work_record
 from bot.core.work import UNTITLED, Assignment, ImportedTicket, Mark, MarkKind, Work
@@ -21,10 +21,10 @@ async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) ->
     for person in sorted(filter(None, set(people))):
         touched |= await _refold_one(tx, channel, person)
     if touched:
-        await tx.agenda.add(Duty.REMEMBER, channel)
+        await tx.agenda.add(ChoreKind.REMEMBER, channel)
         digest = await tx.digests.latest(channel)
         if digest and touched & digest.plan.ids:
-            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
+            await tx.agenda.add(ChoreKind.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
 
 
 async def fold_tickets(tx: Transaction, channel: str, tickets: Sequence[ImportedTicket]) -> list[Record]:
@@ -62,7 +62,7 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     await tx.records.save(channel, [_record(each, given) for each in changed if each.id not in no_evidence])
     activity = [each.source.at for each in updates] + [each.source.at for each in assignments]
     activity += [ticket.opened for ticket in await tx.records.newest(channel, [RecordKind.TICKET], 1, person)]
-    await tx.teams.set_standing(channel, person, standing, max(activity, default=None))
+    await tx.teams.set_status(channel, person, standing, max(activity, default=None))
     return gone | {item for each in changed for item in each.item_ids}
 
 

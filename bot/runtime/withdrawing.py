@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.wordings import HeldWording
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.core.origins import Origin
 from bot.core.text import is_cut_from
 from bot.core.work import UNTITLED
@@ -44,7 +44,7 @@ async def withdraw_from_posts(tx: Transaction, channel: str, origins: Collection
     """Has the posts that quote these origins redacted."""
     if origins:
         await tx.quotations.withdraw(channel, origins)
-        await tx.agenda.add(Duty.REDACT, channel)
+        await tx.agenda.add(ChoreKind.REDACT, channel)
 
 
 async def retitle(tx: Transaction, proposal: Proposal, title: str | None) -> None:
@@ -59,7 +59,7 @@ async def retitle(tx: Transaction, proposal: Proposal, title: str | None) -> Non
     await tx.proposals.save(replace(proposal, text=title or UNTITLED))
     await refold(tx, channel, proposal.parties)
     if owner and not title:
-        await tx.agenda.add(Duty.ASK_FOR_TITLE, channel, owner, proposal.id)
+        await tx.agenda.add(ChoreKind.ASK_FOR_TITLE, channel, owner, proposal.id)
 
 
 async def _title_of_the_work(tx: Transaction, hand_over: Proposal, gone: Collection[str]) -> str | None:

@@ -14,7 +14,7 @@ def reported_load(team: Team, person: str) -> list[Work]:
 
 def overloaded(team: Team, person: str) -> bool:
     """Whether the person has lately said so, or has many tasks and at least twice their teammates' median."""
-    standing, limits = team.standing(person), thresholds(team)
+    standing, limits = team.status(person), thresholds(team)
     if standing.said_has_room or team.is_gone(person) or not is_heard_from(team, person, limits):
         return False
     if standing.said_overloaded and team.age(standing.said_overloaded.at) < limits.quiet_days:
@@ -24,7 +24,7 @@ def overloaded(team: Team, person: str) -> bool:
         return False
     others = [
         len(reported_load(team, other))
-        for other in team.standings
+        for other in team.statuses
         if other != person and not team.is_gone(other) and is_heard_from(team, other, limits)
     ]
     return bool(others) and load >= 2 * median(others)
@@ -42,5 +42,5 @@ def has_room(team: Team, person: str) -> bool:
     if not is_heard_from(team, person, limits) or overloaded(team, person):
         return False
     load = reported_load(team, person)
-    light = len(load) < limits.overload_tasks - 1 or not load or team.standing(person).said_has_room
+    light = len(load) < limits.overload_tasks - 1 or not load or team.status(person).said_has_room
     return light and not any(is_stalled(team, task) for task in load)

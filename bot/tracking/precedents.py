@@ -46,7 +46,7 @@ def comparable(a: str, b: str, jargon: TeamJargon) -> bool:
     return (readable or related(a, b)) and not _only_jargon_in_common(a, b, jargon.jargon)
 
 
-def same_trouble(bank_size: int) -> float:
+def precedent_similarity(bank_size: int) -> float:
     """The similarity that an earlier blocker needs. It rises with the bank, where more is alike by chance."""
     return min(0.75, 0.5 + 0.1 * math.log10(max(1, bank_size / 30)))
 

@@ -41,7 +41,7 @@ class Risk:
 
 def is_weekly(team: Team) -> bool:
     """Whether the team's usual gap between updates has been a week, for four weeks."""
-    histories = tuple(standing.update_days for standing in team.standings.values() if standing.update_days)
+    histories = tuple(standing.update_days for standing in team.statuses.values() if standing.update_days)
     return _is_weekly(histories, team.calendar, team.today)
 
 
@@ -96,7 +96,7 @@ def is_stalled(team: Team, work: Work) -> bool:
 
 def is_heard_from(team: Team, person: str, limits: Thresholds) -> bool:
     """Whether the person's last update is recent enough to go by. Silence means unknown."""
-    latest = team.standing(person).latest
+    latest = team.status(person).latest
     return latest is not None and team.age(latest.at) < limits.quiet_days
 
 
@@ -173,7 +173,7 @@ class _Rules:
 
     def silence(self, task: Work) -> int:
         """Working days since the last word from its owner, or about it."""
-        latest = self.team.standing(task.owner).latest
+        latest = self.team.status(task.owner).latest
         return self.age(max(task.heard, latest.at) if latest else task.heard)
 
     def days_present(self, work: Work, since: datetime) -> int:

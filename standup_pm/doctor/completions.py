@@ -74,7 +74,7 @@ def trials() -> list[Trial]:
         now=now,
         people={noor.id: noor},
         members=frozenset({noor.id}),
-        standings={},
+        statuses={},
         absences={},
         work=(),
         last_active={noor.id: now},

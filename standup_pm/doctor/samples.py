@@ -83,7 +83,7 @@ def _team() -> Team:
         now=NOW,
         people={NOOR.id: NOOR, EMIL.id: EMIL},
         members=frozenset(STANDUPS),
-        standings={person: standing for person, (_, standing) in followed.items()},
+        statuses={person: standing for person, (_, standing) in followed.items()},
         absences={},
         work=tuple(each for work, _ in followed.values() for each in work),
         last_active=dict.fromkeys(STANDUPS, SAID_AT),

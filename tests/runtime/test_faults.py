@@ -14,7 +14,7 @@ from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.memory.client import MemoryRefused
 from bot.adapters.slack import client as slack_client
 from bot.adapters.slack.blocks import note
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.runtime import agenda, gaps, intake
 from bot.runtime.posting import post
 from handlers import listeners
@@ -347,9 +347,9 @@ async def test_a_chore_outlives_its_job_and_one_that_kills_the_process_is_put_of
     assert len(office.sent("digest")) == 1
 
     office.clock.move_to(at("03-03 09:00"))
-    ((digest,),) = await sql(office, "SELECT id FROM agenda WHERE duty = %s", Duty.DIGEST.value)
+    ((digest,),) = await sql(office, "SELECT id FROM agenda WHERE duty = %s", ChoreKind.DIGEST.value)
     await agenda.run(office.bot, CHORES, digest, deaths=jobs.MOST_DEATHS)
-    assert [entry["duty"] for entry in take(logs, "chore_failed")] == [Duty.DIGEST]
+    assert [entry["duty"] for entry in take(logs, "chore_failed")] == [ChoreKind.DIGEST]
 
 
 async def test_a_request_that_keeps_killing_the_process_is_recovered_once_and_apologised_for(office, logs):

@@ -95,7 +95,7 @@ class Diary:
             now=at(number, 9),
             people=people,
             members=frozenset(people),
-            standings={person: standing for person, (_, standing) in followed.items()},
+            statuses={person: standing for person, (_, standing) in followed.items()},
             absences=dict(self.absences),
             work=tuple(work for works, _ in followed.values() for work in works if work.is_open),
             last_active={person: own.latest.at for person, (_, own) in followed.items() if own.latest},

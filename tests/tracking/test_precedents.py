@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from diary import blocked
 
-from bot.tracking.precedents import TeamJargon, comparable, is_precedent, same_trouble
+from bot.tracking.precedents import TeamJargon, comparable, is_precedent, precedent_similarity
 
 IDIOM = TeamJargon.of(
     [f"fleetbook {job} {number}" for number in range(10) for job in ("invoices", "login", "maps")]
@@ -28,7 +28,9 @@ def test_an_earlier_blocker_is_named_only_if_it_is_close_or_has_a_solution(diary
 
 
 def test_a_longer_history_needs_a_closer_precedent():
-    assert [same_trouble(size) for size in (0, 30, 3000, 10**6)] == pytest.approx([0.5, 0.5, 0.7, 0.75])
+    assert [precedent_similarity(size) for size in (0, 30, 3000, 10**6)] == pytest.approx(
+        [0.5, 0.5, 0.7, 0.75]
+    )
 
 
 def test_jargon_is_what_a_team_says_both_often_and_in_much_of_its_work():

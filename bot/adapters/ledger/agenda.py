@@ -24,7 +24,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.adapters.jobs import Job, Jobs, Queue
 from bot.adapters.ledger.store import Store, insertion, load
 from bot.adapters.ledger.tables import agenda
-from bot.core.agenda import PRIVATE, SLOW, Chore, Duty
+from bot.core.agenda import PRIVATE, SLOW, Chore, ChoreKind
 from bot.core.clock import Clock
 
 _JOBS = table("procrastinate_jobs", column("args", JSONB), column("task_name"))
@@ -60,7 +60,12 @@ class Agenda(Store):
         self._clock = clock
 
     async def add(
-        self, duty: Duty, channel: str = "", person: str = "", subject: str = "", at: datetime | None = None
+        self,
+        duty: ChoreKind,
+        channel: str = "",
+        person: str = "",
+        subject: str = "",
+        at: datetime | None = None,
     ) -> None:
         """Adds a chore, due at once unless `at` is given. Adding one that is there already moves it."""
         now = self._clock()
@@ -71,24 +76,24 @@ class Agenda(Store):
         if at <= now and not row["queued"]:
             await self._queue(_QUEUE_ONE, chore=row["id"])
 
-    async def add_by(self, duty: Duty, channel: str, at: datetime) -> None:
+    async def add_by(self, duty: ChoreKind, channel: str, at: datetime) -> None:
         """Like `add`, but a chore that is due sooner is not put off."""
         due = await self.due_at(duty, channel)
         if due is None or due > at:
             await self.add(duty, channel, at=at)
 
-    async def hasten(self, duty: Duty, channel: str) -> None:
+    async def hasten(self, duty: ChoreKind, channel: str) -> None:
         """Has a chore run at once, and again if it is running. One that is overdue keeps the time it fell due."""
         now = self._clock()
         await self.add(duty, channel, at=min(now, await self.due_at(duty, channel) or now))
 
-    async def call_off(self, duty: Duty, channel: str, person: str, subject: str) -> None:
+    async def call_off(self, duty: ChoreKind, channel: str, person: str, subject: str) -> None:
         """Removes one chore."""
         await self._db.execute(
             delete(agenda).filter_by(duty=duty, channel=channel or None, person=person, subject=subject)
         )
 
-    async def cancel(self, channel: str, duties: Iterable[Duty]) -> None:
+    async def cancel(self, channel: str, duties: Iterable[ChoreKind]) -> None:
         """Removes all of a channel's chores with these duties."""
         await self._db.execute(delete(agenda).where(agenda.c.channel == channel, agenda.c.duty.in_(duties)))
 
@@ -98,13 +103,13 @@ class Agenda(Store):
         await self._db.execute(update(agenda).where(theirs).values(run_at=self._clock()))
         await self._queue(_MARK_QUEUED.where(theirs, ~agenda.c.queued))
 
-    async def due_at(self, duty: Duty, channel: str) -> datetime | None:
+    async def due_at(self, duty: ChoreKind, channel: str) -> datetime | None:
         """When the channel's next chore of this duty is due, if it has one."""
         query = select(func.min(agenda.c.due_at)).filter_by(duty=duty, channel=channel)
         at: datetime | None = await self._db.scalar(query)
         return at
 
-    async def subjects(self, duty: Duty) -> set[str]:
+    async def subjects(self, duty: ChoreKind) -> set[str]:
         """What the chores of this duty are about."""
         return set(await self._db.scalars(select(agenda.c.subject).where(agenda.c.duty == duty)))
 

@@ -21,7 +21,7 @@ from bot.adapters.disk import says_no_space
 from bot.adapters.ledger import drafts, schema, sessions
 from bot.adapters.ledger.tables import agenda, channels, inbox, metadata, records
 from bot.adapters.pooling import driver_of
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.core.errors import UserError
 
 INDEX = "backup.json"
@@ -155,7 +155,7 @@ async def _clear(connection: AsyncConnection, replace: bool) -> set[str]:
             "or restore into an empty data folder or database."
         )
     # An earlier restore may have been cut short.
-    unfinished = select(agenda.c.subject).where(agenda.c.duty == Duty.RESET_BANK)
+    unfinished = select(agenda.c.subject).where(agenda.c.duty == ChoreKind.RESET_BANK)
     banks = set(await connection.scalars(_BANKS.union(unfinished)))
     await connection.run_sync(metadata.drop_all)
     for drop in [*await connection.scalars(text(_DROP_QUEUE)), "DROP TABLE alembic_version"]:
@@ -175,8 +175,8 @@ async def _after_loading(connection: AsyncConnection) -> None:
 
 async def _plan_resets(connection: AsyncConnection, replaced: set[str], due: datetime) -> None:
     # Those that came with the backup are about the memory of the installation that made it.
-    await connection.execute(delete(agenda).where(agenda.c.duty == Duty.RESET_BANK))
-    chore = {"duty": Duty.RESET_BANK, "person": "", "due_at": due, "run_at": due}
+    await connection.execute(delete(agenda).where(agenda.c.duty == ChoreKind.RESET_BANK))
+    chore = {"duty": ChoreKind.RESET_BANK, "person": "", "due_at": due, "run_at": due}
     for bank in sorted(replaced | set(await connection.scalars(_BANKS))):
         await connection.execute(insert(agenda).values(chore | {"subject": bank}))
 

@@ -101,7 +101,7 @@ class Personal(Store):
                 )
         return found
 
-    async def stamps(self, channel: str, person: str) -> list[str]:
+    async def message_ids(self, channel: str, person: str) -> list[str]:
         """The ts of each message that the person wrote or that mentions them."""
         query = select(messages.c.ts).where(messages.c.channel == channel, naming(messages, person))
         return list(await self._db.scalars(query))

@@ -30,13 +30,13 @@ class Teams(Store):
             now=now,
             people=known,
             members=frozenset(row.person for row in rows if row.present),
-            standings={row.person: load(PersonStatus, row.standing) for row in rows if row.standing},
+            statuses={row.person: load(PersonStatus, row.standing) for row in rows if row.standing},
             absences=await Absences(self._db).of([row.person for row in rows], now),
             work=tuple(w for w in await WorkItems(self._db).open(channel.id) if w.owner not in opted_out),
             last_active={row.person: row.last_active for row in rows if row.last_active},
         )
 
-    async def set_standing(
+    async def set_status(
         self, channel: str, person: str, standing: PersonStatus, last_active: datetime | None
     ) -> None:
         """Stores what the fold found out about a person besides their work."""

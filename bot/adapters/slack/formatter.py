@@ -140,7 +140,7 @@ class Formatter:
         """The link to a fact's source, or only its date if it has none."""
         return self.link(fact.source) if fact.source else date_words(fact.at.date(), self.team.today)
 
-    def deed(self, fact: Fact) -> str:
+    def fact_without_person(self, fact: Fact) -> str:
         """Writes a fact without its person, as in "finished “…” (18 Jan)"."""
         limit = 2 * QUOTE if fact.status is Status.DECIDED else QUOTE
         says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
@@ -153,7 +153,7 @@ class Formatter:
         return line + (f" because {self.quote(fact.reason)}" if fact.reason else "")
 
     def fact(self, fact: Fact) -> str:
-        return f"{self.name(fact.person)} {self.deed(fact)}"
+        return f"{self.name(fact.person)} {self.fact_without_person(fact)}"
 
     def fix(self, solved: Work) -> str:
         """Says how a blocker like the one at hand was solved, without naming who solved it."""
@@ -177,7 +177,7 @@ class Formatter:
 
     def load(self, person: str) -> str:
         """Says how many open tasks the person has, and as of which update."""
-        tasks, latest = reported_load(self.team, person), self.team.standing(person).latest
+        tasks, latest = reported_load(self.team, person), self.team.status(person).latest
         amount = count(len(tasks), "open task") if tasks else "no open tasks"
         if source := latest or next((task.latest for task in tasks), None):
             return f"{amount} as of {self.link(source)}"
@@ -186,7 +186,7 @@ class Formatter:
     def obstacle(self, obstacle: Obstacle) -> str:
         """Says why someone cannot take a task, without their name. An absence is never linked, to hide its reason."""
         back = self.day(obstacle.back_on) if obstacle.back_on else ""
-        said = self.team.standing(obstacle.person).said_overloaded
+        said = self.team.status(obstacle.person).said_overloaded
         if obstacle.decision:
             decision = obstacle.decision
             return (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.adapters.slack.blocks import note
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.errors import UserError
 from bot.core.ids import stable_id
 from bot.core.team import Team
@@ -149,7 +149,7 @@ async def record_verdict(
                 weights = fit.learn(await tx.channels.weights(channel), decided.signals, owner)
                 await tx.channels.set_weights(channel, weights)
             if owner != by:
-                await tx.agenda.add(Duty.TELL_OWNER, channel, owner, decided.id)
+                await tx.agenda.add(ChoreKind.TELL_OWNER, channel, owner, decided.id)
     return decided
 
 

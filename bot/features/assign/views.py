@@ -59,7 +59,10 @@ def _reasoning(fmt: Formatter, proposal: Proposal, advice: Advice, memory_behind
 
 
 def _owner(fmt: Formatter, task: str, advice: Advice, owner: Candidate) -> Block:
-    facts = [fmt.fact(f) if f.status is Status.DECIDED else _capital(fmt.deed(f)) for f in owner.evidence]
+    facts = [
+        fmt.fact(f) if f.status is Status.DECIDED else _capital(fmt.fact_without_person(f))
+        for f in owner.evidence
+    ]
     # The model's reasons can repeat the task.
     reasons = [fmt.tag(Origin.WORDS, task) + each for each in fmt.claims(advice.reasons)] or facts[
         :EVIDENCE_SHOWN

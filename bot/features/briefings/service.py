@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import Calendar, next_working_moment
 from bot.core.errors import UserError
 from bot.core.people import Person
@@ -73,7 +73,7 @@ async def _set(bot: Bot, person: Person, on: bool) -> Person:
     async with bot.ledger.begin() as tx:
         await tx.people.amend(person.id, lambda known: known.preferring(brief=on))
         if on:
-            await tx.agenda.add(Duty.BRIEF, person=person.id, at=_next_start(person, bot.clock()))
+            await tx.agenda.add(ChoreKind.BRIEF, person=person.id, at=_next_start(person, bot.clock()))
     return person.preferring(brief=on)
 
 

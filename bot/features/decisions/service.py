@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.adapters.ledger import Transaction
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.core.errors import UserError
 from bot.core.ids import stable_id, ts_of
 from bot.core.mentions import as_typed, with_mentions
@@ -124,7 +124,7 @@ async def _save(tx: Transaction, decision: Decision) -> None:
         await tx.records.save(decision.channel, [record])
     else:
         await tx.records.remove(decision.channel, [decision.id])
-    await tx.agenda.add(Duty.REMEMBER, decision.channel)
+    await tx.agenda.add(ChoreKind.REMEMBER, decision.channel)
 
 
 async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | None:

@@ -1,7 +1,7 @@
 """The buttons on a risk: resolved, not a risk, still blocked, and asking the person waited on."""
 
 from bot.adapters.slack.blocks import note
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.errors import UserError
 from bot.core.team import Team
 from bot.core.work import Mark, MarkKind
@@ -33,7 +33,7 @@ async def mark(bot: Bot, click: Click, kind: MarkKind) -> None:
         await refold(tx, channel, (each.owner for each in work))
         digest = await tx.digests.posted_as(channel, click.ts or "")
         if digest:
-            await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
+            await tx.agenda.add(ChoreKind.REFRESH_DIGEST, channel, subject=digest.plan.day.isoformat())
     if click.is_direct:
         await replace_buttons(bot, click, _OUTCOMES[kind])
     elif not digest:
@@ -46,7 +46,7 @@ async def ask_waited_on(bot: Bot, click: Click) -> None:
     if not work.is_open or not work.waiting_on or not team.may_message(work.waiting_on):
         raise UserError("There is nobody to ask any more: the blocker is over, or I may not write to them.")
     async with bot.ledger.begin() as tx:
-        await tx.agenda.add(Duty.ASK_WAITED_ON, team.channel.id, work.waiting_on, work.id)
+        await tx.agenda.add(ChoreKind.ASK_WAITED_ON, team.channel.id, work.waiting_on, work.id)
     name = bot.formatter(team).name(work.waiting_on)
     await reply(
         bot, click, note(f"I'll ask {name} privately, in their working hours and at most once a day.")

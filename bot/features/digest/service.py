@@ -8,7 +8,7 @@ import structlog
 from bot.adapters.ledger.digests import SentDigest
 from bot.adapters.slack.blocks import note
 from bot.adapters.slack.client import SlackRefused, SlackUnavailable
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, Nudges
 from bot.features.digest.plan import draw, plan
@@ -40,7 +40,7 @@ async def morning(bot: Bot, channel: Channel, chore: Chore) -> datetime:
         await _post_digest(bot, channel, day := calendar.day_of(slot), can_wait=now - slot < WAIT_FOR_HISTORY)
         if calendar.ends_week(day):
             async with bot.ledger.begin() as tx:
-                await tx.agenda.add(Duty.REVIEW, channel.id, subject=day.isoformat())
+                await tx.agenda.add(ChoreKind.REVIEW, channel.id, subject=day.isoformat())
     return calendar.next_at(at, now)
 
 
@@ -91,10 +91,10 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
             await tx.digests.save(channel.id, sent)
             await tx.digests.set_told(channel.id, digest.told)
         for blocker in quiet_blockers(team):
-            await tx.agenda.add(Duty.ASK_IF_STILL_BLOCKED, channel.id, blocker.owner, blocker.id)
+            await tx.agenda.add(ChoreKind.ASK_IF_STILL_BLOCKED, channel.id, blocker.owner, blocker.id)
         for person in team.candidates:
             if channel.settings.nudges is not Nudges.OFF and overloaded(team, person):
-                await tx.agenda.add(Duty.NUDGE, channel.id, person)
+                await tx.agenda.add(ChoreKind.NUDGE, channel.id, person)
 
 
 async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
@@ -106,6 +106,6 @@ async def _caught_up(bot: Bot, channel: Channel, can_wait: bool) -> bool:
             raise
         log.warning("history_unread", channel=channel.id, cause=str(error))
         async with bot.ledger.begin() as tx:
-            await tx.agenda.add(Duty.CATCH_UP, channel.id)
+            await tx.agenda.add(ChoreKind.CATCH_UP, channel.id)
         return False
     return True

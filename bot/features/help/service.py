@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.adapters.disk import DISK
 from bot.adapters.model.client import Model
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.ids import ts_of
 from bot.features.help import views
@@ -34,11 +34,11 @@ async def show_status(bot: Bot, request: Request) -> None:
             records=await tx.records.count(channel),
             records_behind=await tx.records.count_behind(channel),
             awaiting_model=len(await tx.messages.awaiting_model(channel)),
-            reading_history=await tx.agenda.due_at(Duty.CATCH_UP, channel) is not None,
+            reading_history=await tx.agenda.due_at(ChoreKind.CATCH_UP, channel) is not None,
             memory_up=memory_up,
             model=_model_state(bot.model),
             disk=_disk_state(),
-            next_digest=await tx.agenda.due_at(Duty.DIGEST, channel),
+            next_digest=await tx.agenda.due_at(ChoreKind.DIGEST, channel),
         )
     await reply(bot, request, views.status(bot.formatter(team), health))
 

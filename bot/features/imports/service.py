@@ -7,7 +7,7 @@ from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.records import Backlog
 from bot.adapters.slack.messages import SlackMessage, member_named
-from bot.core.agenda import Duty
+from bot.core.agenda import ChoreKind
 from bot.core.channels import Channel
 from bot.core.records import RecordKind
 from bot.core.work import ImportedTicket
@@ -79,7 +79,7 @@ async def import_tickets(
         # The walk has put some in the bank, which must hold nothing that the ledger does not know of.
         async with bot.ledger.begin(locking=channel.id) as tx:
             await tx.records.mark_out_of_sync(channel.id, {ticket.id for ticket in imported}, bot.clock())
-            await tx.agenda.add(Duty.REMEMBER, channel.id)
+            await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
         raise
     await _save(bot, channel, imported, retained=True)
     async with bot.ledger.begin() as tx:
@@ -100,7 +100,7 @@ async def _save(bot: Bot, channel: Channel, tickets: Sequence[ImportedTicket], r
             await tx.records.mark_out_of_sync(channel.id, erased, bot.clock())
         # A ticket is a sign that its owner is active, and so can be suggested.
         await refold(tx, channel.id, (ticket.owner for ticket in changed))
-        await tx.agenda.add(Duty.REMEMBER, channel.id)
+        await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
     return len(changed)
 
 

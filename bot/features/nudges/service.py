@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Nudges
 from bot.core.errors import UserError
 from bot.core.ids import stable_id
@@ -77,24 +77,24 @@ async def ask_helper(bot: Bot, click: Click) -> None:
     ).taking_over(work, team.today)
     async with bot.ledger.begin() as tx:
         await tx.proposals.offer(proposal)
-        await tx.agenda.add(Duty.OFFER_HAND_OFF, proposal.channel, click.choice, proposal.id)
+        await tx.agenda.add(ChoreKind.OFFER_HAND_OVER, proposal.channel, click.choice, proposal.id)
     outcome = (
         f"I'll ask {bot.formatter(team).name(click.choice)} in their working hours, and tell you the answer."
     )
     await replace_buttons(bot, click, outcome)
 
 
-async def offer_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
+async def offer_hand_over(bot: Bot, team: Team, chore: Chore) -> None:
     """Send the offer of a task to the teammate, unless the task has ended meanwhile."""
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(chore.subject)
     if proposal and proposal.is_open and _still_theirs(team, proposal):
         await send_direct(
-            bot, chore.person, f"offer:{proposal.id}", views.hand_off_offered(bot.formatter(team), proposal)
+            bot, chore.person, f"offer:{proposal.id}", views.hand_over_offered(bot.formatter(team), proposal)
         )
 
 
-async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
+async def answer_hand_over(bot: Bot, click: Click, accepts: bool) -> None:
     """Record the teammate's answer to an offer, and tell the team if they accept."""
     team, proposal = await open_proposal(bot, click)
     if click.person != proposal.suggested:
@@ -114,17 +114,17 @@ async def answer_hand_off(bot: Bot, click: Click, accepts: bool) -> None:
     verdict, owner = (Verdict.ACCEPTED, click.person) if accepts else (Verdict.DISMISSED, None)
     proposal = await record_verdict(bot, proposal, click.person, verdict, owner)
     async with bot.ledger.begin() as tx:
-        await tx.agenda.add(Duty.REPORT_HAND_OFF, proposal.channel, proposal.asked_by, proposal.id)
+        await tx.agenda.add(ChoreKind.REPORT_HAND_OVER, proposal.channel, proposal.asked_by, proposal.id)
     outcome = "It's yours. Thank you!" if proposal.owner else "No problem. It stays where it is."
     await replace_buttons(bot, click, outcome)
 
 
-async def report_hand_off(bot: Bot, team: Team, chore: Chore) -> None:
+async def report_hand_over(bot: Bot, team: Team, chore: Chore) -> None:
     """Tell the person who offered a task what the answer was."""
     async with bot.ledger.begin() as tx:
         proposal = await tx.proposals.get(chore.subject)
     if proposal:
-        answer = views.hand_off_answered(bot.formatter(team), proposal)
+        answer = views.hand_over_answered(bot.formatter(team), proposal)
         await send_direct(bot, chore.person, f"offer-answer:{proposal.id}", answer)
 
 

@@ -11,7 +11,7 @@ from bot.tracking.proposals import Proposal
 
 def nudge(fmt: Formatter, person: str, work: Work | None, helper_did: Fact | None) -> Message:
     """The nudge. `work` is the task to hand over if there is a helper, or else the one that could wait."""
-    channel, said = fmt.team.channel.id, fmt.team.standing(person).said_overloaded
+    channel, said = fmt.team.channel.id, fmt.team.status(person).said_overloaded
     opening = (
         f"You said that your plate is full ({fmt.link(said)})" if said else f"You have {fmt.load(person)}"
     )
@@ -37,7 +37,7 @@ def nudge(fmt: Formatter, person: str, work: Work | None, helper_did: Fact | Non
     )
 
 
-def hand_off_offered(fmt: Formatter, proposal: Proposal) -> Message:
+def hand_over_offered(fmt: Formatter, proposal: Proposal) -> Message:
     return message(
         section(
             f"{fmt.name(proposal.asked_by)} asks whether you could take this over in <#{proposal.channel}>:",
@@ -45,13 +45,13 @@ def hand_off_offered(fmt: Formatter, proposal: Proposal) -> Message:
         ),
         context("It is fine to say no. Only the two of you will know."),
         actions(
-            button("Accept", Action.TAKE_HAND_OFF, proposal.id, style="primary"),
-            button("Decline", Action.REFUSE_HAND_OFF, proposal.id),
+            button("Accept", Action.TAKE_HAND_OVER, proposal.id, style="primary"),
+            button("Decline", Action.REFUSE_HAND_OVER, proposal.id),
         ),
     )
 
 
-def hand_off_answered(fmt: Formatter, proposal: Proposal) -> Message:
+def hand_over_answered(fmt: Formatter, proposal: Proposal) -> Message:
     helper, task = fmt.name(proposal.suggested or ""), fmt.quote(proposal.text)
     if proposal.owner:
         return note(f"{helper} has taken over {task}. It no longer counts towards your load.")

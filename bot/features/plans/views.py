@@ -54,7 +54,9 @@ def _task(fmt: Formatter, number: int, proposal: Proposal, advice: Advice) -> li
     if owner := advice.owner:
         fact = owner.evidence[0]
         history = (
-            f"by a decision ({fmt.cite(fact)})" if fact.status is Status.DECIDED else f"who {fmt.deed(fact)}"
+            f"by a decision ({fmt.cite(fact)})"
+            if fact.status is Status.DECIDED
+            else f"who {fmt.fact_without_person(fact)}"
         )
         who = f"*{fmt.name(owner.person)}*, {history}"
     title = f"{number}. {fmt.words(proposal.text, 160)}{fmt.due(proposal.due)}"

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.messages import StoredMessage
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.origins import Origin
 from bot.core.work import ImportedTicket, Mark
@@ -56,7 +56,7 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
     await fold_tickets(tx, channel, [without(ticket) for ticket in mentioning])
     left = await tx.personal.records_naming(channel, person)
     await tx.records.save(channel, [erasure.record_without(person, record) for record in left])
-    await tx.agenda.add(Duty.REMEMBER, channel)
+    await tx.agenda.add(ChoreKind.REMEMBER, channel)
     if (found := await tx.channels.get(channel)) and person in found.settings.observers:
         observers = found.settings.observers - {person}
         await tx.channels.configure(channel, replace(found.settings, observers=observers))
@@ -69,7 +69,7 @@ async def _redraw_digest(tx: Transaction, channel: str, person: str) -> None:
     await tx.personal.revise(DigestPlan, channel, person, without)
     if latest and (plan := without(latest.plan)) != latest.plan:
         await tx.digests.save(channel, replace(latest, plan=plan))
-        await tx.agenda.add(Duty.REFRESH_DIGEST, channel, subject=plan.day.isoformat())
+        await tx.agenda.add(ChoreKind.REFRESH_DIGEST, channel, subject=plan.day.isoformat())
 
 
 async def _erase_decisions(tx: Transaction, channel: str, person: str) -> None:
@@ -77,7 +77,7 @@ async def _erase_decisions(tx: Transaction, channel: str, person: str) -> None:
     for decision in await tx.personal.revise(Decision, channel, person, without):
         if without(decision) is None:
             await tx.records.remove(channel, [decision.id])
-            await tx.agenda.add(Duty.RETRACT, channel, subject=decision.source.ts)
+            await tx.agenda.add(ChoreKind.RETRACT, channel, subject=decision.source.ts)
 
 
 async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str | None]:
@@ -85,7 +85,7 @@ async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str
 
     Returns the authors of all those messages.
     """
-    found = (await tx.messages.some(channel, await tx.personal.stamps(channel, person))).values()
+    found = (await tx.messages.some(channel, await tx.personal.message_ids(channel, person))).values()
     left = [
         StoredMessage(each.ts, each.ts, deleted=True)
         if each.author == person

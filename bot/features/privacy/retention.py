@@ -8,7 +8,7 @@ from bot.adapters.ledger import Ledger, Transaction
 from bot.adapters.memory.client import Memory
 from bot.adapters.slack.blocks import note
 from bot.adapters.slack.client import SlackRefused
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import DAY
 from bot.core.channels import Channel
 from bot.core.data_counts import GRACE
@@ -86,7 +86,7 @@ async def purge_if_due(ledger: Ledger, memory: Memory, channel_id: str, now: dat
             await _erase_all(tx, channel_id, now)
             await tx.channels.forget_reading(channel_id)
             # The whole bank goes next. Removing its records one by one is only for if that fails.
-            await tx.agenda.add(Duty.REMEMBER, channel_id, at=now + TIME_TO_PURGE)
+            await tx.agenda.add(ChoreKind.REMEMBER, channel_id, at=now + TIME_TO_PURGE)
     async with ledger.begin(locking=channel_id) as tx:
         if channel := await _overdue(tx, channel_id, now):
             await memory.erase(channel.bank)
@@ -114,4 +114,4 @@ async def _erase_all(tx: Transaction, channel: str, now: datetime) -> None:
 async def _erase_until(tx: Transaction, channel: str, until: datetime) -> None:
     await refold(tx, channel, await tx.expiry.erase_until(channel, until))
     await tx.expiry.tidy(channel)
-    await tx.agenda.add(Duty.REMEMBER, channel)
+    await tx.agenda.add(ChoreKind.REMEMBER, channel)

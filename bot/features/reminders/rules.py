@@ -84,7 +84,7 @@ def excuse(team: Team, person: str, day: date) -> Excuse | None:
         Excuse.OPTED_OUT: team.has_opted_out(person),
         Excuse.LEFT: team.is_gone(person),
         Excuse.OBSERVING: person in settings.observers,
-        Excuse.POSTED: any(posted >= day for posted in team.standing(person).update_days),
+        Excuse.POSTED: any(posted >= day for posted in team.status(person).update_days),
         Excuse.AWAY: team.absence(person, day) or team.people[person].is_out_of_office(team.now),
         Excuse.PAUSED: settings.paused,
     }

@@ -8,7 +8,7 @@ from itertools import count
 import structlog
 
 from bot.adapters.slack.client import SlackRefused
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.posts import Message
 from bot.core.team import Team
@@ -47,7 +47,7 @@ async def plan(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
         for at, person, day in schedule(team, chore.due_at):
             if at > team.now:
                 return at
-            await tx.agenda.add(Duty.REMIND, channel.id, person, str(Reminder(day)), at)
+            await tx.agenda.add(ChoreKind.REMIND, channel.id, person, str(Reminder(day)), at)
     return team.now + WHEN_NOBODY_IS_DUE
 
 
@@ -81,7 +81,7 @@ async def snooze(bot: Bot, click: Click) -> None:
         return
     again = replace(which, snoozes=which.snoozes + 1)
     async with bot.ledger.begin() as tx:
-        await tx.agenda.add(Duty.REMIND, team.channel.id, person.id, str(again), until)
+        await tx.agenda.add(ChoreKind.REMIND, team.channel.id, person.id, str(again), until)
     await redraw(bot, click, views.snoozed(fmt, which, until.astimezone(person.zone)))
 
 
@@ -89,7 +89,7 @@ async def skip(bot: Bot, click: Click) -> None:
     team, which = await authorize(bot, click, click.subject), Reminder.parse(click.choice)
     async with bot.ledger.begin() as tx:
         snoozed = replace(which, snoozes=which.snoozes + 1)
-        await tx.agenda.call_off(Duty.REMIND, team.channel.id, click.person, str(snoozed))
+        await tx.agenda.call_off(ChoreKind.REMIND, team.channel.id, click.person, str(snoozed))
     await redraw(bot, click, views.skipped(bot.formatter(team), which))
 
 
@@ -140,7 +140,7 @@ async def _sent(bot: Bot, channel: Channel, person: str, day: date) -> list[str]
 async def _is_catching_up(bot: Bot, channel: Channel) -> bool:
     """Whether history is still being read after an outage, and so may hold someone's update."""
     async with bot.ledger.begin() as tx:
-        since = await tx.agenda.due_at(Duty.CATCH_UP, channel.id)
+        since = await tx.agenda.due_at(ChoreKind.CATCH_UP, channel.id)
     return since is not None and bot.clock() - since < WAIT_FOR_HISTORY
 
 

@@ -17,7 +17,7 @@ MOST_SHOWN = 5
 def reminder(fmt: Formatter, person: str, which: Reminder) -> Message:
     team, channel = fmt.team, fmt.team.channel.id
     tasks, blockers = team.tasks(person), team.blockers(person)
-    is_new_here = team.standing(person).latest is None
+    is_new_here = team.status(person).latest is None
     return message(
         section(f":wave: Time for your update in <#{channel}>."),
         _listing(fmt, "Your plan was", tasks),

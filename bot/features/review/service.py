@@ -8,7 +8,7 @@ from bot.adapters.chart import NotDrawn, draw
 from bot.adapters.slack.client import SlackRefused
 from bot.adapters.slack.formatter import Formatter
 from bot.adapters.threads import run_in_thread
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.posts import File
 from bot.core.team import Team
@@ -41,7 +41,7 @@ async def weekly(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     week = team.calendar.week_of(day)
     async with bot.ledger.begin() as tx:
         digest = await tx.digests.latest(channel.id, up_to=day)
-        reading_history = await tx.agenda.due_at(Duty.CATCH_UP, channel.id)
+        reading_history = await tx.agenda.due_at(ChoreKind.CATCH_UP, channel.id)
     wanted = channel.settings.review and not channel.settings.paused
     if not (wanted and digest and digest.plan.day in week) or team.today - day > LATEST:
         return None

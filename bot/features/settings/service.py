@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.adapters.slack.blocks import note
-from bot.core.agenda import Chore, Duty
+from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Channel, ChannelSettings
 from bot.core.errors import UserError
@@ -102,11 +102,13 @@ async def _save(
         await tx.channels.configure(channel, new)
         await replan_channel(tx, channel)
         if (Calendar.of(new), new.digest_at) != (Calendar.of(old), old.digest_at):
-            await tx.agenda.add(Duty.DIGEST, channel, at=Calendar.of(new).next_at(new.digest_at, team.now))
+            await tx.agenda.add(
+                ChoreKind.DIGEST, channel, at=Calendar.of(new).next_at(new.digest_at, team.now)
+            )
         if new.keeps_less_than(old):
-            await tx.agenda.add(Duty.EXPIRE, channel)
+            await tx.agenda.add(ChoreKind.EXPIRE, channel)
         if names := form.differences(old, new):
-            await tx.agenda.add(Duty.ANNOUNCE_SETTINGS, channel, request.person, ",".join(names))
+            await tx.agenda.add(ChoreKind.ANNOUNCE_SETTINGS, channel, request.person, ",".join(names))
     return old
 
 

@@ -199,7 +199,7 @@ async def test_someone_overloaded_all_week_gets_one_nudge_in_their_own_hours(off
     assert not any("Tom" in digest.text for digest in office.sent("digest")[:3])
 
 
-async def test_a_hand_off_moves_the_task_only_when_the_helper_accepts(office):
+async def test_a_hand_over_moves_the_task_only_when_the_helper_accepts(office):
     await overload_tom(office)
     await office.until("03-02 09:00")
     (offer,) = await office.click("Tom", "Ask them")
@@ -213,7 +213,7 @@ async def test_a_hand_off_moves_the_task_only_when_the_helper_accepts(office):
     assert len(team.tasks(office.person("Tom"))) == 4
 
 
-async def test_an_offered_hand_off_goes_with_the_words_that_it_quotes(office):
+async def test_an_offered_hand_over_goes_with_the_words_that_it_quotes(office):
     ts = await overload_tom(office)
     await office.until("03-02 09:00")
     await office.click("Tom", "Ask them")
@@ -223,7 +223,7 @@ async def test_an_offered_hand_off_goes_with_the_words_that_it_quotes(office):
     assert "no longer in my records" in (await office.click("Ravi", "Accept"))[0].text
 
 
-async def test_a_refused_hand_off_stays_private_and_a_snooze_holds(office):
+async def test_a_refused_hand_over_stays_private_and_a_snooze_holds(office):
     await overload_tom(office)
     await office.until("03-02 09:00")
     await office.click("Tom", "Ask them")
