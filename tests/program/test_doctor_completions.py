@@ -167,8 +167,8 @@ async def test_reading_a_file_does_not_count_a_slow_request_against_its_patience
     prompt = completions.trials()[-1].prompt
 
     groq.fail("503", times=1)
-    assert (await model_reading._read_patiently(model, prompt)).items == ()
+    assert (await model_reading._read_with_retries(model, prompt)).items == ()
     groq.fail("503")
     with pytest.raises(ModelUnavailable):
-        await model_reading._read_patiently(model, prompt)
+        await model_reading._read_with_retries(model, prompt)
     await model.close()

@@ -9,7 +9,7 @@ from bot.adapters.slack.markup import Json, blocks_text, objects, plain_text, st
 from bot.core.people import Person
 from bot.core.text import MENTION
 from bot.language.reading import has_standup_headings
-from bot.language.reading.language import fold
+from bot.language.word_lists import fold
 
 __all__ = ["METADATA_TYPE", "SlackMessage", "app_sender", "member_named", "plain_text", "posted"]
 

@@ -177,7 +177,7 @@ async def test_a_deactivation_that_was_missed_is_noticed_and_the_work_can_be_rea
     _, answer = await office.click("Ines", "Find an owner")
     assert answer.text.startswith("Mei")
     await office.click("Ines", "Accept")
-    assert "Since cleared" in digest.current_text
+    assert "Since handed over" in digest.current_text
 
 
 async def overload_tom(office):

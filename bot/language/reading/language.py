@@ -1,5 +1,0 @@
-"""The former home of `fold`."""
-
-from bot.language.word_lists import fold
-
-__all__ = ["fold"]
