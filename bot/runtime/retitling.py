@@ -7,7 +7,7 @@ from bot.adapters.ledger import Transaction
 from bot.adapters.slack.messages import SlackMessage
 from bot.core.errors import UserError
 from bot.core.text import shorten, storable
-from bot.language.matching import same_work
+from bot.language.matching import same_but_for_typos, same_work
 from bot.language.owners import title_in
 from bot.language.reading import split_due
 from bot.runtime.bot import Bot
@@ -49,5 +49,7 @@ async def _reword(tx: Transaction, proposal: Proposal, message: SlackMessage, bo
             due = None
         proposal = replace(proposal, due=due or proposal.due)
     # The advice under an open question was for the old words.
-    still_fits = proposal.owner or same_work(title or "", proposal.text)
+    still_fits = proposal.owner or any(
+        same(title or "", proposal.text) for same in (same_work, same_but_for_typos)
+    )
     await retitle(tx, proposal, title if still_fits else None)

@@ -1,4 +1,4 @@
-"""Following words that leave the ledger to all that was made from them: tasks' titles, and the bot's posts."""
+"""Finds the task titles and posts that repeat deleted words, and has them changed."""
 
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager

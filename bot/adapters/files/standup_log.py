@@ -75,7 +75,7 @@ def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, Row]]:
         if not text.startswith("{") or text == "{":
             raise UserError(
                 f"{path}, line {number}: not a JSON object. A log has one whole {{…}} on each line. "
-                "A tracker's CSV export goes to `backtest` or `import`."
+                "Take a list's objects out of it. A tracker's CSV export goes to `backtest` or `import`."
             )
         row = parse_json(text, str(path), number)
         yield number, {key.strip().lower(): value for key, value in row.items() if value is not None}

@@ -16,7 +16,7 @@ from bot.core.updates import Period
 from bot.features.review import chart, views
 from bot.features.review.rules import HISTORY, Review, review
 from bot.features.review.span import Span
-from bot.language.periods import past_period
+from bot.language.dates.periods import past_period
 from bot.queries.decisions import standing_decisions
 from bot.queries.teams import team_in
 from bot.queries.viewer import channel_viewer

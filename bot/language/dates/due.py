@@ -19,6 +19,7 @@ _REACH = 60
 """How far before a date its cue may begin."""
 _BEFORE = "<<{due.before}>>[ :~]*(?:{days.filler} ){0,3}$"
 _PROMISE = "<<{due.promise}>> (?:{days.filler} ){0,3}$"
+_HOUR = r" (?:{due.hour}|(?:at )?\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m))>>"
 _SOON = "{days.today}|{days.tomorrow}|{days.this_week}|{days.next_week}"
 _UNTIL = (
     rf" (?:(?:until|till|through) (?P<day>.+)|for (?:the next )?{LENGTH}"
@@ -36,7 +37,7 @@ def _deadlines(folded: str, today: date, promises: bool = False) -> list[tuple[i
         if promises and not before and not pattern(_SOON).match(folded, named.start):
             before = pattern(_PROMISE).search(folded, reach, named.start)
         after = pattern(r" ?{due.after}>>").match(folded, named.end)
-        hour = pattern(r" {due.hour}>>").match(folded, named.end)
+        hour = pattern(_HOUR).match(folded, named.end)
         # In "by Friday's build" or "para segunda versão", the day only describes something else.
         tail = after or hour
         ends = tail or pattern(r" *(?:$|[^\w ]|\d|{grammar.connective}>>)").match(folded, named.end)

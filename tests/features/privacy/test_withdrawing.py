@@ -146,15 +146,15 @@ async def test_an_edit_reaches_the_task_that_was_made_from_the_message(office, t
 
 
 async def test_an_open_question_outlasts_a_typo_but_not_a_change_of_subject(office):
-    ts = await office.post("Tom", "@pm assign repaint the loadign bay doors")
-    await edit(office, ts, "@pm assign repaint the loading bay doors")
+    ts = await office.post("Tom", "@pm assign repaint the laoding bay")
+    await edit(office, ts, "@pm assign repaint the loading bay")
     await office.click("Ines", "Pick someone else", "Mei")
     other = await office.post("Tom", "@pm assign order pallets")
     await edit(office, other, "@pm assign book the summer party")
 
     (refusal,) = await office.click("Ines", "Pick someone else", "Mei")
 
-    assert await tasks_of(office, "Mei") == [("repaint the loading bay doors", None)]
+    assert await tasks_of(office, "Mei") == [("repaint the loading bay", None)]
     assert "no longer in my records" in refusal.text
 
 

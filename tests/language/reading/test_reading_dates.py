@@ -221,6 +221,8 @@ def test_an_unclear_day_is_refused_not_guessed(text):
         ("fix refunds (due 20 June)", "fix refunds", june(20)),
         ("fix refunds by Friday morning.", "fix refunds", june(9)),
         ("sort seats by price by tomorrow", "sort seats by price", june(7)),
+        ("fix refunds by Fri 3pm", "fix refunds", june(9)),
+        ("fix refunds by tomorrow at 15:30", "fix refunds", june(7)),
         ("sort seats by price", "sort seats by price", None),
     ],
 )
