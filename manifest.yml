@@ -28,6 +28,10 @@ features:
       type: message
       callback_id: assign_message
       description: Ask who should take this message as a task
+    - name: How was this read?
+      type: message
+      callback_id: show_reading
+      description: See what the bot took from this message, and correct it
 oauth_config:
   scopes:
     bot:

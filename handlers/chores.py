@@ -9,10 +9,11 @@ from bot.features.help import service as help_service
 from bot.features.home import titles
 from bot.features.nudges import service as nudges_service
 from bot.features.privacy import erasure, redaction, retention
+from bot.features.readings import unsure
 from bot.features.reminders import service as reminders_service
 from bot.features.review import service as review_service
 from bot.features.settings import service as settings_service
-from bot.runtime import catch_up, membership, memory, model_reading, rebuilding, refolding
+from bot.runtime import catch_up, membership, memory, model_reading, rebuilding, refolding, rereading
 from bot.runtime.agenda import ChoreHandlers, in_working_hours
 
 CHORES = ChoreHandlers(
@@ -23,7 +24,8 @@ CHORES = ChoreHandlers(
         ChoreKind.REFOLD: refolding.refold_channel,
         ChoreKind.REMEMBER: memory.remember,
         ChoreKind.AUDIT_MEMORY: memory.audit,
-        ChoreKind.READ_PROSE: model_reading.read_prose,
+        ChoreKind.READ_PROSE: model_reading.read_batch,
+        ChoreKind.REREAD: rereading.reread_channel,
         ChoreKind.DIGEST: digest_service.morning,
         ChoreKind.REFRESH_DIGEST: digest_service.refresh,
         ChoreKind.REVIEW: review_service.weekly,
@@ -36,6 +38,8 @@ CHORES = ChoreHandlers(
         ChoreKind.NUDGE: in_working_hours(nudges_service.nudge),
         ChoreKind.ASK_IF_STILL_BLOCKED: in_working_hours(digest_buttons.ask_if_still_blocked),
         ChoreKind.ASK_WAITED_ON: in_working_hours(digest_buttons.tell_waited_on),
+        ChoreKind.ASK_IF_SURE: unsure.ask_if_sure,
+        ChoreKind.TELL_WAITER: in_working_hours(digest_buttons.tell_waiter),
         ChoreKind.TELL_OWNER: in_working_hours(assign_buttons.tell_owner),
         ChoreKind.ASK_FOR_TITLE: in_working_hours(titles.ask_for_title),
         ChoreKind.OFFER_HAND_OVER: in_working_hours(nudges_service.offer_hand_over),

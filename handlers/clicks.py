@@ -1,4 +1,4 @@
-"""Buttons, menus and the message shortcut."""
+"""Buttons, menus and message shortcuts."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -16,6 +16,7 @@ from bot.features.nudges import service as nudges_service
 from bot.features.plans import service as plans_service
 from bot.features.privacy import retention
 from bot.features.privacy import service as privacy_service
+from bot.features.readings import service as readings_service
 from bot.features.reminders import observing
 from bot.features.reminders import service as reminders_service
 from bot.features.settings import service as settings_service
@@ -25,7 +26,10 @@ from bot.runtime.bot import Bot
 from bot.runtime.requests import Click
 from handlers.routing import Call, Payload
 
-ASSIGN_SHORTCUT = "assign_message"
+SHORTCUTS: dict[str, Callable[[Bot, Click], Awaitable[None]]] = {
+    "assign_message": assign_service.assign_message,
+    "show_reading": readings_service.show,
+}
 
 ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.ACCEPT: assign_buttons.choose_owner,
@@ -64,6 +68,11 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.CALL_OFF: privacy_service.call_off,
     Action.ERASE_CHANNEL: retention.erase,
     Action.SHORTEN_RETENTION: settings_service.shorten_retention,
+    Action.UNDO: digest_buttons.undo,
+    Action.MISREAD: readings_service.reject,
+    Action.RESTORE: readings_service.restore,
+    Action.ADD_MISSED: readings_service.ask_for_missed,
+    Action.READ_CONVERSATION: settings_service.follow_conversation,
 }
 OPENS_A_FORM = {
     Action.GIVE_REASON,
@@ -71,6 +80,7 @@ OPENS_A_FORM = {
     Action.CORRECT,
     Action.WRITE_STANDUP,
     Action.EDIT_STANDUP,
+    Action.ADD_MISSED,
 }
 
 
@@ -103,7 +113,7 @@ def click(bot: Bot, payload: Payload) -> Call:
 
 
 def shortcut(bot: Bot, payload: Payload) -> Call:
-    """The use case for the message shortcut."""
+    """The use case for a message shortcut."""
     message, channel = payload["message"], payload["channel"]["id"]
     # `posted` passes over the messages of build bots, but an alert can well be a task.
     ts, thread = message["ts"], message.get("thread_ts")
@@ -121,4 +131,4 @@ def shortcut(bot: Bot, payload: Payload) -> Call:
         original=intake.original_of(said),
         response_url=payload.get("response_url"),
     )
-    return Call(lambda: assign_service.assign_message(bot, request), request)
+    return Call(lambda: SHORTCUTS[payload["callback_id"]](bot, request), request)

@@ -6,6 +6,7 @@ from bot.adapters.slack.actions import Form
 from bot.features.assign import buttons as assign_buttons
 from bot.features.decisions import service as decisions_service
 from bot.features.home import service as home_service
+from bot.features.readings import service as readings_service
 from bot.features.settings import form as settings_form
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
@@ -20,10 +21,12 @@ FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
     Form.STANDUP: standups_service.submit,
     Form.CORRECTION: home_service.correct,
     Form.SETTINGS: settings_service.save_form,
+    Form.MISSED: readings_service.add_missed,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
     Form.CORRECTION: home_service.check_correction,
+    Form.MISSED: readings_service.check_missed,
     Form.SETTINGS: settings_form.problems,
     Form.STANDUP: standups_views.objections,
 }

@@ -97,7 +97,8 @@ def bolt_app(bot: Bot, signing_secret: str | None = None) -> AsyncApp:
     for form in forms.FORMS:
         app.view(form.value)(on_form)
     app.action(re.compile(f"^({'|'.join(clicks.ACTIONS)}):"))(on_delivery)
-    app.message_shortcut(clicks.ASSIGN_SHORTCUT)(on_delivery)
+    for shortcut in clicks.SHORTCUTS:
+        app.message_shortcut(shortcut)(on_delivery)
     return app
 
 

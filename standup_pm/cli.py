@@ -23,6 +23,7 @@ COMMANDS = {
     "doctor": ("doctor:doctor", "Check every service, and name each fix."),
     "backup": ("backup:backup", "Save the ledger to a file."),
     "restore": ("restore:restore", "Load a backup."),
+    "reread": ("reread:reread", "Read stored messages again with the current reader."),
     "rebuild-memory": ("rebuild_memory:rebuild_memory", "Fill memory anew from the ledger."),
 }
 

@@ -12,6 +12,7 @@ from bot.adapters.slack.client import key_of
 from bot.core.errors import UserError
 from bot.core.posts import PostKind
 from bot.core.text import with_names
+from bot.core.work import NOBODY
 from standup_pm.sandbox.slack import Sent
 from standup_pm.simulation import Simulation
 
@@ -147,7 +148,7 @@ class LogPlayer:
             details["owner"] = workspace.name_of(details["owner"])
         for risk in risks:
             found = work.get(risk.pop("work"))
-            risk["person"] = workspace.name_of(risk["person"])
+            risk["person"] = None if risk["person"] == NOBODY else workspace.name_of(risk["person"])
             risk["text"] = with_names(found.text, workspace.name_of) if found else ""
         to = (
             f"@{workspace.name_of(sent.only_for)}"

@@ -64,6 +64,8 @@ class Settings(BaseSettings):
     """The key for `HINDSIGHT_URL`."""
     standup_pm_recall_seconds: float = Field(default=2.0, gt=0)
     """How long an answer waits for Hindsight before it goes out from the ledger alone."""
+    standup_pm_reading_seconds: float = Field(default=2.0, ge=0)
+    """How long a question waits for the language model to read the newest messages."""
     standup_pm_embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The embedded Hindsight's ONNX model on Hugging Face. The default is English."""
     standup_pm_memory_model_provider: str | None = None
@@ -125,8 +127,12 @@ class Settings(BaseSettings):
         unset = dict.fromkeys(("groq_api_key", "groq_base_url", "standup_pm_memory_model_provider"))
         return self.model_copy(update=unset)
 
+    @property
+    def has_model(self) -> bool:
+        return bool(self.groq_api_key or self.groq_base_url)
+
     def require_model(self) -> None:
-        if not (self.groq_api_key or self.groq_base_url):
+        if not self.has_model:
             raise UserError("--model needs GROQ_API_KEY, or GROQ_BASE_URL for a server of your own.")
 
 

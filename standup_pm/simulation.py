@@ -80,6 +80,7 @@ def pointed_at(settings: Settings, slack: SlackSandbox) -> Settings:
             "slack_app_token": SecretStr(slack.app_token),
             "hindsight_url": None,
             "standup_pm_recall_seconds": RECALL_SECONDS,
+            "standup_pm_reading_seconds": settings.standup_pm_model_timeout,
         }
     )
 

@@ -70,6 +70,7 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
             commands=settings.commands,
             memory_host=urlsplit(settings.hindsight_url or "").hostname,
             model_host=urlsplit(settings.groq_base_url or GROQ_URL).hostname if model else None,
+            reading_seconds=settings.standup_pm_reading_seconds,
         )
         jobs.handlers[Job.DELIVERY] = partial(deliveries.handle, bot)
         jobs.handlers[Job.CHORE] = lambda _, chore, deaths=0: agenda.run(bot, CHORES, chore, deaths)
@@ -80,7 +81,7 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
 def model_for(settings: Settings, clock: Clock) -> Model | None:
     """The language model's client, or None if no model is set up."""
     key: SecretStr | None = settings.groq_api_key
-    if not (key or settings.groq_base_url):
+    if not settings.has_model:
         return None
     answers, reads = settings.standup_pm_answer_model, settings.standup_pm_reading_model
     secret = key.get_secret_value() if key else None

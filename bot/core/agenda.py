@@ -16,6 +16,7 @@ class ChoreKind(StrEnum):
     AUDIT_MEMORY = "audit_memory"
     RESET_BANK = "reset_bank"
     READ_PROSE = "read_prose"
+    REREAD = "reread"
     DIGEST = "digest"
     REFRESH_DIGEST = "refresh_digest"
     REVIEW = "review"
@@ -23,7 +24,9 @@ class ChoreKind(StrEnum):
     REMIND = "remind"
     NUDGE = "nudge"
     ASK_IF_STILL_BLOCKED = "ask_if_still_blocked"
+    ASK_IF_SURE = "ask_if_sure"
     ASK_WAITED_ON = "ask_waited_on"
+    TELL_WAITER = "tell_waiter"
     TELL_OWNER = "tell_owner"
     OFFER_HAND_OVER = "offer_hand_off"
     REPORT_HAND_OVER = "report_hand_off"
@@ -46,6 +49,7 @@ SLOW = frozenset(
         ChoreKind.AUDIT_MEMORY,
         ChoreKind.RESET_BANK,
         ChoreKind.READ_PROSE,
+        ChoreKind.REREAD,
         ChoreKind.REVIEW,
         ChoreKind.REDACT,
         ChoreKind.EXPIRE,
@@ -61,7 +65,9 @@ PRIVATE = frozenset(
     {
         ChoreKind.NUDGE,
         ChoreKind.ASK_IF_STILL_BLOCKED,
+        ChoreKind.ASK_IF_SURE,
         ChoreKind.ASK_WAITED_ON,
+        ChoreKind.TELL_WAITER,
         ChoreKind.TELL_OWNER,
         ChoreKind.ASK_FOR_TITLE,
         ChoreKind.OFFER_HAND_OVER,

@@ -64,6 +64,8 @@ class ChannelSettings:
     """Members who only read along, and get no reminder."""
     retention_days: int | None = None
     """What is older than this is erased. None keeps everything."""
+    conversation: bool | None = None
+    """Whether all talk about work is kept and read by the model. None means that the channel has yet to be asked."""
 
     def keeps_less_than(self, other: "ChannelSettings") -> bool:
         """Whether these settings have a shorter retention period than the other."""

@@ -1,4 +1,4 @@
-"""What memory holds: one sentence for each piece of work, blocker, decision and verdict."""
+"""What memory holds: a sentence for each piece of work, decision and verdict, and the messages about work."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,9 +19,12 @@ class RecordKind(StrEnum):
     """A row of a tracker's export."""
     BLOCKER = "blocker"
     DECISION = "decision"
+    MESSAGE = "message"
+    """A message about work, in its own words, without its personal passages."""
 
 
 EXPERIENCE = (RecordKind.TASK, RecordKind.VERDICT, RecordKind.TICKET)
+EXTRACTED = (*EXPERIENCE, RecordKind.BLOCKER, RecordKind.DECISION)
 
 
 @dataclass(frozen=True, slots=True)

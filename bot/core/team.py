@@ -26,7 +26,7 @@ class Team:
     statuses: Mapping[str, PersonStatus]
     absences: Mapping[str, tuple[Period, ...]]
     work: tuple[Work, ...]
-    """All open work, except that of people who have opted out."""
+    """All open work, except unsure blockers and the work of people who have opted out."""
     last_active: Mapping[str, datetime]
     """When each person last posted an update or was given work."""
 

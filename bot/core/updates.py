@@ -1,6 +1,7 @@
-"""What a message says about its author's work."""
+"""What a message says about work."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
@@ -8,7 +9,7 @@ _DAY = timedelta(days=1)
 
 
 class Kind(StrEnum):
-    """What an item says about its author."""
+    """What an item says."""
 
     DONE = "done"
     DOING = "doing"
@@ -16,6 +17,29 @@ class Kind(StrEnum):
     UNBLOCKED = "unblocked"
     AWAY = "away"
     OVERLOADED = "overloaded"
+    ACTION = "action"
+    """Work that is given to someone in conversation, or that somebody should do."""
+    DECISION = "decision"
+    HANDED_OVER = "handed_over"
+    MENTION = "mention"
+    """It speaks of open work, and changes nothing but perhaps its date."""
+
+
+class Basis(StrEnum):
+    """How an item was found."""
+
+    WORDING = "wording"
+    """By the rules, wherever it stands."""
+    HEADING = "heading"
+    PROSE = "prose"
+    """By a phrase that the rules know, under no heading."""
+    GUESS = "guess"
+    """By the sentence classifier."""
+    TIE = "tie"
+    """By comparing the message with open work."""
+    MODEL = "model"
+    AUTHOR = "author"
+    """Its author added it as a correction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +66,7 @@ class Item:
 
     kind: Kind
     text: str
-    """The author's words. Never the reason for an absence: an `away` item's text is only its dates."""
+    """The author's words, or the model's title. An `away` item has only its dates, and never the reason."""
     due: date | None = None
     away: Period | None = None
     """Set on an `away` item whose days are known."""
@@ -60,6 +84,30 @@ class Item:
     `unblocked` item that is only good news ("got the mockups"), and ends nothing that it does not name."""
     id: str = ""
     """It is given when the reading is stored, and kept when the message is edited."""
+    basis: Basis = Basis.WORDING
+    quote: str = ""
+    """The passage that the model found it in."""
+    about: str | None = None
+    """Whose work it is, if the item is not the author's own account of theirs."""
+    refers_to: str | None = None
+    """An item id of the work that it is about, or the decision that it replaces, where that is known."""
+    party: str | None = None
+    """The team or outside party that a blocker waits for."""
+    holds_release: bool = False
+    taken_from: str | None = None
+    """The teammate from whom the author says that they take a task over."""
+    unsure: bool = False
+    """It may be a joke or a misreading, so it is no risk until its owner confirms it."""
+
+    @property
+    def words(self) -> str:
+        """The words of the message that it rests on."""
+        return self.quote or self.text
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the author's account of their own work, load or absence."""
+        return self.about is None and self.kind is not Kind.DECISION
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +125,14 @@ class Reading:
     """It holds prose that may be about work and that the rules could not read: worth the model's time."""
     called_off: tuple[Period, ...] = ()
     """Days on which the author says that they will not be away after all."""
+    daily: bool = False
+    """It is an account of the day in prose. Work that it leaves out stays open, but is no longer current."""
+    same_blockers: bool = False
+    """The author says that their blockers have not changed."""
+    by_questions: bool = False
+    """It answers an app's questions about both what was done and what is next."""
+    strained: bool = False
+    """The author says that they are exhausted. The words themselves are in no item."""
 
     def of(self, kind: Kind) -> list[Item]:
         """The items of one kind."""
@@ -84,8 +140,9 @@ class Reading:
 
     @property
     def is_update(self) -> bool:
-        """Whether the message says anything about its author's work or absence."""
-        return bool(self.items or self.called_off) or self.no_blockers or self.has_room or self.back
+        """Whether the message says anything that the bot follows."""
+        flags = self.no_blockers, self.same_blockers, self.has_room, self.back
+        return bool(self.items or self.called_off) or any(flags)
 
 
 class SourceKind(StrEnum):
@@ -132,12 +189,26 @@ class Answers:
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """A message's reading, with its source."""
+    """A message's reading, with its source and any corrections."""
 
     source: Source
     reading: Reading
     answers: Answers | None = None
     """Set if it came by form, and so was posted by the bot."""
+    reader: str = "rules/1"
+    """What read it, and in which version."""
+    rejected: tuple[Item, ...] = ()
+    """The items that someone has said are wrong, which no later reading brings back."""
+    superseded: tuple[str, ...] = ()
+    """The wordings of earlier readings of the same text, which the bot's posts may still quote."""
+
+    @property
+    def concerns(self) -> set[str]:
+        """The people whose work its items are about, besides the author's own account."""
+        return {item.about for item in self.reading.items if item.about}
+
+    def with_items(self, items: Iterable[Item]) -> "Update":
+        return replace(self, reading=replace(self.reading, items=tuple(items)))
 
     @property
     def ends_other_blockers(self) -> bool:

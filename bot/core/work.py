@@ -5,10 +5,12 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from bot.core.timeline import Event
-from bot.core.updates import Source
+from bot.core.updates import Item, Source
 
 UNTITLED = "Untitled task"
 """Stands in for the words of an assigned task, once they have been deleted or erased."""
+NOBODY = "nobody"
+"""The owner of an action item that has none. No person has this id."""
 
 
 class WorkKind(StrEnum):
@@ -78,10 +80,27 @@ class Work:
     """
     evidence_only: bool = False
     """It comes from an imported ticket. It shows experience, and is never open work, load or a risk."""
+    other_wordings: tuple[str, ...] = ()
+    """A few other ways in which it has been put."""
+    party: str | None = None
+    """The team or outside party that a blocker waits for."""
+    holds_release: bool = False
+    """The blocker is said to hold up a release, so silence does not make it lapse."""
+    action: bool = False
+    """The task is an action item from a conversation."""
+    unsure: bool = False
+    """It is no risk until its owner confirms it."""
+    said_done: Source | None = None
+    """Where a teammate said that it is done, or someone seemed to. Only its owner can confirm that."""
 
     @property
     def is_open(self) -> bool:
         return self.state is State.OPEN
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether it may not be work at all. Nobody but its owner is shown it."""
+        return self.unsure and self.said_done is None
 
     @property
     def is_cleared(self) -> bool:
@@ -136,6 +155,14 @@ class Assignment:
 
 
 @dataclass(frozen=True, slots=True)
+class Report:
+    """An item about a person's work that is not part of their own update, such as a teammate's reply."""
+
+    source: Source
+    item: Item
+
+
+@dataclass(frozen=True, slots=True)
 class ImportedTicket:
     """A ticket from a tracker's export, whose assignee was matched to a member of the channel."""
 
@@ -160,3 +187,5 @@ class PersonStatus:
     said_overloaded: Source | None = None
     said_has_room: bool = False
     """They said that they have room, in words or by a click, and have posted no full update since."""
+    strained: datetime | None = None
+    """When they last said that they are exhausted. It is never shown, so it has no source."""

@@ -1,15 +1,13 @@
 """Whether two mentions are of the same piece of work."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
-from hashlib import blake2b
-from itertools import count
 
 from rapidfuzz.distance import OSA, Prefix
-from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
+from rapidfuzz.fuzz import partial_ratio
 
-from bot.core.updates import Item, Reading
+from bot.language.vocabulary import is_general_stem
 from bot.language.wording import LONGEST, Wording, phrases, wording
 
 SETTLED = 0.9
@@ -30,15 +28,36 @@ def same_work(a: str, b: str) -> bool:
 def share_a_reference(a: str, b: str) -> bool:
     """Whether both name the same ticket, pull request or link."""
     first, second = wording(a), wording(b)
-    return bool(first.links & second.links) or any(
-        number == other_number and (project == other or not project or not other)
-        for project, number in first.references
-        for other, other_number in second.references
+    if first.links & second.links or _names_one_of(first, second) or _names_one_of(second, first):
+        return True
+    return not (first.references or second.references) and any(
+        map(_may_be_a_reference, first.numbers & second.numbers)
     )
 
 
+def _names_one_of(said: Wording, known: Wording) -> bool:
+    """Whether a wording has one of another's references. `#12` is a pull request, and a bare `482` may be either."""
+    return any(
+        (project, number) in said.references
+        or (("", number) in said.references and not project.isupper())
+        or (number in said.numbers and _may_be_a_reference(number))
+        for project, number in known.references
+    )
+
+
+def _may_be_a_reference(number: str) -> bool:
+    """Whether a bare number may be a ticket's or a pull request's. A short or round one is a count, or a year."""
+    return bool(re.fullmatch(r"(?!20[123]\d$)\d{3,5}(?<!00)", number))
+
+
+def other_references(text: str, *known: str) -> bool:
+    """Whether the text and the known wordings each name tickets or pull requests, and none in common."""
+    both_have_some = wording(text).references and any(wording(each).references for each in known)
+    return bool(both_have_some) and not any(share_a_reference(text, each) for each in known)
+
+
 def conflict(a: str, b: str) -> bool:
-    """Whether they name different tickets, links or numbers, and so differ however alike their words."""
+    """Whether they name different tickets, links or numbers, or one undoes the other, however alike their words."""
     first, second = wording(a), wording(b)
     if share_a_reference(a, b):
         return False
@@ -46,6 +65,8 @@ def conflict(a: str, b: str) -> bool:
         (first.references and second.references)
         or (first.links and second.links)
         or (first.numbers - second.numbers and second.numbers - first.numbers)
+        or (first.undoes and second.makes)
+        or (second.undoes and first.makes)
     )
 
 
@@ -76,6 +97,14 @@ def likeness(a: str, b: str) -> float:
 def shared_words(a: str, b: str) -> int:
     """How many words of their subjects they have in common."""
     return _shared(wording(a).subject, wording(b).subject)
+
+
+def telling_words(text: str, known: str) -> int:
+    """How many words and numbers a text shares with a known wording, besides the words that every team uses."""
+    said, other = wording(text), wording(known)
+    numbers = said.numbers & {*other.numbers, *(number for _, number in other.references)}
+    words = _shared([word for word in said.subject if not is_general_stem(word)], other.subject)
+    return words + sum(len(number) > 1 for number in numbers)
 
 
 @lru_cache(maxsize=5_000)
@@ -118,65 +147,6 @@ def same_but_for_typos(a: str, b: str) -> bool:
     return len(left) == len(right) and all(
         OSA.distance(x, y, score_cutoff=2) <= 1 + (len(x) > 6) for x, y in zip(left, right, strict=True)
     )
-
-
-def identify(reading: Reading, seed: str, earlier: Reading | None) -> Reading:
-    """Give each item an id. An item that an edit left, or only reworded, keeps the one that it had."""
-    before = earlier.items if earlier else ()
-    ids = _kept_ids(reading.items, before)
-    taken = {item.id for item in before}
-    for index, item in enumerate(reading.items):
-        if index not in ids:
-            fresh = (_hash(f"{seed}\n{item.text}\n{attempt}") for attempt in count(index))
-            ids[index] = next(id for id in fresh if id not in taken)
-            taken.add(ids[index])
-    return replace(reading, items=tuple(replace(item, id=ids[i]) for i, item in enumerate(reading.items)))
-
-
-def with_corrected_items(reading: Reading, text: str, earlier: Reading, earlier_text: str) -> Reading:
-    """If an edit only corrected typos, add the earlier items that `reading` lacks, in their new spelling."""
-    if not same_but_for_typos(text, earlier_text):
-        return reading
-    kept, text = set(_kept_ids(reading.items, earlier.items).values()), " ".join(text.split())
-    corrected = []
-    for item in earlier.items:
-        if item.id not in kept and (found := partial_ratio_alignment(item.text, text)):
-            # A correction can change the length of the first word or the last.
-            start, end = text.rfind(" ", 0, found.dest_start + 1) + 1, text.find(" ", found.dest_end - 1)
-            quote = item.text if item.text in text else text[start : end if end > 0 else None].strip(".,;")
-            corrected += [replace(item, text=quote)] * same_but_for_typos(quote, item.text)
-    return replace(reading, items=(*reading.items, *corrected))
-
-
-def _kept_ids(items: Sequence[Item], before: Sequence[Item]) -> dict[int, str]:
-    """The id that each item takes over from before an edit, by the item's position."""
-    unchanged: dict[tuple[str, str], list[str]] = {}
-    for old in reversed(before):
-        unchanged.setdefault((old.kind, old.text), []).append(old.id)
-    kept = {i: ids.pop() for i, item in enumerate(items) if (ids := unchanged.get((item.kind, item.text)))}
-    used = set(kept.values())
-    changed = [(i, item) for i, item in enumerate(items) if i not in kept][:MOST_COMPARED]
-    gone = [old for old in before if old.id not in used][:MOST_COMPARED]
-    pairs = [
-        (item.kind is not old.kind, -likeness(item.text, old.text), index, old.id)
-        for index, item in changed
-        for old in gone
-        if same_work(item.text, old.text) or same_but_for_typos(item.text, old.text) or _amends(item, old)
-    ]
-    for *_, index, id in sorted(pairs):
-        if index not in kept and id not in used:
-            kept[index] = id
-            used.add(id)
-    return kept
-
-
-def _amends(item: Item, old: Item) -> bool:
-    """Whether an edit changed the lesser part of a line. In two messages, those could be two pieces of work."""
-    return item.kind is old.kind and likeness(item.text, old.text) > CLOSE
-
-
-def _hash(text: str) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _without_subject(a: Wording, b: Wording) -> float:

@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 
 from bot.core.text import LABELLED_LINK, MENTION, URL
-from bot.language.reading import content_words
 from bot.language.wording import LONGEST
+from bot.language.words import content_words
 
 
 def prose_of(text: str) -> str:
@@ -17,6 +17,10 @@ def prose_of(text: str) -> str:
 def is_general(words: str) -> bool:
     """Whether every team uses these words, so that they name no area."""
     return _listed("general").issuperset(content_words(words))
+
+
+def is_general_stem(stem: str) -> bool:
+    return stem in _listed("general")
 
 
 def is_an_occasion(task: str) -> bool:

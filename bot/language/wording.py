@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from bot.core.calendar import MONTHS
 from bot.core.text import LABELLED_LINK, MENTION, URL
-from bot.language.reading.words import content_words
 from bot.language.word_lists import fold
+from bot.language.words import content_words
 
 LONGEST = 600
 """What a piece of work is has been said by this many characters."""
@@ -54,6 +54,10 @@ class Wording:
     pronoun: bool
     """It opens with "it" or "that" in place of a subject."""
     still: bool
+    makes: bool
+    """It opens with a verb such as "add"."""
+    undoes: bool
+    """It opens with a verb such as "remove"."""
 
     @property
     def names_nothing(self) -> bool:
@@ -81,6 +85,8 @@ def wording(text: str) -> Wording:
         ending=bool(_pattern("endings").search(prose)),
         pronoun=bool(_pattern("pronouns").search(clauses[0])) and not _subject(clauses[0]),
         still=bool(_pattern("still").search(prose)),
+        makes=bool(_pattern("making").match(prose)),
+        undoes=bool(_pattern("undoing").match(prose)),
     )
 
 

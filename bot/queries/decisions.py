@@ -1,5 +1,6 @@
 """What a team has decided, in decisions and in its verdicts on tasks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.team import Team
@@ -23,6 +24,18 @@ async def standing_decisions(viewer: Viewer, team: Team) -> list[Decision]:
     """Those that have been neither replaced nor withdrawn, newest first."""
     async with viewer.ledger(team.channel.id) as tx:
         return await tx.decisions.standing(team.channel.id)
+
+
+async def decisions_by_id(viewer: Viewer, team: Team, ids: Iterable[str]) -> dict[str, Decision]:
+    async with viewer.ledger(team.channel.id) as tx:
+        found = await tx.decisions.some(ids)
+    return {each.id: each for each in found if not team.has_opted_out(each.by)}
+
+
+async def replaced_by(viewer: Viewer, team: Team, ids: Iterable[str]) -> list[Decision]:
+    """The decisions that these have replaced."""
+    async with viewer.ledger(team.channel.id) as tx:
+        return await tx.decisions.replaced_by(ids)
 
 
 async def assigning_preferences(viewer: Viewer, team: Team) -> AssigningPreferences:

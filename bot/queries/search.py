@@ -9,13 +9,13 @@ from functools import cached_property
 import structlog
 
 from bot.adapters.memory.client import MemoryUnavailable
-from bot.core.records import EXPERIENCE, Hit, Record, RecordKind
+from bot.core.records import EXPERIENCE, EXTRACTED, Hit, Record, RecordKind
 from bot.core.team import Team
 from bot.queries.viewer import Viewer
 from bot.queries.work import facts_of
 from bot.tracking import fit
 from bot.tracking.decisions import Decision
-from bot.tracking.facts import Fact, Status
+from bot.tracking.facts import Fact, Status, record_fact
 from bot.tracking.precedents import TeamJargon
 
 log = structlog.get_logger()
@@ -62,7 +62,7 @@ async def search(viewer: Viewer, team: Team, subject: str, person: str | None = 
     """Find a channel's records on a subject, or only one person's, by meaning and by wording."""
     channel = team.channel.id
     hits, recent = await asyncio.gather(
-        _recall(viewer, team, subject, person), _recent_records(viewer, channel, person)
+        _recall(viewer, team, subject, EXTRACTED, person), _recent_records(viewer, channel, person)
     )
     async with viewer.ledger(channel) as tx:
         records = {record.id: record for record in recent.newest}
@@ -83,6 +83,22 @@ async def search(viewer: Viewer, team: Team, subject: str, person: str | None = 
     )
 
 
+async def search_messages(viewer: Viewer, team: Team, subject: str) -> list[Fact]:
+    """What people have said on a subject in their own words, nearest first."""
+    channel, kinds = team.channel.id, [RecordKind.MESSAGE]
+    if not (
+        team.channel.settings.conversation and (hits := await _recall(viewer, team, subject, kinds, None))
+    ):
+        return []
+    async with viewer.ledger(channel) as tx:
+        size, _ = await tx.records.sizes(channel, kinds)
+        stale = await tx.records.outdated(channel)
+        records = await tx.records.some(channel, (hit.id for hit in hits if hit.id not in stale))
+    records = [record for record in records if not team.has_opted_out(record.person)]
+    current = [hit for hit in hits if any(record.id == hit.id for record in records)]
+    return [record_fact(record) for record, _ in fit.relevant(subject, records, current, size)]
+
+
 def experience_records(found: SearchResult) -> list[Record]:
     return [record for record in found.records if record.kind in EXPERIENCE]
 
@@ -99,10 +115,12 @@ def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: Searc
     ]
 
 
-async def _recall(viewer: Viewer, team: Team, subject: str, person: str | None) -> list[Hit] | None:
+async def _recall(
+    viewer: Viewer, team: Team, subject: str, kinds: Sequence[RecordKind], person: str | None
+) -> list[Hit] | None:
     try:
         return await viewer.memory(team.channel).recall(
-            team.channel.bank, subject, team.now, person=person, max_tokens=fit.RECALL_TOKENS
+            team.channel.bank, subject, team.now, kinds, person, max_tokens=fit.RECALL_TOKENS
         )
     except MemoryUnavailable as error:
         log.warning("recall_failed", channel=team.channel.id, cause=str(error))
@@ -115,7 +133,7 @@ async def _recent_records(viewer: Viewer, channel: str, person: str | None) -> _
         newest += await tx.records.newest(
             channel, [RecordKind.DECISION, RecordKind.BLOCKER], OTHER_RECENT, person
         )
-        return _RecentRecords(newest, await tx.records.count(channel), await tx.records.count_behind(channel))
+        return _RecentRecords(newest, *await tx.records.sizes(channel, EXTRACTED))
 
 
 def _a_few_each(records: Sequence[Record]) -> list[Record]:

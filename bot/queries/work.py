@@ -21,10 +21,17 @@ async def work_by_id(viewer: Viewer, team: Team, ids: Iterable[str]) -> dict[str
         return await tx.work.some(team.channel.id, ids)
 
 
+async def last_clicks(viewer: Viewer, team: Team, work: Iterable[Work]) -> dict[str, str]:
+    """Who clicked last on each piece of work, by its id."""
+    async with viewer.ledger(team.channel.id) as tx:
+        found = {each.id: await tx.work.last_click(team.channel.id, each) for each in work}
+    return {id: click.by for id, click in found.items() if click}
+
+
 async def work_since(viewer: Viewer, team: Team, since: datetime) -> list[Work]:
     """All that is open or that ended no earlier than `since`, oldest first."""
     async with viewer.ledger(team.channel.id) as tx:
-        return await tx.work.alive_since(team.channel.id, since)
+        return [work for work in await tx.work.alive_since(team.channel.id, since) if not work.is_a_guess]
 
 
 async def recent_work(viewer: Viewer, team: Team, person: str, limit: int) -> list[Fact]:

@@ -27,6 +27,8 @@ class Bot:
     memory_host: str | None = None
     """The host that text is sent to, which the bot tells the team. It is None for the embedded server."""
     model_host: str | None = None
+    reading_seconds: float = 2.0
+    """How long a question waits for the model to read the newest messages."""
 
     async def team(self, channel: Channel) -> Team:
         """Loads the channel's people, absences and open work as they are now."""

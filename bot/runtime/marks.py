@@ -23,7 +23,7 @@ async def mark_own(bot: Bot, request: Request, team: Team, marks: Sequence[Mark]
 async def own_work(bot: Bot, request: Click | Submission) -> tuple[Team, Work]:
     """Load the work that a click is about, and check that it is the clicker's own."""
     team, work = await open_work(bot, request)
-    _require_owner(request, work)
+    require_owner(request, work)
     return team, work[0]
 
 
@@ -38,6 +38,6 @@ async def open_work(bot: Bot, request: Click | Submission) -> tuple[Team, list[W
     return await authorize(bot, request, channel), list(work.values())
 
 
-def _require_owner(request: Click | Submission, work: list[Work]) -> None:
+def require_owner(request: Click | Submission, work: list[Work]) -> None:
     if any(each.owner != request.person for each in work):
         raise UserError("Only the person whose work this is can do that.")

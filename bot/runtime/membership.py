@@ -25,7 +25,7 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
     members = await bot.slack.members(channel_id)
     host = (await people.known(bot, [inviter])).get(inviter) if inviter else None
     now = bot.clock()
-    settings = ChannelSettings(timezone=host.timezone if host else "UTC")
+    settings = ChannelSettings(timezone=host.timezone if host else "UTC", conversation=True)
     new = Channel(channel_id, name, f"{BANK_PREFIX}{bot.identity.team}-{channel_id}".lower(), now, settings)
     async with bot.ledger.begin(locking=channel_id) as tx:
         is_new = await tx.channels.join(new)

@@ -10,6 +10,7 @@ from bot.adapters.ledger.records import Backlog
 from bot.adapters.memory.client import Memory, MemoryRefused, MemoryUnavailable, fingerprint
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
+from bot.core.records import EXTRACTED
 from bot.runtime.bot import Bot
 from bot.runtime.refolding import refold
 from bot.tracking.pairing import linkable
@@ -129,7 +130,7 @@ async def _link(bot: Bot, channel: Channel, message: StoredMessage) -> None:
             # At a similarity of 1, only the rules can refuse a link; most work then needs no recall.
             older = {old.id: old for old in work if old.id not in links.values() and linkable(new, old, 1.0)}
             if older:
-                hits = await bot.memory.recall(channel.bank, new.text, bot.clock(), person=message.author)
+                hits = await bot.memory.recall(channel.bank, new.text, bot.clock(), EXTRACTED, message.author)
                 same = (h.id for h in hits if h.id in older and linkable(new, older[h.id], h.semantic))
                 if old := next(same, None):
                     links[new.id] = old

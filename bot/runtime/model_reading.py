@@ -1,88 +1,148 @@
-"""Having the model read what the rules could not."""
+"""Having the model read the messages that wait for it."""
 
-import random
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 import structlog
 
-from bot.adapters.ledger import LEDGER_UNAVAILABLE
+from bot.adapters.ledger import LEDGER_UNAVAILABLE, Transaction
 from bot.adapters.ledger.messages import StoredMessage
-from bot.adapters.model.client import Model, ModelUnavailable
+from bot.adapters.model.client import ModelUnavailable
 from bot.adapters.model.prompt import Rejected
 from bot.adapters.slack.client import SlackUnavailable
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
-from bot.core.ids import moment_of
+from bot.core.ids import moment_of, ts_of
 from bot.core.team import Team
-from bot.core.updates import Reading, Update
+from bot.runtime import batches
 from bot.runtime.bot import Bot
-from bot.runtime.intake import FRESH, acknowledge, replace_readings, source_of, with_ids
-from bot.runtime.reading_prompt import BetterReading, ReadPrompt
+from bot.runtime.intake import acknowledge, reaction_to, unerased
+from bot.runtime.reading_batch import Batch, Said
+from bot.runtime.reading_prompt import ReadPrompt
+from bot.runtime.readings import replace_readings
+from bot.runtime.rule_reading import READ_BY_MODEL, may_follow, source_of
 
 log = structlog.get_logger()
 
+# The subject of a chore that reads a batch at once, however small it is.
+AT_ONCE = "now"
+LOOK_SECONDS = 0.05
+REPLIES_SHOWN = 2
+BATCHES_BEFORE_A_DIGEST = 3
 
-async def read_prose(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
-    """The chore that has the model read one waiting message. If that fails, the rules' reading stands meanwhile."""
-    async with bot.ledger.begin() as tx:
-        waiting = await tx.messages.awaiting_model(channel.id)
-    if not waiting:
-        return None
-    team = await bot.team(channel)
-    try:
+
+async def read_batch(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
+    """The chore that has the model read one batch. While it cannot, the rules' reading stands."""
+    waiting = await _waiting(bot, channel)
+    due = batches.due_at(waiting, bot.clock())
+    if due and (due <= bot.clock() or chore.subject == AT_ONCE):
         try:
-            await _read(bot, team, waiting[-1])
-        except ModelUnavailable:
-            # It may be this one message that the model fails on.
-            if len(waiting) == 1:
-                raise
-            await _read(bot, team, random.choice(waiting[:-1]))
-    except ModelUnavailable as error:
-        return error.retry_at
-    return bot.clock() if len(waiting) > 1 else None
+            await _read(bot, channel, batches.next_batch(waiting, bot.clock()))
+        except ModelUnavailable as error:
+            return None if chore.subject == AT_ONCE else error.retry_at
+        due = batches.due_at(await _waiting(bot, channel), bot.clock())
+    return None if chore.subject == AT_ONCE else due
 
 
-async def _read(bot: Bot, team: Team, message: StoredMessage) -> None:
-    worthwhile = bot.clock() - moment_of(message.ts) < FRESH
+async def read_before_digest(bot: Bot, channel: Channel) -> None:
+    """Reads what is waiting, as far as the quota allows."""
+    with suppress(ModelUnavailable):
+        for _ in range(BATCHES_BEFORE_A_DIGEST if bot.model else 0):
+            if waiting := await _waiting(bot, channel):
+                await _read(bot, channel, batches.next_batch(waiting, bot.clock()))
+
+
+async def read_before_answer(bot: Bot, team: Team) -> Team:
+    """The team once its newest messages have been read, or as it is if that takes longer than a person should wait."""
+    channel = team.channel.id
+    if bot.model is None:
+        return team
+    async with bot.ledger.begin() as tx:
+        if not await tx.messages.count_awaiting_model(channel, ts_of(team.now - batches.LIVE)):
+            return team
+        await tx.agenda.add(ChoreKind.READ_PROSE, channel, subject=AT_ONCE)
+    deadline = asyncio.get_running_loop().time() + bot.reading_seconds
+    while asyncio.get_running_loop().time() < deadline:
+        await asyncio.sleep(LOOK_SECONDS)
+        async with bot.ledger.begin() as tx:
+            if not await tx.agenda.has(ChoreKind.READ_PROSE, channel, AT_ONCE):
+                break
+    return await bot.team(team.channel)
+
+
+async def _waiting(bot: Bot, channel: Channel) -> list[StoredMessage]:
+    async with bot.ledger.begin() as tx:
+        return await tx.messages.awaiting_model(channel.id, batches.LOOKED_AT)
+
+
+async def _read(bot: Bot, channel: Channel, messages: Sequence[StoredMessage]) -> None:
+    """Reads a batch. If no reply can be used, each half is tried, and in the end the rules' reading stands."""
     try:
-        better = await _ask(bot.model, team, message) if bot.model and worthwhile else None
-        await _apply(bot, team, message, better)
-    except (ModelUnavailable, SlackUnavailable, *LEDGER_UNAVAILABLE):
+        async with bot.ledger.begin() as tx:
+            batch = await _with_context(tx, channel, messages)
+        read = await bot.model.read(ReadPrompt(batch)) if bot.model and batch.messages else {}
+        await _apply(bot, channel, messages, read)
+    except (ModelUnavailable, *LEDGER_UNAVAILABLE):
         raise
     except Exception as error:
-        if not isinstance(error, Rejected):
-            log.exception("message_unread", channel=team.channel.id, ts=message.ts)
-        await _apply(bot, team, message, None)
-
-
-async def _ask(model: Model, team: Team, message: StoredMessage) -> BetterReading:
-    update = _update(team, message)
-    theirs = [work for work in team.work if work.owner == message.author and work.first.at < update.source.at]
-    return await model.read(ReadPrompt(message.text or "", update, theirs))
-
-
-def _update(team: Team, message: StoredMessage) -> Update:
-    author = team.people[message.author or ""]
-    return message.update or Update(source_of(message.ts, message.thread, author), Reading())
-
-
-async def _apply(bot: Bot, team: Team, message: StoredMessage, better: BetterReading | None) -> None:
-    channel = team.channel
-    update = message.update
-    if better and better.reading.is_update:
-        update = replace(_update(team, message), reading=better.reading)
-    read = replace(message, update=update, awaits_model=False, awaits_links=True)
-    read = with_ids(read, message) if update else StoredMessage(message.ts, message.version, message.thread)
-    items = read.update.reading.items if read.update else ()
-    same_as = better.same_as if better else {}
-    async with bot.ledger.begin(locking=channel.id) as tx:
-        before = await tx.messages.some(channel.id, [message.ts])
-        if message.ts not in before or before[message.ts].text != message.text:
+        if len(messages) > 1:
+            await _read(bot, channel, messages[: len(messages) // 2])
+            await _read(bot, channel, messages[len(messages) // 2 :])
             return
-        links = {item.id: same_as[item.text] for item in items if item.text in same_as}
-        await tx.work.link(channel.id, message.author or "", links)
-        await replace_readings(tx, channel.id, [replace(read, version=before[message.ts].version)], before)
-        await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
-    if update and not message.update and moment_of(message.ts) >= channel.joined_at:
-        await acknowledge(bot, channel, message.ts)
+        if not isinstance(error, Rejected):
+            log.exception("message_unread", channel=channel.id, ts=messages[0].ts)
+        await _apply(bot, channel, messages, {})
+
+
+async def _with_context(tx: Transaction, channel: Channel, messages: Sequence[StoredMessage]) -> Batch:
+    """The batch with what the model needs to understand it, and may be shown."""
+    now, start = tx.clock(), moment_of(messages[0].ts)
+    team = await tx.teams.get(channel, now)
+    people = {id: person for id, person in team.people.items() if may_follow(person)}
+
+    def said(message: StoredMessage) -> Said:
+        return Said(message, source_of(message.ts, message.thread, people[message.author or ""]))
+
+    current = [said(e) for e in messages if e.author in people and now - moment_of(e.ts) < READ_BY_MODEL]
+    work = [each for each in await tx.work.alive_since(channel.id, start) if each.first.at < start]
+    work = [each for each in work if not (team.has_opted_out(each.owner) or each.routine)]
+    if not channel.settings.conversation:
+        authors = {each.author for each in current}
+        return Batch(current, people, [each for each in work if each.owner in authors], whole=False)
+
+    threads = {each.thread for each in messages if each.thread}
+    earlier = [*(await tx.messages.some(channel.id, threads)).values()]
+    replies = [each for each in await tx.messages.replies(channel.id, threads) if each.ts < messages[0].ts]
+    for thread in threads:
+        earlier += [each for each in replies if each.thread == thread][-REPLIES_SHOWN:]
+    stamps = {each.ts for each in messages}
+    shown = [said(each) for each in earlier if each.text and each.author in people and each.ts not in stamps]
+    decisions = await tx.decisions.standing_at(channel.id, start)
+    return Batch(current, people, work, shown, [e for e in decisions if e.by in people])
+
+
+async def _apply(
+    bot: Bot, channel: Channel, messages: Sequence[StoredMessage], read: dict[str, StoredMessage]
+) -> None:
+    """Stores the model's readings of the messages that have not changed meanwhile."""
+    async with bot.ledger.begin(locking=channel.id) as tx:
+        before = await tx.messages.some(channel.id, (each.ts for each in messages))
+        settled = []
+        for message in messages:
+            now = before.get(message.ts)
+            if now and now.awaits_model and (now.text, now.update) == (message.text, message.update):
+                settled.append(replace(read.get(now.ts, now), version=now.version, awaits_model=False))
+        settled = await unerased(tx, channel.id, settled)
+        # The model has said which work each item is about, so memory's guesses at that are dropped.
+        await tx.work.unlink_later(
+            channel.id, [i.id for each in settled if each.ts in read for i in each.items]
+        )
+        await replace_readings(tx, channel.id, settled, before)
+    for message in settled:
+        is_new = moment_of(message.ts) >= max(channel.joined_at, bot.clock() - batches.LIVE)
+        if is_new and reaction_to(message) != reaction_to(before[message.ts]):
+            with suppress(SlackUnavailable):
+                await acknowledge(bot, channel, message)

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.threads import run_in_thread
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.records import Record, RecordKind, work_record
-from bot.core.work import UNTITLED, Assignment, ImportedTicket, Mark, MarkKind, Work
+from bot.core.updates import Kind, Source
+from bot.core.work import NOBODY, UNTITLED, Assignment, ImportedTicket, Mark, MarkKind, Report, Work
 from bot.runtime.bot import Bot
-from bot.tracking.fold import follow
+from bot.tracking.fold import follow, own_accounts
 from bot.tracking.proposals import Proposal, Verdict
 from bot.tracking.tickets import follow_ticket
+
+STILL_NEWS = timedelta(days=3)
+# By then the model has read the message, or a reply has made its meaning plain.
+BEFORE_ASKING = timedelta(minutes=90)
 
 
 async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) -> None:
@@ -54,16 +60,44 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     assignments = [_assignment(proposal) for proposal in given]
     marks = [*await tx.work.marks(channel, person), *hand_overs(proposals, person)]
     links = await tx.work.links(channel, person)
-    work, standing = await run_in_thread(follow, person, updates, assignments, marks, links)
+    reports = await tx.messages.reports(channel, person)
+    work, standing = await run_in_thread(follow, person, updates, assignments, marks, links, reports)
 
     changed, gone = await tx.work.replace(channel, person, work)
-    no_evidence = {each.id for each in changed if each.tentative or each.text == UNTITLED}
+    no_evidence = {each.id for each in changed if not _is_evidence(each)}
     await tx.records.remove(channel, gone | no_evidence)
     await tx.records.save(channel, [_record(each, given) for each in changed if each.id not in no_evidence])
-    activity = [each.source.at for each in updates] + [each.source.at for each in assignments]
+    activity = [each.source.at for each in own_accounts(updates)] + [each.source.at for each in assignments]
     activity += [ticket.opened for ticket in await tx.records.newest(channel, [RecordKind.TICKET], 1, person)]
     await tx.teams.set_status(channel, person, standing, max(activity, default=None))
+    await _plan_messages(tx, channel, changed, reports)
     return gone | {item for each in changed for item in each.item_ids}
+
+
+def _is_evidence(work: Work) -> bool:
+    return not (work.tentative or work.is_a_guess or work.text == UNTITLED or work.owner == NOBODY)
+
+
+async def _plan_messages(
+    tx: Transaction, channel: str, changed: Sequence[Work], reports: Sequence[Report]
+) -> None:
+    """Plans a question about work that is unsure, and a note to someone whose wait a teammate has ended."""
+    now, elsewhere = tx.clock(), {each.source for each in reports if each.item.kind is Kind.UNBLOCKED}
+    for work in changed:
+        if work.is_open and work.unsure and now - (work.said_done or work.latest).at < STILL_NEWS:
+            await tx.agenda.add(ChoreKind.ASK_IF_SURE, channel, work.owner, work.id, now + BEFORE_ASKING)
+        elif (
+            (end := work.ended_in)
+            and end in elsewhere
+            and now - end.at < STILL_NEWS
+            and not _is_in_its_thread(end, work)
+        ):
+            await tx.agenda.add(ChoreKind.TELL_WAITER, channel, work.owner, work.id)
+
+
+def _is_in_its_thread(reply: Source, work: Work) -> bool:
+    """Whether Slack has told the work's owner of the reply already."""
+    return reply.thread is not None and reply.thread in (work.first.ts, work.first.thread, work.latest.ts)
 
 
 def _assignment(proposal: Proposal) -> Assignment:

@@ -1,13 +1,30 @@
 """What an update does to a person's blockers."""
 
-from bot.core.updates import Item, Kind, Update
+from dataclasses import replace
+
+from bot.core.updates import Basis, Item, Kind, Update
 from bot.core.work import State, WorkKind
-from bot.language.matching import MOST_COMPARED, SETTLED, likeness, shared_words
+from bot.language.cues import cue, plain
+from bot.language.matching import MOST_COMPARED, SETTLED, likeness, share_a_reference, shared_words
 from bot.language.wording import wording
 from bot.tracking.pairing import meant, points_back
 from bot.tracking.tasks import Reported
 from bot.tracking.tracked_work import TrackedWork
 from bot.tracking.tracker import WorkTracker
+
+
+def with_solved_blockers(tracker: WorkTracker, update: Update) -> Update:
+    """Takes "that's resolved" to be about a blocker and not a task, while its author has a blocker."""
+
+    def is_solved(item: Item) -> bool:
+        said = item.kind is Kind.DONE and points_back(item, update.reading.full)
+        return said and bool(cue("blocker.solved").search(plain(item.text)))
+
+    if not tracker.blockers():
+        return update
+    return update.with_items(
+        replace(e, kind=Kind.UNBLOCKED) if is_solved(e) else e for e in update.reading.items
+    )
 
 
 def raise_blockers(tracker: WorkTracker, update: Update, tasks: list[TrackedWork]) -> list[TrackedWork]:
@@ -18,20 +35,31 @@ def raise_blockers(tracker: WorkTracker, update: Update, tasks: list[TrackedWork
     source, items, before = update.source, update.reading.of(Kind.BLOCKER), tracker.blockers()
     paired = tracker.pair(items, [*tracker.clicked_away, *before])
     open_tasks = tracker.tasks()[-MOST_COMPARED:]
-    listed = list(dict.fromkeys(task for task in tasks if not task.work.routine))
+    listed = [] if update.reading.daily else list(dict.fromkeys(e for e in tasks if not e.work.routine))
     current: list[TrackedWork] = []
     for item in items:
         known = [paired[item.id]] if item.id in paired else _same_as_before(item, current, before)
+        # A guess that matches none of their open blockers is likely one of them in other words.
+        if not known and before and item.basis is Basis.GUESS and not wording(item.text).references:
+            item = replace(item, unsure=True)
         for blocker in known or [tracker.start(WorkKind.BLOCKER, item, source)]:
-            # On the day of the click this may be a copy of the last update. Later, the owner knows best.
-            if tracker.clicked_away.get(blocker, source.day) < source.day:
+            # On the day of the click, a full update may be a copy of the last. Otherwise the owner knows best.
+            clicked = tracker.clicked_away.get(blocker)
+            if clicked and (clicked < source.day or not update.reading.full):
                 tracker.reopen(blocker, source.at, source)
             elif blocker.work.is_open:
                 blocker.log_mention(source)
             tracker.note(blocker, item, source)
             blocker.listed(source)
-            blocker.holds_up = _held_up(blocker, item, open_tasks, listed)
+            blocker.holds_up = _held_up(blocker, item, open_tasks, listed, tracker.linked(item))
+            blocker.by_questions = update.reading.by_questions
+            if blocker.work.unsure and not before and any(e.is_about(item.text) for e in blocker.holds_up):
+                blocker.change(unsure=False)
             current.append(blocker)
+    for blocker in before if update.reading.same_blockers else ():
+        blocker.log_mention(source)
+        blocker.change(latest=source, in_latest=True)
+        current.append(blocker)
     return current
 
 
@@ -46,9 +74,17 @@ def end_blockers(
     for blocker in unmentioned:
         if blocker not in over and _is_given_up(blocker, finished, current):
             blocker.end(State.DROPPED, update.source.at, update.source)
-        elif blocker in over or update.ends_other_blockers or _overtaken(blocker, finished, current):
+        elif blocker in over or _is_left_out(blocker, update) or _overtaken(blocker, finished, current):
             blocker.end(State.FINISHED, update.source.at, update.source)
             blocker.change(solution=_solution(blocker, update))
+
+
+def _is_left_out(blocker: TrackedWork, update: Update) -> bool:
+    """Whether the update ends a blocker by not giving it. Some apps leave out a question that got a bare "no"."""
+    reading = update.reading
+    return update.ends_other_blockers or (
+        blocker.by_questions and reading.by_questions and not reading.of(Kind.BLOCKER)
+    )
 
 
 def _same_as_before(item: Item, raised: list[TrackedWork], before: list[TrackedWork]) -> list[TrackedWork]:
@@ -60,10 +96,16 @@ def _same_as_before(item: Item, raised: list[TrackedWork], before: list[TrackedW
 
 
 def _held_up(
-    blocker: TrackedWork, item: Item, tasks: list[TrackedWork], listed: list[TrackedWork]
+    blocker: TrackedWork,
+    item: Item,
+    tasks: list[TrackedWork],
+    listed: list[TrackedWork],
+    named: TrackedWork | None,
 ) -> list[TrackedWork]:
-    """The tasks that a blocker is about."""
-    held = [task for task in tasks if task in blocker.holds_up or task.is_about(item.text)]
+    """The tasks that a blocker is about. `named` is the work that the item is known to refer to."""
+    held = [task for task in tasks if task is named or task in blocker.holds_up or task.is_about(item.text)]
+    if item.basis in (Basis.GUESS, Basis.MODEL) or item.unsure:
+        return held
     # Someone who has one task and is blocked is blocked on that task.
     return held or blocker.holds_up or (listed if len(listed) == 1 else [])
 
@@ -73,9 +115,10 @@ def _said_to_be_over(tracker: WorkTracker, update: Update, blockers: list[Tracke
     source, items = update.source, update.reading.of(Kind.UNBLOCKED)
     over = tracker.pair(items, blockers)
     for item in items:
-        if over or item.tentative:
-            continue
         parts, only = wording(item.text), meant(blockers, source)
+        in_its_thread = only is not None and source.thread == only.work.first.ts
+        if over or (item.tentative and not in_its_thread):
+            continue
         if parts.names_nothing and not parts.pronoun and not parts.actions:
             return blockers  # "I'm unblocked" is about the person, like answering "none".
         if only and not only.conflicts(item.text):
@@ -111,6 +154,11 @@ def _overtaken(blocker: TrackedWork, finished: Reported, current: list[TrackedWo
     if any(task in current and task.is_about(blocker.work.text) for task in blocker.holds_up):
         finished = {task: item for task, item in finished.items() if task not in blocker.holds_up}
     for task, item in finished.items():
+        if (
+            any(share_a_reference(item.text, known) for known in blocker.wordings)
+            and wording(item.text).ending
+        ):
+            return True
         # "Asked for the key" is as like "waiting for the key" as "got the key" is.
         outright = wording(item.text).ending or item.abandoned
         if task in blocker.holds_up and (outright or task.is_about(blocker.work.text)):

@@ -53,6 +53,10 @@ class DigestPlan:
     partial: bool = False
     """Slack's history could not be checked for missed updates."""
     memory_behind: bool = False
+    actions: tuple[str, ...] = ()
+    """The action items that were heard in conversation since the last digest."""
+    decisions: tuple[str, ...] = ()
+    """The same for decisions."""
 
     @property
     def risks(self) -> list[PlannedRisk]:
@@ -66,6 +70,8 @@ class DigestPlan:
             *(risk.work for risk in self.risks),
             *(point.precedent for point in self.points if point.precedent),
             *self.cleared,
+            *self.actions,
+            *self.decisions,
             *(offer.work for offer in offers),
             *(offer.evidence for offer in offers),
         }

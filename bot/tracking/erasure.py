@@ -1,6 +1,6 @@
 """What is left of other people's records once one person has been taken out of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.core.records import Record
@@ -20,14 +20,25 @@ def text_without(person: str, text: str) -> str:
 
 
 def update_without(person: str, update: Update) -> Update:
-    def item_without(item: Item) -> Item:
-        return replace(
-            item, text=text_without(person, item.text), waiting_on=_unless(person, item.waiting_on)
+    def without(items: Iterable[Item]) -> tuple[Item, ...]:
+        return tuple(
+            replace(
+                item,
+                text=text_without(person, item.text),
+                quote=text_without(person, item.quote),
+                waiting_on=_unless(person, item.waiting_on),
+                taken_from=_unless(person, item.taken_from),
+            )
+            for item in items
+            if item.about != person
         )
 
-    items = tuple(map(item_without, update.reading.items))
-    answers = update.answers and _answers_without(person, update.answers)
-    return replace(update, reading=replace(update.reading, items=items), answers=answers)
+    return replace(
+        update.with_items(without(update.reading.items)),
+        answers=update.answers and _answers_without(person, update.answers),
+        rejected=without(update.rejected),
+        superseded=tuple(text_without(person, text) for text in update.superseded),
+    )
 
 
 def mark_without(person: str, mark: Mark) -> Mark:
@@ -91,6 +102,7 @@ def plan_without(person: str, plan: DigestPlan, theirs: Collection[str]) -> Dige
         plan,
         points=tuple(point for point in map(point_without, plan.points) if point.risks),
         cleared=tuple(work for work in plan.cleared if work not in theirs),
+        actions=tuple(work for work in plan.actions if work not in theirs),
         offers=others(plan.offers),
         hand_offs=others(plan.hand_offs),
         away=tuple(absence for absence in plan.away if absence[0] != person),

@@ -24,6 +24,7 @@ class Status(StrEnum):
     BLOCKED = "is held up"
     WAS_BLOCKED = "was held up"
     DECIDED = "decided"
+    SAID = "said"
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,7 @@ def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
 def record_fact(record: Record) -> Fact:
     """The fact that a record states, for when its work is not at hand."""
     status = Status.FINISHED if record.finished else Status.GIVEN
-    if record.kind is RecordKind.DECISION:
-        status = Status.DECIDED
+    status = {RecordKind.DECISION: Status.DECIDED, RecordKind.MESSAGE: Status.SAID}.get(record.kind, status)
     return Fact(record.id, record.person, status, record.text, record.seen, record.source)
 
 
@@ -99,6 +99,6 @@ def experience(evidence: Sequence[Fact]) -> dict[str, list[Fact]]:
     """Groups the facts about tasks by person, keeping the order of the evidence."""
     by_person: dict[str, list[Fact]] = {}
     for fact in evidence:
-        if fact.status not in (Status.DECIDED, Status.BLOCKED, Status.WAS_BLOCKED):
+        if fact.status not in (Status.DECIDED, Status.SAID, Status.BLOCKED, Status.WAS_BLOCKED):
             by_person.setdefault(fact.person, []).append(fact)
     return by_person

@@ -2,20 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.core.timeline import Event, EventKind
 from bot.core.updates import Kind, Source, Update
-from bot.core.work import Assignment, Mark, MarkKind, PersonStatus, State, Work
+from bot.core.work import Assignment, Mark, MarkKind, PersonStatus, Report, State, Work
 from bot.language.matching import MOST_COMPARED
-from bot.tracking.blockers import end_blockers, raise_blockers
+from bot.tracking.blockers import end_blockers, raise_blockers, with_solved_blockers
 from bot.tracking.checkpoints import Checkpoints
+from bot.tracking.reports import follow_report
 from bot.tracking.tasks import assign, follow_tasks, without_handed_over
 from bot.tracking.tracked_work import TrackedWork
 from bot.tracking.tracker import WorkTracker
 
 UPDATE_DAYS_KEPT = 40
 CHECKPOINT_EVERY = 16
+PASSED_OVER = timedelta(days=7)
+"""A task that accounts of the day have left out for this long is no longer followed."""
 
 _ENDED_BY = {
     MarkKind.FINISHED: State.FINISHED,
@@ -23,7 +26,7 @@ _ENDED_BY = {
     MarkKind.HANDED_OVER: State.HANDED_OVER,
 }
 
-Input = Update | Assignment | Mark
+Input = Update | Assignment | Report | Mark
 
 _checkpoints = Checkpoints(most_bytes=8_000_000)
 
@@ -34,19 +37,35 @@ def follow(
     assignments: Sequence[Assignment],
     marks: Sequence[Mark],
     links: Mapping[str, str],
+    reports: Sequence[Report] = (),
 ) -> tuple[list[Work], PersonStatus]:
     """All of a person's work in one channel, oldest first. The inputs may come in any order.
 
     `links` maps an item's id to that of an earlier item which memory or the model found to be the same work.
     """
-    updates = [update for update in updates if update.reading.is_update]
-    inputs: list[Input] = [*updates, *assignments, *marks]
+    strained = _last_strained(updates)
+    updates = own_accounts(updates)
+    inputs: list[Input] = [*updates, *assignments, *reports, *marks]
     tracker, standing = _fold(person, sorted(inputs, key=_order), links)
 
     # A remark between two weekly updates does not make a team report twice a week.
     regular = [update for update in updates if update.reading.full] or updates
     days = sorted({update.source.day for update in regular})[-UPDATE_DAYS_KEPT:]
-    return [tracked.result() for tracked in tracker.tracked_work], replace(standing, update_days=tuple(days))
+    work = [tracked.result() for tracked in tracker.tracked_work]
+    return work, replace(standing, update_days=tuple(days), strained=strained)
+
+
+def own_accounts(updates: Sequence[Update]) -> list[Update]:
+    """The updates that say something about their author's own work, without their other items."""
+    own = (each.with_items(item for item in each.reading.items if item.is_own) for each in updates)
+    return [update for update in own if update.reading.is_update]
+
+
+def _last_strained(updates: Sequence[Update]) -> datetime | None:
+    """When the person last said that they are exhausted, unless they have since said that they have room."""
+    said = [each for each in updates if each.reading.strained or each.reading.has_room]
+    last = max(said, key=lambda update: update.source.at, default=None)
+    return last.source.at if last and last.reading.strained else None
 
 
 def _fold(person: str, inputs: Sequence[Input], links: Mapping[str, str]) -> tuple[WorkTracker, PersonStatus]:
@@ -84,6 +103,8 @@ def _apply(tracker: WorkTracker, standing: PersonStatus, step: Input) -> PersonS
             return _standing_after(step, standing, as_busy)
         case Assignment():
             assign(tracker, step)
+        case Report():
+            follow_report(tracker, step)
         case Mark(kind=MarkKind.NOT_OVERLOADED):
             return replace(standing, said_overloaded=None, said_has_room=True)
         case Mark():
@@ -98,27 +119,32 @@ def _order(step: Input) -> tuple[datetime, int, str]:
             return step.source.at, 0, step.source.ts
         case Assignment():
             return step.source.at, 1, step.id
+        case Report():
+            return step.source.at, 1, step.item.id
         case Mark():
             return step.at, 2, repr(step)
 
 
 def _read(tracker: WorkTracker, update: Update) -> None:
     """Applies an update to the person's tasks and blockers."""
-    update = without_handed_over(tracker, _within_limits(update))
+    update = with_solved_blockers(tracker, without_handed_over(tracker, _within_limits(update)))
     tracker.tidy(update.source)
     tasks, finished = follow_tasks(tracker, update)
     blockers = raise_blockers(tracker, update, tasks)
     end_blockers(tracker, update, [*tasks, *blockers], finished)
     if update.reading.full:
-        _leave_out_all_but(tracker, {*tasks, *blockers}, update.source)
+        # In prose, a day's plan leaves out much that goes on.
+        spared = [task for task in tracker.tasks() if task.loose and update.reading.daily]
+        _leave_out_all_but(tracker, {*tasks, *blockers, *spared}, update.source)
+    if update.reading.daily:
+        _pass_over_all_but(tracker, tasks, update.source)
 
 
 def _within_limits(update: Update) -> Update:
     """Cuts a list of hundreds of items, which is a pasted document, down to its start."""
     if len(update.reading.items) <= MOST_COMPARED:
         return update
-    items = tuple(item for kind in Kind for item in update.reading.of(kind)[:MOST_COMPARED])
-    return replace(update, reading=replace(update.reading, items=items))
+    return update.with_items(item for kind in Kind for item in update.reading.of(kind)[:MOST_COMPARED])
 
 
 def _leave_out_all_but(tracker: WorkTracker, current: set[TrackedWork], source: Source) -> None:
@@ -131,6 +157,15 @@ def _leave_out_all_but(tracker: WorkTracker, current: set[TrackedWork], source: 
     tracker.clicked_away = {
         tracked: day for tracked, day in tracker.clicked_away.items() if tracked in current
     }
+
+
+def _pass_over_all_but(tracker: WorkTracker, current: list[TrackedWork], source: Source) -> None:
+    """Notes that an account of the day left out the tasks that earlier such accounts gave."""
+    for task in tracker.tasks():
+        if task.in_passing and task not in current and task.work.latest.day < source.day:
+            task.change(in_latest=False)
+            if not task.is_promised and source.at - task.work.heard > PASSED_OVER:
+                task.lapse(source)
 
 
 def _standing_after(update: Update, before: PersonStatus, as_busy: bool) -> PersonStatus:
@@ -162,15 +197,14 @@ def _click(tracker: WorkTracker, tracked: TrackedWork, mark: Mark) -> None:
     elif mark.kind is MarkKind.REDATED:
         # It corrects a date that was misread, so the work has not slipped.
         tracked.set_due(mark.due, mark.at)
-    elif mark.kind is MarkKind.STILL_OPEN and tracked.work.ended_in is None:
+    elif mark.kind is MarkKind.STILL_OPEN and (tracked.work.ended_in is None or tracked.ended_by_report):
         tracker.reopen(tracked, mark.at)
         tracked.change(confirmed=mark.at)
     elif mark.kind in _ENDED_BY and tracked.work.state in (State.OPEN, State.DROPPED):
+        if mark.kind is MarkKind.HANDED_OVER and not tracked.is_blocker:
+            tracker.hand_over(tracked, mark.at)
+            return
         tracked.end(_ENDED_BY[mark.kind], mark.at)
+        tracker.end_blockers_of(tracked, mark.at)
         if tracked.is_blocker:
             tracker.clicked_away[tracked] = mark.day
-        elif mark.kind is MarkKind.HANDED_OVER:
-            tracker.handed_over.append(tracked)
-        for blocker in tracker.blockers():
-            if blocker.holds_up == [tracked]:
-                blocker.end(tracked.work.state, mark.at)

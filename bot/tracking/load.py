@@ -6,6 +6,8 @@ from bot.core.team import Team
 from bot.core.work import Work
 from bot.tracking.risks import is_heard_from, is_stalled, thresholds
 
+STRAIN_DAYS = 10
+
 
 def reported_load(team: Team, person: str) -> list[Work]:
     """The open tasks in their latest full update, as remarks have amended it, and their open assignments."""
@@ -30,6 +32,12 @@ def overloaded(team: Team, person: str) -> bool:
     return bool(others) and load >= 2 * median(others)
 
 
+def is_strained(team: Team, person: str) -> bool:
+    """Whether they have lately said that they are exhausted. It may be acted on, but never shown."""
+    said = team.status(person).strained
+    return said is not None and team.age(said) < STRAIN_DAYS
+
+
 def has_room(team: Team, person: str) -> bool:
     """Whether they could take something on today. Nothing is assumed of someone who has been silent."""
     limits = thresholds(team)
@@ -39,7 +47,7 @@ def has_room(team: Team, person: str) -> bool:
         or team.people[person].is_out_of_office(team.now)
     ):
         return False
-    if not is_heard_from(team, person, limits) or overloaded(team, person):
+    if not is_heard_from(team, person, limits) or overloaded(team, person) or is_strained(team, person):
         return False
     load = reported_load(team, person)
     light = len(load) < limits.overload_tasks - 1 or not load or team.status(person).said_has_room

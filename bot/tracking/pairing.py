@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.core.updates import Item, Kind, Source
+from bot.core.updates import Basis, Item, Kind, Source
 from bot.core.work import State, Work, WorkKind
-from bot.language.matching import CLOSE, SAME, conflict, likeness, may_be_english, shared_words, siblings
+from bot.language.matching import (
+    CLOSE,
+    SAME,
+    conflict,
+    likeness,
+    may_be_english,
+    other_references,
+    shared_words,
+    siblings,
+)
 from bot.language.wording import wording
 from bot.tracking.tracked_work import TrackedWork
 
@@ -13,6 +22,7 @@ BENEFIT_OF_THE_DOUBT = 0.5
 """The similarity that is enough where a missed link would list a blocker twice, or call finished work late."""
 STILL_SIMILARITY = 0.35
 """The similarity that is enough for a blocker that says "still", and so claims to have been mentioned before."""
+FEW_WORDS = 3
 
 
 def pair(
@@ -35,6 +45,10 @@ def pair(
         if len(likely) == 1:
             paired[item.id] = likely[0]
             free.remove(likely[0])
+    for item in () if strict else items:
+        if item.id not in paired and (closest := _loosely_named(item, free)):
+            paired[item.id] = closest
+            free.remove(closest)
     return paired
 
 
@@ -57,7 +71,7 @@ def linkable(new: Work, old: Work, similarity: float) -> bool:
 def points_back(item: Item, full: bool) -> bool:
     """Whether the item names no work of its own, as in "that's merged" or "same as yesterday"."""
     parts = wording(item.text)
-    if item.routine:
+    if item.routine or (item.basis in (Basis.MODEL, Basis.AUTHOR) and not item.refers_to):
         return False
     if full:
         return parts.names_nothing and (parts.pronoun or not parts.actions)
@@ -84,6 +98,40 @@ def meant(tracked_work: Sequence[TrackedWork], source: Source) -> TrackedWork | 
     return candidates[0] if len(candidates) == 1 else None
 
 
+def _loosely_named(item: Item, tracked_work: Sequence[TrackedWork]) -> TrackedWork | None:
+    """The one piece of work that shares most words with an item, where either was named in passing.
+
+    People who write "dags, 55 to go" name their work by one word, and the numbers beside it measure progress.
+    """
+    if item.basis is Basis.MODEL:
+        return None
+    shared = {
+        tracked: tracked.telling_words(item.text)
+        for tracked in tracked_work
+        if tracked.work.action
+        or item.basis is Basis.GUESS
+        or (tracked.loose and (item.basis is Basis.PROSE or tracked.is_blocker))
+        if not (_is_other_trouble(item, tracked) or other_references(item.text, *tracked.wordings))
+    }
+    most = max(shared.values(), default=0)
+    closest = [tracked for tracked, count in shared.items() if count == most]
+    if not most or len(closest) > 1:
+        return None
+    return closest[0] if closest[0].is_blocker or _is_enough(item, closest[0], most) else None
+
+
+def _is_enough(item: Item, task: TrackedWork, shared: int) -> bool:
+    """Whether the shared words name the task. It takes more to end it, or to give it a ticket or a date."""
+    said = wording(item.text)
+    if siblings(item.text, task.work.text) and item.basis is not Basis.GUESS:
+        return False
+    if item.kind is Kind.DONE and not item.unfinished:
+        return 2 * shared > len(said.head) and (shared > 1 or task.is_promised or len(said.subject) == 1)
+    if item.due or said.references:
+        return 2 * shared >= len(said.subject)
+    return shared > 1 or (len(said.head) <= FEW_WORDS and task.telling_words(" ".join(said.head)) > 0)
+
+
 def _similarity_needed(new: Work, old: Work) -> float:
     if new.kind is WorkKind.BLOCKER:
         return STILL_SIMILARITY if wording(new.text).still else BENEFIT_OF_THE_DOUBT
@@ -106,6 +154,8 @@ def _is_likely(item: Item, tracked: TrackedWork) -> bool:
     """Whether they match on weaker evidence, where a missed match would do more harm than a wrong one."""
     if tracked.is_blocker:
         return _is_likely_blocker(item, tracked)
+    if item.basis is Basis.MODEL:
+        return False
     # A task that is missed is only dropped, unless it has a date: then its owner would be called late.
     if not (tracked.is_promised or item.due or item.kind is Kind.DONE):
         return False
@@ -118,7 +168,7 @@ def _is_likely_blocker(item: Item, tracked: TrackedWork) -> bool:
     if tracked.conflicts(text) or _is_other_trouble(item, tracked):
         return False
     same_person = item.waiting_on is not None and item.waiting_on == tracked.work.waiting_on
-    same_word = tracked.likeness(text) > 0
+    same_word = tracked.likeness(text) > 0 or tracked.telling_words(text) > 0
     if wording(text).still or item.kind is Kind.UNBLOCKED:
         return same_person or same_word
     if siblings(text, known):

@@ -9,8 +9,8 @@ from typing import Self
 from bot.core.text import bare
 from bot.core.work import Work
 from bot.language.matching import CLOSE, likeness, may_be_english, related, shared_words
-from bot.language.reading.words import content_words
 from bot.language.wording import wording
+from bot.language.words import content_words
 
 ABLE_TO_HELP = 0.45
 # A word is jargon once it is in this share of a channel's records, and in at least this many.

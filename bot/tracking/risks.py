@@ -12,12 +12,14 @@ from statistics import median
 from bot.core.calendar import Calendar
 from bot.core.channels import Thresholds
 from bot.core.team import Team
-from bot.core.work import Work, WorkKind
+from bot.core.work import NOBODY, Work, WorkKind
 
 WEEKLY_GAP = 5
 WEEKLY_FOR = timedelta(weeks=4)
 STALE_DAYS = 20
 """Work that nobody has mentioned for this many working days is history, whoever has left since."""
+RELEASE_DAYS = 60
+"""The same for a blocker that is said to hold up a release."""
 
 
 class RiskKind(StrEnum):
@@ -84,7 +86,8 @@ def quiet_blockers(team: Team) -> list[Work]:
     return [
         work
         for work in team.work
-        if work.kind is WorkKind.BLOCKER and not (work.not_a_risk or work.routine or team.is_gone(work.owner))
+        if work.kind is WorkKind.BLOCKER and not (work.not_a_risk or work.routine or work.unsure)
+        if not team.is_gone(work.owner)
         if rules.is_quiet(work) and rules.days_present(work, work.heard) < STALE_DAYS
     ]
 
@@ -112,8 +115,10 @@ class _Rules:
         self.limits = _stretched(limits) if self.weekly else limits
 
     def kind_of(self, work: Work) -> RiskKind | None:
-        if work.not_a_risk or not work.is_open:
+        if work.not_a_risk or work.unsure or not work.is_open:
             return None
+        if work.owner == NOBODY:
+            return RiskKind.UNCOVERED if self.neglected(work) < self.limits.quiet_days else None
         if self.is_uncovered(work):
             return RiskKind.UNCOVERED
         if self.team.is_gone(work.owner):
@@ -140,6 +145,8 @@ class _Rules:
         """Whether a blocker has gone unmentioned for so long that its state is unknown."""
         if blocker.routine:
             return self.age(blocker.heard) > 1
+        if blocker.holds_release:
+            return self.age(blocker.heard) >= RELEASE_DAYS
         # A weekly update is the whole week's news, so a blocker that it leaves out is already unknown.
         if self.weekly and not blocker.in_latest and blocker.heard == blocker.latest.at:
             return True
@@ -164,7 +171,7 @@ class _Rules:
             task.kind is WorkKind.TASK
             and task.is_open
             and task.in_latest
-            and not (task.routine or task.tentative or task.not_a_risk)
+            and not (task.routine or task.tentative or task.not_a_risk or task.unsure)
             and task.updates >= self.limits.stalled_updates
             and self.age(since) >= self.limits.stalled_days
             and self.silence(task) < self.limits.quiet_days

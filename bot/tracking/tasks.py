@@ -1,9 +1,7 @@
 """What an update or an assignment does to a person's tasks."""
 
-from dataclasses import replace
-
 from bot.core.timeline import Event, EventKind
-from bot.core.updates import Item, Kind, Source, Update
+from bot.core.updates import Basis, Item, Kind, Source, Update
 from bot.core.work import UNTITLED, Assignment, WorkKind
 from bot.language.matching import share_a_reference, shared_words
 from bot.language.wording import wording
@@ -35,6 +33,7 @@ def follow_tasks(tracker: WorkTracker, update: Update) -> tuple[list[TrackedWork
             finished[task] = item
     for task in current:
         task.listed(source)
+        task.in_passing = reading.daily or (task.in_passing and not reading.full)
         if any(_delivers_part(task, item) for item in reading.of(Kind.DONE)):
             task.change(progressed=source.at)
     return current, finished
@@ -51,8 +50,7 @@ def without_handed_over(tracker: WorkTracker, update: Update) -> Update:
     copied = {id: task for id, task in paired.items() if task in tracker.handed_over}
     if reading.full:
         tracker.handed_over = [task for task in tracker.handed_over if task in copied.values()]
-    items = tuple(item for item in reading.items if item.id not in copied)
-    return replace(update, reading=replace(reading, items=items))
+    return update.with_items(item for item in reading.items if item.id not in copied)
 
 
 def assign(tracker: WorkTracker, given: Assignment) -> TrackedWork:
@@ -103,6 +101,8 @@ def _read_doing(tracker: WorkTracker, update: Update, reported: Reported) -> lis
         known = paired.get(item.id)
         if known and not _is_next_step(known, reported.get(known), item):
             tasks = [known]
+        elif not known and _names_only_a_blocker(item, tracker):
+            tasks = []
         elif not known and points_back(item, update.reading.full):
             tasks = current[-1:] or _carried_on(item, reported, _real(before), source)
         else:
@@ -115,9 +115,16 @@ def _read_doing(tracker: WorkTracker, update: Update, reported: Reported) -> lis
             is_firm = task.work.assigned or (
                 task is known and not (update.reading.full or task.work.tentative)
             )
-            task.change(tentative=item.tentative and not is_firm)
+            is_borne_out = task is known and item.basis is Basis.GUESS
+            task.change(tentative=item.tentative and not (is_firm or is_borne_out))
         current += tasks
     return current
+
+
+def _names_only_a_blocker(item: Item, tracker: WorkTracker) -> bool:
+    """Whether a guessed task is a mention of an open blocker, such as a ticket's key with no verb."""
+    wordings = (known for blocker in tracker.blockers() for known in blocker.wordings)
+    return item.basis is Basis.GUESS and any(share_a_reference(item.text, known) for known in wordings)
 
 
 def _real(tasks: list[TrackedWork]) -> list[TrackedWork]:
@@ -127,7 +134,7 @@ def _real(tasks: list[TrackedWork]) -> list[TrackedWork]:
 
 def _is_next_step(task: TrackedWork, done: Item | None, doing: Item) -> bool:
     """Whether `doing` is a new task that follows from `done`, as publishing a guide follows drafting it."""
-    if done is None or done.unfinished or task.is_promised:
+    if done is None or done.unfinished or task.is_promised or doing.refers_to:
         return False
     planned, did, does = wording(task.wordings[0]), wording(done.text), wording(doing.text)
     if did.ending:

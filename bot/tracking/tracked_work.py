@@ -5,9 +5,9 @@ from datetime import date, datetime
 from typing import Any, Self
 
 from bot.core.timeline import Event, EventKind
-from bot.core.updates import Item, Kind, Source
+from bot.core.updates import Basis, Item, Kind, Source
 from bot.core.work import UNTITLED, State, Work, WorkKind
-from bot.language.matching import conflict, likeness, related, share_a_reference, shared_words
+from bot.language.matching import conflict, likeness, related, share_a_reference, shared_words, telling_words
 from bot.language.wording import wording
 
 WORDINGS_KEPT = 4
@@ -27,15 +27,26 @@ class TrackedWork:
     item_ids: list[str]
     listed_on: date | None = None
     fixed_text: bool = False
-    """A person chose the text, by assigning the work or by rewording it."""
+    """A person chose the text, by assigning the work or by rewording it, or the model gave it a title."""
+    loose: bool = False
+    """It was first named in passing or in someone else's words, so one shared word may be a mention of it."""
+    in_passing: bool = False
+    """The task was last given in prose, and not in a list."""
+    ended_by_report: bool = False
+    """A teammate's word ended it, which its owner can overrule."""
+    by_questions: bool = False
+    """It was last given in answer to an app's questions."""
     holds_up: list["TrackedWork"] = field(default_factory=list)
     timeline: list[Event] = field(default_factory=list)
 
     @classmethod
     def start(cls, kind: WorkKind, owner: str, item: Item, source: Source) -> Self:
         work = Work(item.id, kind, owner, item.text, source, source, source, (), updates=0, in_latest=False)
-        tracked = cls(work, [item.text], [])
-        tracked.change(routine=item.routine)
+        titled = item.basis in (Basis.MODEL, Basis.AUTHOR) and not item.refers_to
+        tracked = cls(
+            work, [item.text], [], fixed_text=titled, loose=item.basis in (Basis.GUESS, Basis.PROSE)
+        )
+        tracked.change(routine=item.routine, unsure=item.unsure)
         return tracked
 
     @property
@@ -44,8 +55,8 @@ class TrackedWork:
 
     @property
     def is_promised(self) -> bool:
-        """Whether it was assigned or has a date, so that silence does not drop it."""
-        return self.work.assigned or self.work.due is not None
+        """Whether it was given to them or has a date, so that silence does not drop it."""
+        return self.work.assigned or self.work.action or self.work.due is not None
 
     def change(self, **fields: Any) -> None:
         """Sets fields of the work."""
@@ -55,7 +66,13 @@ class TrackedWork:
     def result(self) -> Work:
         """The work as the fold returns it."""
         held = tuple(task.work.id for task in self.holds_up)
-        return replace(self.work, item_ids=tuple(self.item_ids), holds_up=held, timeline=tuple(self.timeline))
+        return replace(
+            self.work,
+            item_ids=tuple(self.item_ids),
+            holds_up=held,
+            timeline=tuple(self.timeline),
+            other_wordings=tuple(text for text in self.wordings if text not in (self.work.text, UNTITLED)),
+        )
 
     def log(self, event: Event) -> None:
         """Adds an event to the timeline, which stays short however long the work runs."""
@@ -89,6 +106,11 @@ class TrackedWork:
     def is_about(self, text: str) -> bool:
         return any(related(text, known) for known in self.wordings)
 
+    def telling_words(self, text: str) -> int:
+        """How many telling words the text shares with the work. A task's later wordings could lead astray."""
+        wordings = self.wordings if self.is_blocker else (self.wordings[0], self.work.text)
+        return max(telling_words(text, known) for known in wordings)
+
     def remember(self, text: str) -> None:
         """Keeps a wording for recognising later mentions."""
         if text not in self.wordings and not wording(text).names_nothing:
@@ -98,12 +120,21 @@ class TrackedWork:
     def named(self, item: Item, source: Source, *, linked: bool) -> None:
         """Notes that an item is about this work, and takes its wording if that says more."""
         self.item_ids.append(item.id)
-        self.change(latest=source, waiting_on=item.waiting_on or self.work.waiting_on)
+        work = self.work
+        self.change(
+            latest=source,
+            waiting_on=item.waiting_on or work.waiting_on,
+            party=work.party or item.party,
+            holds_release=work.holds_release or item.holds_release,
+            unsure=work.unsure and item.unsure and source.day == work.first.day,
+            said_done=None,
+        )
         # Were every wording kept, a chain of small rewordings would drift into other work.
         origin = self.wordings[0]
-        if linked or not wording(origin).subject or related(item.text, origin):
+        is_in_passing = item.basis in (Basis.GUESS, Basis.TIE) and not self.is_blocker
+        if not is_in_passing and (linked or not wording(origin).subject or related(item.text, origin)):
             self.remember(item.text)
-            if not self.fixed_text and _says_more(item, self.work.text):
+            if not (self.fixed_text or item.refers_to) and _says_more(item, self.work.text):
                 self.change(text=item.text, quoted=source)
                 self.log(Event(EventKind.REWORDED, source.at, source))
 
@@ -137,7 +168,8 @@ class TrackedWork:
 
     def finish(self, item: Item, source: Source) -> None:
         """Ends the task as a `done` item says: finished, or given up."""
-        if not (item.abandoned or self.fixed_text) and _weight(item.text) >= _weight(self.work.text):
+        keeps_text = item.abandoned or item.refers_to or self.fixed_text
+        if not keeps_text and _weight(item.text) >= _weight(self.work.text):
             self.change(text=item.text, quoted=source)
         self.end(State.DROPPED if item.abandoned else State.FINISHED, source.at, source)
 
@@ -158,7 +190,11 @@ def _says_more(item: Item, text: str) -> bool:
         return False
     # What a blocker waits for can change, and to go on quoting the old cause would be untrue.
     said = wording(item.text)
-    new_cause = not said.still and len(said.subject) > shared_words(item.text, text) + 2
+    new_cause = (
+        not said.still
+        and item.basis is not Basis.GUESS
+        and len(said.subject) > shared_words(item.text, text) + 2
+    )
     return _weight(text) < min(STANDS_ALONE, _weight(item.text)) or (item.kind is Kind.BLOCKER and new_cause)
 
 

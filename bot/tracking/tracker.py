@@ -14,7 +14,7 @@ from bot.tracking.tracked_work import TrackedWork
 FORGOTTEN = timedelta(weeks=5)
 """Work that its owner has passed over for this long is dropped."""
 FORGOTTEN_PROMISE = timedelta(weeks=13)
-"""The same for work that was assigned or has a date, counted from that date."""
+"""The same for work that was assigned, holds up a release or has a date, counted from that date."""
 
 
 class WorkTracker:
@@ -57,7 +57,7 @@ class WorkTracker:
 
     def linked(self, item: Item) -> TrackedWork | None:
         """The work that the item is known to belong to, whatever its words."""
-        return self._by_item.get(self.links.get(item.id, ""))
+        return self._by_item.get(item.refers_to or self.links.get(item.id, ""))
 
     def start(self, kind: WorkKind, item: Item, source: Source) -> TrackedWork:
         """Begins to follow new work from the item that first names it."""
@@ -72,7 +72,7 @@ class WorkTracker:
 
     def note(self, tracked: TrackedWork, item: Item, source: Source) -> None:
         """Notes that an item is about this work."""
-        tracked.named(item, source, linked=item.id in self.links)
+        tracked.named(item, source, linked=item.id in self.links or item.refers_to is not None)
         self._by_item[item.id] = tracked
 
     def excuse(self, tracked: TrackedWork, at: datetime) -> None:
@@ -82,10 +82,24 @@ class WorkTracker:
         tracked.change(not_a_risk=True)
         self._excused.append(tracked)
 
+    def hand_over(self, task: TrackedWork, at: datetime, source: Source | None = None) -> None:
+        """Ends a task that someone else has taken, with the blockers that held up nothing else."""
+        task.end(State.HANDED_OVER, at, source)
+        self.handed_over.append(task)
+        self.end_blockers_of(task, at)
+
+    def end_blockers_of(self, task: TrackedWork, at: datetime) -> None:
+        for blocker in self.blockers():
+            if blocker.holds_up == [task]:
+                blocker.end(task.work.state, at)
+
     def reopen(self, tracked: TrackedWork, at: datetime, source: Source | None = None) -> None:
         """Opens ended work again, or confirms work that is open. With no source, a click says so."""
         tracked.log(Event(EventKind.STILL_OPEN if tracked.work.is_open else EventKind.REOPENED, at, source))
-        tracked.change(state=State.OPEN, ended=None)
+        if tracked.ended_by_report:
+            tracked.ended_by_report = False
+            tracked.change(ended_in=None, solution=None)
+        tracked.change(state=State.OPEN, ended=None, unsure=False, said_done=None)
         self.clicked_away.pop(tracked, None)
         if tracked not in self._recent:
             self._recent.append(tracked)
@@ -95,7 +109,8 @@ class WorkTracker:
         self._recent = [tracked for tracked in self._recent if tracked.work.is_open]
         for tracked in self._recent:
             silence = min(now.at - tracked.work.heard, now.day - (tracked.work.due or date.min))
-            if silence > (FORGOTTEN_PROMISE if tracked.is_promised else FORGOTTEN):
+            is_counted_on = tracked.is_promised or tracked.work.holds_release
+            if silence > (FORGOTTEN_PROMISE if is_counted_on else FORGOTTEN):
                 tracked.lapse(now)
         for of_one_kind in (self.tasks(), self.blockers()):
             for tracked in [each for each in of_one_kind if not each.work.assigned][:-MOST_COMPARED]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.model.client import Fault, Model, RequestFailed
 from bot.adapters.model.prompt import Prompt
 from bot.core.channels import Channel
@@ -12,11 +13,12 @@ from bot.core.ids import ts_of
 from bot.core.people import Person
 from bot.core.team import Team
 from bot.core.text import shorten
-from bot.core.updates import Reading, Source, Update
+from bot.core.updates import Source
 from bot.features.assign.prompt import AssignPrompt
 from bot.features.assign.rules import Advice, Candidate
 from bot.features.plans.prompt import PlanPrompt
 from bot.features.questions.prompt import AnswerPrompt
+from bot.runtime.reading_batch import Batch, Said
 from bot.runtime.reading_prompt import ReadPrompt
 from bot.tracking.facts import Fact, Status
 from standup_pm.doctor.report import Outcome, Report
@@ -81,14 +83,13 @@ def trials() -> list[Trial]:
     )
     fact = Fact("labels", noor.id, Status.FINISHED, "repair the label printer", now)
     advice = Advice((Candidate(noor.id, (fact,)),), None, (), (), ())
-    update = Update(Source(ts_of(now), now, now.date()), Reading())
+    source = Source(ts_of(now), now, now.date())
+    said = Said(StoredMessage(source.ts, source.ts, author=noor.id, text="The printer works again."), source)
     return [
         Trial("Assigning schema", AssignPrompt(team, "Print the shelf labels", advice, ())),
         Trial("Answering schema", AnswerPrompt(team, noor.id, "Who knows the printer?", [fact], "", ())),
         Trial("Planning schema", PlanPrompt(["Print the shelf labels", "Order more paper"])),
-        Trial(
-            "Reading schema", ReadPrompt("The printer works again.", update, ()), "STANDUP_PM_READING_MODEL"
-        ),
+        Trial("Reading schema", ReadPrompt(Batch([said], team.people)), "STANDUP_PM_READING_MODEL"),
     ]
 
 

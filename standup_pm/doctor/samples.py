@@ -26,7 +26,7 @@ from bot.features.questions import views as questions_views
 from bot.features.questions.models import Answer
 from bot.features.settings import views as settings_views
 from bot.features.standups import views as standups_views
-from bot.language.matching import identify
+from bot.language.identity import identify
 from bot.language.reading import read
 from bot.tracking.decisions import Decision
 from bot.tracking.digests import DigestPlan, PlannedEntry, PlannedRisk

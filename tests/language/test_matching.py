@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.core.updates import Reading
-from bot.language.matching import conflict, identify, likeness, same_work
+from bot.language.identity import identify
+from bot.language.matching import conflict, likeness, same_work
 
 PULL = "https://git.example/acme/shop/pull/"
 

@@ -10,7 +10,7 @@ from bot.core.team import Team
 from bot.core.updates import Item, Kind, Period, Reading, Source, Update
 from bot.core.work import Assignment, Mark
 from bot.features.digest.rules import compose
-from bot.language.matching import identify
+from bot.language.identity import identify
 from bot.tracking.fold import follow
 from bot.tracking.risks import risks
 

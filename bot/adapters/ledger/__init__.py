@@ -46,6 +46,7 @@ class Transaction:
     """The ledger's stores, all on one connection."""
 
     def __init__(self, connection: AsyncConnection, jobs: Jobs, clock: Clock) -> None:
+        self.clock = clock
         self.absences = Absences(connection)
         self.agenda = Agenda(connection, jobs, clock)
         self.channels = Channels(connection)

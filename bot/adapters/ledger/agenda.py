@@ -109,6 +109,10 @@ class Agenda(Store):
         at: datetime | None = await self._db.scalar(query)
         return at
 
+    async def has(self, duty: ChoreKind, channel: str, subject: str) -> bool:
+        query = select(agenda.c.id).filter_by(duty=duty, channel=channel, subject=subject)
+        return await self._db.scalar(query) is not None
+
     async def subjects(self, duty: ChoreKind) -> set[str]:
         """What the chores of this duty are about."""
         return set(await self._db.scalars(select(agenda.c.subject).where(agenda.c.duty == duty)))

@@ -69,7 +69,9 @@ class Expiry(Store):
             return {value for row in await self._db.execute(statement) for value in row if value}
 
         parties = proposals.c.body["owner"].astext, proposals.c.body["takes_over"]["owner"].astext
-        touched = await erase(messages, messages.c.ts <= ts_of(until), messages.c.author)
+        old = messages.c.ts <= ts_of(until)
+        concerned = select(func.unnest(messages.c.concerns)).where(messages.c.channel == channel, old)
+        touched = set(await self._db.scalars(concerned)) | await erase(messages, old, messages.c.author)
         touched |= await erase(marks, _moment(marks.c.body["at"]) <= until, marks.c.person)
         touched |= await erase(proposals, func.greatest(_asked, _settled) <= until, *parties)
         touched |= await erase(tickets, _created <= until, tickets.c.owner)
@@ -78,9 +80,18 @@ class Expiry(Store):
         await erase(digests, digests.c.at <= until)
         await self._db.execute(delete(posts).where(posts.c.recipient == channel, posts.c.at <= until))
         # The other records go when their owners' work is folded again.
-        kinds = among(records.c.kind, [RecordKind.TICKET, RecordKind.DECISION])
+        kinds = among(records.c.kind, [RecordKind.TICKET, RecordKind.DECISION, RecordKind.MESSAGE])
         statement = update(records).where(records.c.channel == channel, kinds, _opened <= until)
         return touched | set(await self._db.scalars(statement.values(REMOVAL).returning(records.c.person)))
+
+    async def threads_until(self, channel: str, until: datetime) -> set[str]:
+        """The threads that were started until then and still have a reply in memory."""
+        query = select(messages.c.thread).where(
+            messages.c.channel == channel,
+            messages.c.thread <= ts_of(until),
+            messages.c.remembered.is_not(None),
+        )
+        return set(await self._db.scalars(query))
 
     async def erase_quotations(self, channel: str, until: datetime) -> None:
         """Forgets what posts until then quote. They stay in Slack as they are, out of reach of any later erasure."""

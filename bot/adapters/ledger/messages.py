@@ -7,13 +7,13 @@ from datetime import date
 from typing import Any
 
 from sqlalchemy import (
+    ARRAY,
     Select,
     Subquery,
     Text,
     bindparam,
     exists,
     func,
-    null,
     select,
     union_all,
     update,
@@ -23,13 +23,13 @@ from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among_parameter, dump, load
 from bot.adapters.ledger.tables import decisions, messages, proposals
 from bot.adapters.threads import run_in_thread
-from bot.core.updates import Update
-from bot.core.work import UNTITLED
+from bot.core.updates import Item, Update
+from bot.core.work import UNTITLED, Report
 
 
 @dataclass(frozen=True)
 class StoredMessage:
-    """A message's row. Only an update, or a message that waits for the model, keeps its author and text."""
+    """A message's row. Only a message about work, or one that waits for the model, keeps its author and text."""
 
     ts: str
     version: str
@@ -43,6 +43,17 @@ class StoredMessage:
     awaits_links: bool = False
     uncredited: bool = False
     """Whether an app posted it as a standup, and it is not clear whose it is."""
+    remembered: str | None = None
+    """What memory holds of it: its sentences about work."""
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.update.reading.items if self.update else ()
+
+    @property
+    def people(self) -> set[str]:
+        """Everyone whose work its reading bears on."""
+        return {self.author, *self.update.concerns} if self.author and self.update else set()
 
 
 _HERE = messages.c.channel == bindparam("in_channel")
@@ -55,7 +66,7 @@ def _kept() -> Subquery:
         select(original("ts"), original("thread")).where(
             proposals.c.channel == bindparam("in_channel"), proposals.c.body["text"].astext != UNTITLED
         ),
-        select(decisions.c.body["source"]["ts"].astext, null()).where(
+        select(decisions.c.body["source"]["ts"].astext, decisions.c.body["source"]["thread"].astext).where(
             decisions.c.channel == bindparam("in_channel")
         ),
     ).subquery()
@@ -77,6 +88,10 @@ _AWAITING_LINKS = _ALL.where(messages.c.awaits_links)
 _UPDATES = _ALL.with_only_columns(messages.c.body.cast(Text)).where(
     messages.c.author == bindparam("author"), messages.c.body.is_not(None)
 )
+_CONCERNING = _ALL.with_only_columns(messages.c.body).where(
+    messages.c.concerns.bool_op("@>")(bindparam("people", type_=ARRAY(Text)))
+)
+_REPLIES = _ALL.where(among_parameter(messages.c.thread, "threads"), messages.c.text.is_not(None))
 _LINKED = (
     update(messages)
     .where(_HERE, messages.c.ts == bindparam("stamp"), messages.c.body.is_not_distinct_from(bindparam("was")))
@@ -93,13 +108,28 @@ class Messages(Store):
 
     async def save(self, channel: str, stored: Sequence[StoredMessage]) -> None:
         rows = [dump(message) | {"channel": channel} for message in stored]
-        for row in rows:
+        for row, message in zip(rows, stored, strict=True):
             row["body"] = row.pop("update")
+            row["concerns"] = sorted(message.update.concerns) if message.update else []
         await self._upsert(messages, rows)
 
     async def updates(self, channel: str, author: str) -> list[Update]:
         bodies = (await self._db.scalars(_UPDATES, {"in_channel": channel, "author": author})).all()
         return await run_in_thread(lambda: [load(Update, json.loads(body)) for body in bodies])
+
+    async def reports(self, channel: str, person: str) -> list[Report]:
+        """What anyone's messages say about a person's work, outside that person's own updates."""
+        updates = await self._all(Update, _CONCERNING, in_channel=channel, people=[person])
+        return [Report(e.source, item) for e in updates for item in e.reading.items if item.about == person]
+
+    async def replies(self, channel: str, threads: Iterable[str]) -> list[StoredMessage]:
+        """The replies in these threads whose words are kept."""
+        return await self._find(_REPLIES, channel, threads=wanted) if (wanted := list(threads)) else []
+
+    async def with_text(self, channel: str, after: str, limit: int) -> list[StoredMessage]:
+        """The next messages whose words are kept, oldest first."""
+        query = _ALL.where(messages.c.text.is_not(None), messages.c.ts > after).limit(limit)
+        return await self._find(query, channel)
 
     async def by_form(self, author: str, day: date | None = None) -> list[tuple[str, Update]]:
         """A person's updates that came by form, each with its channel."""
@@ -132,8 +162,16 @@ class Messages(Store):
         threads = await self._db.scalars(_KEPT_THREADS, {"in_channel": channel, "after": after})
         return {thread for thread in threads if thread}
 
-    async def awaiting_model(self, channel: str) -> list[StoredMessage]:
-        return await self._find(_ALL.where(messages.c.awaits_model), channel)
+    async def awaiting_model(self, channel: str, limit: int) -> list[StoredMessage]:
+        """The newest of the messages that wait for the model, oldest first."""
+        query = _ALL.where(messages.c.awaits_model).order_by(None).order_by(messages.c.ts.desc()).limit(limit)
+        return (await self._find(query, channel))[::-1]
+
+    async def count_awaiting_model(self, channel: str, after: str = "") -> int:
+        query = select(func.count()).where(
+            messages.c.channel == channel, messages.c.ts > after, messages.c.awaits_model
+        )
+        return await self._db.scalar(query) or 0
 
     async def awaiting_links(self, channel: str) -> list[StoredMessage]:
         """The messages whose items have yet to be compared with older work by their meaning."""

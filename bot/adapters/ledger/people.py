@@ -12,6 +12,11 @@ from bot.core.people import Person
 _GET = select(people.c.body).where(people.c.id == bindparam("person"))
 _SOME = select(people.c.body).where(among_parameter(people.c.id, "ids"))
 _NOTE = insertion(members, ("channel", "person", "present"), "DO NOTHING")
+_MEMBERS = (
+    select(people.c.body)
+    .join(members, members.c.person == people.c.id)
+    .where(members.c.channel == bindparam("in_channel"), members.c.present)
+)
 
 
 class People(Store):
@@ -61,6 +66,10 @@ class People(Store):
     async def members(self, channel: str) -> set[str]:
         query = select(members.c.person).where(members.c.channel == channel, members.c.present)
         return set(await self._db.scalars(query))
+
+    async def members_of(self, channel: str) -> list[Person]:
+        """The channel's members whose profiles are known."""
+        return await self._all(Person, _MEMBERS, in_channel=channel)
 
     async def present_in(self, person: str) -> list[str]:
         """The channels that the person is a member of."""

@@ -73,6 +73,13 @@ class Records(Store):
     async def count(self, channel: str) -> int:
         return await self._db.scalar(select(func.count()).where(records.c.channel == channel)) or 0
 
+    async def sizes(self, channel: str, kinds: Sequence[RecordKind]) -> tuple[int, int]:
+        """Counts the records of these kinds, and those among them that the bank has yet to retain or forget."""
+        query = select(func.count(), func.count().filter(~records.c.retained))
+        query = query.where(records.c.channel == channel, among(records.c.kind, kinds))
+        size, behind = (await self._db.execute(query)).one()
+        return size, behind
+
     async def count_behind(self, channel: str) -> int:
         """Counts the records that the bank has yet to retain or forget."""
         query = select(func.count()).where(records.c.channel == channel, ~records.c.retained)

@@ -85,6 +85,11 @@ messages = Table(
     _required("awaits_model", Boolean, "false"),
     _required("awaits_links", Boolean, "false"),
     _required("uncredited", Boolean, "false"),
+    Column("remembered", Text),
+    # The people whose work the reading speaks of, besides the author's own account.
+    _required("concerns", ARRAY(Text), "{}"),
+    Index("messages_concerning", "concerns", postgresql_using="gin"),
+    Index("messages_by_thread", "channel", "thread", postgresql_where="thread IS NOT NULL"),
     Index("messages_by_author", "channel", "author"),
     Index("messages_awaiting", "channel", postgresql_where="awaits_model OR awaits_links"),
 )

@@ -32,7 +32,11 @@ class Teams(Store):
             members=frozenset(row.person for row in rows if row.present),
             statuses={row.person: load(PersonStatus, row.standing) for row in rows if row.standing},
             absences=await Absences(self._db).of([row.person for row in rows], now),
-            work=tuple(w for w in await WorkItems(self._db).open(channel.id) if w.owner not in opted_out),
+            work=tuple(
+                w
+                for w in await WorkItems(self._db).open(channel.id)
+                if w.owner not in opted_out and not w.is_a_guess
+            ),
             last_active={row.person: row.last_active for row in rows if row.last_active},
         )
 

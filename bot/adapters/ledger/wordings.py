@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, Table, Text, false, func, literal_column, select, union_all
 
 from bot.adapters.ledger.store import Store
-from bot.adapters.ledger.tables import decisions, marks, messages, proposals, tickets
+from bot.adapters.ledger.tables import decisions, marks, messages, proposals, records, tickets
+from bot.core.records import RecordKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +30,15 @@ class Wordings(Store):
             flag = false() if copied is None else copied
             return select(table.c[key], text, flag).where(table.c.channel == channel)
 
-        items = func.jsonb_path_query(messages.c.body, literal_column("'$.reading.items[*].text'"))
+        def in_messages(path: str) -> Select[Any]:
+            texts = func.jsonb_path_query(messages.c.body, literal_column(f"'{path}'"))
+            return held(messages, "ts", texts.op("#>>", return_type=Text)(literal_column("'{}'")))
+
         takes_over = proposals.c.body["takes_over"]
         query = union_all(
-            held(messages, "ts", items.op("#>>", return_type=Text)(literal_column("'{}'"))),
+            in_messages("$.reading.items[*].text"),
+            in_messages("$.superseded[*]"),
+            held(records, "id", records.c.body["text"].astext).where(records.c.kind == RecordKind.MESSAGE),
             held(marks, "id", marks.c.body["text"].astext),
             held(decisions, "id", decisions.c.body["text"].astext),
             held(tickets, "id", tickets.c.body["title"].astext),

@@ -1,7 +1,7 @@
 """Tasks and blockers as last folded, and the clicks and links that go into the fold."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from pydantic import TypeAdapter
@@ -16,6 +16,15 @@ from bot.core.work import Mark, Work
 
 _WORK = TypeAdapter(Work)
 _FOLLOWED = ~work.c.evidence_only
+
+
+@dataclass(frozen=True)
+class StoredMark:
+    """A click, with who made it."""
+
+    id: str
+    by: str
+    mark: Mark
 
 
 class WorkItems(Store):
@@ -68,12 +77,22 @@ class WorkItems(Store):
         row = {"channel": channel, "person": person, "by": by, "body": dump(mark)}
         await self._upsert(marks, [row | {"id": stable_id(key, person, mark.item_ids)}])
 
+    async def last_click(self, channel: str, work: Work) -> StoredMark | None:
+        """The newest click on a piece of work."""
+        query = select(marks).where(
+            marks.c.channel == channel, marks.c.person == work.owner, _on(work.item_ids)
+        )
+        found = [StoredMark(row.id, row.by, load(Mark, row.body)) for row in await self._db.execute(query)]
+        return max(found, key=lambda each: each.mark.at, default=None)
+
+    async def remove_mark(self, channel: str, id: str) -> None:
+        await self._db.execute(delete(marks).where(marks.c.channel == channel, marks.c.id == id))
+
     async def unmark(self, channel: str, person: str, ids: Iterable[str]) -> None:
         """Takes these items out of the marks. A mark is deleted with its last item, or at once if it has wording."""
         gone = set(ids)
         theirs = (marks.c.channel == channel) & (marks.c.person == person)
-        on_them = marks.c.body["item_ids"].has_any(literal(list(gone), ARRAY(Text)))
-        for row in (await self._db.execute(select(marks.c.id, marks.c.body).where(theirs, on_them))).all():
+        for row in (await self._db.execute(select(marks.c.id, marks.c.body).where(theirs, _on(gone)))).all():
             mark, this = load(Mark, row.body), theirs & (marks.c.id == row.id)
             left = tuple(item for item in mark.item_ids if item not in gone)
             if left and mark.text is None:
@@ -99,10 +118,20 @@ class WorkItems(Store):
         either_end = among(links.c.item, ids) | among(links.c.earlier, ids)
         await self._db.execute(delete(links).where(links.c.channel == channel, either_end))
 
+    async def unlink_later(self, channel: str, items: Iterable[str]) -> None:
+        """Deletes the links from these items to earlier ones."""
+        await self._db.execute(delete(links).where(links.c.channel == channel, among(links.c.item, items)))
+
     async def _find(self, channel: str, condition: ColumnElement[bool]) -> list[Work]:
         bodies = await self._db.scalars(select(work.c.body).where(work.c.channel == channel, condition))
         found = [load(Work, body) for body in bodies]
         return sorted(found, key=lambda each: (each.first.at, each.id))
+
+
+def _on(ids: Iterable[str]) -> ColumnElement[bool]:
+    """The condition that a mark is on one of these items."""
+    on_them: ColumnElement[bool] = marks.c.body["item_ids"].has_any(literal(list(ids), ARRAY(Text)))
+    return on_them
 
 
 def _naming(ids: Iterable[str]) -> ColumnElement[bool]:

@@ -27,7 +27,6 @@ REQUEST_TOKENS = 5500
 # English takes about four bytes to a token, but Chinese takes more tokens than that.
 BYTES_PER_TOKEN = 3
 TIMEOUT_SECONDS = 15.0
-READING_TRIES = 2
 AFTER_A_FAULT = timedelta(minutes=1)
 AFTER_RETIREMENT = timedelta(hours=6)
 
@@ -98,6 +97,18 @@ class Model:
     def names(self) -> tuple[str, str]:
         return self._answers, self._reads
 
+    @property
+    def reading_resumes(self) -> datetime | None:
+        """When reading can go on, if the quota or a fault has paused it."""
+        model = self._reader
+        pauses = filter(None, (self._spent_until.get(model), self._refused_until.get(model)))
+        return max((until for until in pauses if until > self._clock()), default=None)
+
+    @property
+    def _reader(self) -> str:
+        # The other model's quota is kept for answers, unless there is no choice.
+        return self._answers if self._reads in self.retired else self._reads
+
     async def close(self) -> None:
         await self._groq.close()
 
@@ -134,16 +145,15 @@ class Model:
         """Ask for work that can wait: after any answer, one request at a time, and within the quota."""
         async with self._one_reader:
             await self._nobody_waiting.wait()
-            # The other model's quota is kept for answers, unless there is no choice.
-            model = self._answers if self._reads in self.retired else self._reads
+            model = self._reader
             if (until := self._spent_until.get(model)) and until > self._clock():
                 raise ModelUnavailable(until)
             try:
-                return await self._ask(prompt, [model] * READING_TRIES)
+                return await self._ask(prompt, [model])
             except ModelUnavailable:
                 if model == self._answers or model not in self.retired:
                     raise
-                return await self._ask(prompt, [self._answers] * READING_TRIES)
+                return await self._ask(prompt, [self._answers])
 
     async def _ask(self, prompt: Prompt[Reply, Result], models: list[str]) -> Result:
         """Try each model in turn. Raises `Rejected` if waiting would not help, and otherwise `ModelUnavailable`."""
@@ -221,7 +231,7 @@ class Model:
             used = (body.get("usage") or {}).get("total_tokens") or 0
             self.tokens[model] += used
             metrics.MODEL_TOKENS.labels(model).inc(max(used, 0))
-            return prompt.schema.model_validate_json(_json_in(body["choices"][0]["message"]["content"] or ""))
+            return prompt.parse(_json_in(body["choices"][0]["message"]["content"] or ""))
         except ValidationError:
             raise RequestFailed(Fault.BAD_REPLY, "the reply does not match the schema") from None
         except (LookupError, TypeError, AttributeError):

@@ -6,13 +6,17 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 
+def _without_prose(schema: dict[str, Any]) -> None:
+    """Removes the docstring and the titles, which would otherwise cost tokens in every request."""
+    schema.pop("description", None)
+    for field in schema.get("properties", {}).values():
+        field.pop("title", None)
+
+
 class Schema(BaseModel):
     """The shape of a reply. Strict mode wants every field required and no others, so subclasses declare no defaults."""
 
-    # A docstring is for the reader of the code, and would otherwise be sent with every request.
-    model_config = ConfigDict(
-        extra="forbid", json_schema_extra=lambda schema: schema.pop("description", None)
-    )
+    model_config = ConfigDict(extra="forbid", json_schema_extra=_without_prose)
 
 
 Reply = TypeVar("Reply", bound=Schema)
@@ -34,6 +38,10 @@ class Prompt(ABC, Generic[Reply, Result]):
     @abstractmethod
     def data(self, room: int) -> dict[str, Any]:
         """What the model is to work on, in about `room` bytes at most. People's words go only here."""
+
+    def parse(self, document: str) -> Reply:
+        """The reply in a JSON document. Raises pydantic's `ValidationError` if it does not fit the schema."""
+        return self.schema.model_validate_json(document)
 
     @abstractmethod
     def check(self, reply: Reply) -> Result:

@@ -42,6 +42,11 @@ class Action(StrEnum):
     ERASE_CHANNEL = "erase_channel"
     SHORTEN_RETENTION = "shorten_retention"
     CALL_OFF = "call_off"
+    UNDO = "undo"
+    MISREAD = "misread"
+    RESTORE = "restore"
+    ADD_MISSED = "add_missed"
+    READ_CONVERSATION = "read_conversation"
 
     def about(self, subject: str) -> str:
         """The id of an element with this action on `subject`. A menu has no value of its own to hold that."""
@@ -56,3 +61,4 @@ class Form(StrEnum):
     STANDUP = "standup"
     CORRECTION = "correction"
     SETTINGS = "settings"
+    MISSED = "missed"

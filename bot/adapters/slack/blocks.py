@@ -119,3 +119,8 @@ def _fitted(text: str, limit: int = LONGEST_SECTION) -> str:
         if kept.rfind(opening) > kept.rfind(closing):
             kept = kept[: kept.rfind(opening)]
     return f"{kept}…\n{CUT}"
+
+
+def misread_button(label: str, channel: str, ts: str, item: str, action: Action = Action.MISREAD) -> Block:
+    """A button that rejects, or restores, one item of a message's reading."""
+    return button(label, action, f"{channel},{ts},{item}")

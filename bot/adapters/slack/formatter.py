@@ -142,7 +142,7 @@ class Formatter:
 
     def fact_without_person(self, fact: Fact) -> str:
         """Writes a fact without its person, as in "finished “…” (18 Jan)"."""
-        limit = 2 * QUOTE if fact.status is Status.DECIDED else QUOTE
+        limit = 2 * QUOTE if fact.status in (Status.DECIDED, Status.SAID) else QUOTE
         says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
         verb = "reported" if says_so_itself else fact.status
         line = f"{verb} {self.quote(fact.text, limit)}{self.due(fact.due)} ({self.cite(fact)})"

@@ -24,7 +24,7 @@ class Shortlist:
     advice: Advice
     ranking: fit.Ranking
     signals: fit.Signals
-    """What the ranking saw of the people who were free. A verdict between the free and the absent says nothing about fit."""
+    """What the ranking saw of those who were free. A choice over someone absent says nothing about fit."""
     decisions: tuple[Decision, ...]
     rules: tuple[Decision, ...]
     refused: Mapping[str, Obstacle]

@@ -9,7 +9,7 @@ from bot.tracking.availability import Obstacle, obstacle, rule_for
 from bot.tracking.decisions import Decision
 from bot.tracking.facts import Claim, Fact, Status, decision_fact, experience
 from bot.tracking.fit import Confidence, Ranking
-from bot.tracking.load import has_room, reported_load
+from bot.tracking.load import has_room, is_strained, reported_load
 
 SHORTLIST = 4
 # With this much evidence, all of it one person's, an area depends on them.
@@ -87,7 +87,8 @@ def advise(
         for each in _by_fit(team, ranking, evidence, rules, due)
     ]
     able = [each for each in fitting if not (each.obstacle and each.obstacle.rules_out)]
-    free = [each for each in able if not each.obstacle]
+    # Someone who is exhausted yields to others who are free, and no reason is given.
+    free = sorted((each for each in able if not each.obstacle), key=lambda e: is_strained(team, e.person))
     eligible = [each for each in free if _is_kept_on(each.person, rules)] or free or able
     ahead = fitting[: fitting.index(eligible[0])] if eligible else fitting
     passed_over = [each for each in ahead if each.obstacle]

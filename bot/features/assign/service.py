@@ -18,9 +18,9 @@ from bot.language.owners import owner_and_task
 from bot.language.reading import split_due
 from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
-from bot.runtime.intake import source_of
 from bot.runtime.posting import post, reply, was_sent
 from bot.runtime.requests import Click, Request
+from bot.runtime.rule_reading import source_of
 from bot.tracking.facts import decision_fact
 from bot.tracking.proposals import LONGEST_TASK, Proposal, Verdict
 from bot.tracking.titles import title_of

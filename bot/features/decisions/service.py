@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from bot.adapters.ledger import Transaction
 from bot.core.agenda import ChoreKind
 from bot.core.errors import UserError
 from bot.core.ids import stable_id, ts_of
 from bot.core.mentions import as_typed, with_mentions
-from bot.core.records import Record, RecordKind
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.features.decisions import views
@@ -18,9 +16,10 @@ from bot.queries.search import search
 from bot.queries.viewer import channel_viewer
 from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
-from bot.runtime.intake import source_of
+from bot.runtime.heard_decisions import save_decision
 from bot.runtime.posting import edit, post, replace_buttons, reply
 from bot.runtime.requests import Click, Request, Submission
+from bot.runtime.rule_reading import source_of
 from bot.tracking.decisions import Decision
 
 # Two decisions on one subject that come out differently are still this close in meaning.
@@ -31,7 +30,14 @@ async def decide(bot: Bot, request: Request) -> None:
     """Handle `/decide`: record the decision, and ask whether it replaces one that resembles it."""
     team = await authorize(bot, request)
     decision = await _record(bot, team, request, request.text)
-    if older := await _resembled(bot, team, decision):
+    older = await _resembled(bot, team, decision)
+    if older and older.heard:
+        # What is recorded by command outranks what was heard in conversation.
+        await _retire(bot, team, older, decision.id)
+        await edit(
+            bot, team.channel.id, decision.source.ts, views.recorded(bot.formatter(team), decision, older)
+        )
+    elif older:
         question = views.resembles(bot.formatter(team), decision, older)
         await post(bot, team.channel.id, f"resembles:{decision.id}", question, decision.source.ts)
 
@@ -49,7 +55,9 @@ async def withdraw(bot: Bot, click: Click) -> None:
         raise UserError("That decision has been replaced, so it no longer stands anyway.")
     await _retire(bot, team, decision, None)
     notice = views.withdrawn(bot.formatter(team), decision, click.person)
-    await post(bot, team.channel.id, f"withdrawn:{decision.id}", notice, decision.source.ts)
+    await post(
+        bot, team.channel.id, f"withdrawn:{decision.id}", notice, decision.source.thread or decision.source.ts
+    )
     if click.ephemeral:
         await list_decisions(bot, click)
 
@@ -57,6 +65,15 @@ async def withdraw(bot: Bot, click: Click) -> None:
 async def confirm_replacement(bot: Bot, click: Click) -> None:
     team, old = await _open(bot, click)
     await _retire(bot, team, old, click.choice)
+    async with bot.ledger.begin() as tx:
+        new, digest = (
+            await tx.decisions.get(click.choice),
+            await tx.digests.posted_as(old.channel, click.thread or ""),
+        )
+        if new and new.heard and digest:
+            # The click was on a digest's list, which has other entries and is drawn again.
+            await tx.agenda.add(ChoreKind.REFRESH_DIGEST, old.channel, subject=digest.plan.day.isoformat())
+            return
     await replace_buttons(bot, click, f"Replaced, says {bot.formatter(team).name(click.person)}.")
 
 
@@ -101,7 +118,7 @@ async def _record(
     decision = replace(decision, source=source_of(ts, None, author))
     async with bot.ledger.begin(locking=channel) as tx:
         if not await tx.decisions.get(decision.id):
-            await _save(tx, decision)
+            await save_decision(tx, decision)
     return decision
 
 
@@ -110,21 +127,9 @@ async def _retire(bot: Bot, team: Team, decision: Decision, replaced_by: str | N
     if decision.standing:
         decision = replace(decision, standing=False, replaced_by=replaced_by)
         async with bot.ledger.begin(locking=decision.channel) as tx:
-            await _save(tx, decision)
-    await edit(bot, decision.channel, decision.source.ts, views.recorded(bot.formatter(team), decision))
-
-
-async def _save(tx: Transaction, decision: Decision) -> None:
-    await tx.decisions.save(decision)
-    if decision.standing:
-        source = decision.source
-        record = Record(
-            decision.id, RecordKind.DECISION, decision.by, decision.text, source.at, source.at, source=source
-        )
-        await tx.records.save(decision.channel, [record])
-    else:
-        await tx.records.remove(decision.channel, [decision.id])
-    await tx.agenda.add(ChoreKind.REMEMBER, decision.channel)
+            await save_decision(tx, decision)
+    if not decision.heard:
+        await edit(bot, decision.channel, decision.source.ts, views.recorded(bot.formatter(team), decision))
 
 
 async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | None:

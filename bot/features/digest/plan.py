@@ -2,12 +2,15 @@
 
 from bot.core.channels import Nudges
 from bot.core.team import Team
+from bot.features.digest.heard_views import HeardDecision
 from bot.features.digest.rules import Digest
 from bot.features.digest.views import DigestView
+from bot.queries.decisions import decisions_by_id, replaced_by, standing_decisions
+from bot.queries.digests import SinceLastDigest
 from bot.queries.search import search
 from bot.queries.suggestions import free_helper, hand_over_option, precedent
 from bot.queries.viewer import Viewer, channel_viewer
-from bot.queries.work import facts_by_id, work_by_id
+from bot.queries.work import facts_by_id, last_clicks, work_by_id
 from bot.runtime.bot import Bot
 from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
 from bot.tracking.load import overloaded
@@ -16,7 +19,9 @@ from bot.tracking.risks import RiskKind, risks
 MOST_OFFERS = 2
 
 
-async def plan(viewer: Viewer, team: Team, digest: Digest, updates: int, partial: bool) -> DigestPlan:
+async def plan(
+    viewer: Viewer, team: Team, digest: Digest, since: SinceLastDigest, partial: bool
+) -> DigestPlan:
     """Decide what a digest says: its risks, with earlier fixes and offers of help, and who is away."""
     points: list[PlannedEntry] = []
     offers: dict[str, HelpOffer] = {}
@@ -41,6 +46,7 @@ async def plan(viewer: Viewer, team: Team, digest: Digest, updates: int, partial
     stretched = [p for p in team.candidates if nudges is Nudges.CHANNEL and overloaded(team, p)]
     hand_offs = filter(None, [await hand_over_option(viewer, team, person) for person in stretched])
     cleared = await work_by_id(viewer, team, digest.cleared)
+    decisions = await standing_decisions(viewer, team)
     away = ((p, team.absence(p)) for p in sorted(team.members, key=team.name) if not team.is_gone(p))
     return DigestPlan(
         day=team.today,
@@ -52,9 +58,11 @@ async def plan(viewer: Viewer, team: Team, digest: Digest, updates: int, partial
             HelpOffer(each.helper_did.person, each.work.id, each.helper_did.id) for each in hand_offs
         ),
         away=tuple((person, team.back_on(person, period)) for person, period in away if period),
-        updates=updates,
+        updates=since.updates,
         partial=partial,
         memory_behind=memory_behind,
+        actions=tuple(work.id for work in team.work if work.action and work.first.at > since.at),
+        decisions=tuple(each.id for each in reversed(decisions) if each.heard and each.source.at > since.at),
     )
 
 
@@ -65,4 +73,22 @@ async def draw(bot: Bot, team: Team, plan: DigestPlan) -> DigestView:
     work = {id: each for id, each in found.items() if not team.has_opted_out(each.owner)}
     facts = await facts_by_id(viewer, team, (offer.evidence for offer in plan.offers + plan.hand_offs))
     live = frozenset(item for risk in risks(team) for item in risk.work.item_ids)
-    return DigestView(bot.formatter(team), plan, work, facts, live)
+    clicked = (work[risk.work] for risk in plan.risks if risk.work in work and risk.work not in live)
+    clickers = await last_clicks(viewer, team, (each for each in clicked if each.ended_in is None))
+    return DigestView(
+        bot.formatter(team), plan, work, facts, live, clickers, await _heard(viewer, team, plan)
+    )
+
+
+async def _heard(viewer: Viewer, team: Team, plan: DigestPlan) -> list[HeardDecision]:
+    """The plan's decisions that still stand, each with the earlier one that it replaced or runs against."""
+    if not plan.decisions:
+        return []
+    found = await decisions_by_id(viewer, team, plan.decisions)
+    standing = [found[id] for id in plan.decisions if id in found and found[id].standing]
+    replaced = {each.replaced_by: each for each in await replaced_by(viewer, team, found)}
+    outranking = await decisions_by_id(viewer, team, filter(None, (each.contradicts for each in standing)))
+    return [
+        HeardDecision(each, replaced.get(each.id) or outranking.get(each.contradicts or ""))
+        for each in standing
+    ]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, section
 from bot.adapters.slack.formatter import Formatter, count, listed
+from bot.core.origins import Origin
 from bot.core.posts import Block, Message
-from bot.core.work import Work, WorkKind
+from bot.core.work import NOBODY, Work, WorkKind
 from bot.tracking.digests import PlannedRisk
 from bot.tracking.risks import RiskKind
 
@@ -27,6 +28,7 @@ def headline(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]], new: boo
     """The first line of an entry: whose risk it is, of what kind, and how old."""
     risk, work = risks[0]
     who = listed(dict.fromkeys(f"*{fmt.name(each.person)}*" for each, _ in risks))
+    who = "*Nobody*" if risk.person == NOBODY else who
     age = _age(work, max(each.days for each, _ in risks))
     return f"{_ICONS[risk.kind]} {who} {_state(fmt, risk, work, len(risks))} · {age}{' · new' * new}"
 
@@ -37,25 +39,31 @@ def quoted(fmt: Formatter, work: Work) -> str:
     return f"&gt; {fmt.words(work.text)} ({since}{fmt.link(work.latest)})"
 
 
-def next_step(fmt: Formatter, risk: PlannedRisk, work: Work) -> str:
+def next_step(fmt: Formatter, risk: PlannedRisk, work: Work) -> str | None:
+    """What could be done and by whom, or None if the bot does not know who can act."""
+    owner = fmt.name(work.owner)
     match risk.kind:
+        case RiskKind.UNCOVERED if fmt.team.is_gone(risk.person):
+            return "Next: anyone here can find it an owner, or drop it."
+        case RiskKind.UNCOVERED if fmt.team.absence(risk.person):
+            return f"Next: anyone here can find it an owner, or it waits for {owner}."
         case RiskKind.UNCOVERED:
-            otherwise = "drop it" if fmt.team.is_gone(risk.person) else "move the date"
-            return f"Next: give it to someone else, or {otherwise}."
+            return f"Next: {owner} to hand it over, or move the date."
         case RiskKind.BLOCKER if work.waiting_on:
-            return f"Next: check with {fmt.name(work.waiting_on)} when this can move."
-        case RiskKind.BLOCKER:
-            return (
-                "Next: escalate it, or plan around it."
-                if risk.days > OLD_BLOCKER
-                else "Next: see who can clear it."
-            )
+            return f"Next: {fmt.name(work.waiting_on)} to say when this can move."
+        case RiskKind.BLOCKER if work.party:
+            return f"Next: {owner} to get a date from {_party(fmt, work)}."
         case RiskKind.SLIPPING if work.due and work.due >= fmt.team.today:
-            return "Next: tell anyone who counts on the old date."
+            return f"Next: {owner} to tell anyone who counts on the old date."
         case RiskKind.SLIPPING:
-            return "Next: agree a new date, or cut the scope."
+            return f"Next: {owner} to give a new date, or cut the scope."
         case RiskKind.STALLED:
-            return "Next: ask whether it would help to split it or to pair."
+            return f"Next: {owner} to say what is left, and whether pairing would help."
+    return None
+
+
+def undo_button(work_ids: Sequence[str]) -> Block:
+    return button("Undo", Action.UNDO, ",".join(work_ids[:MOST_PER_BUTTON]))
 
 
 def buttons(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]]) -> Block:
@@ -75,6 +83,15 @@ def buttons(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]]) -> Block:
     return actions(*elements)
 
 
+def _party(fmt: Formatter, work: Work) -> str:
+    """The outside party that is waited on. The name is from the blocker's messages, and is withdrawn with them."""
+    if not work.party:
+        return ""
+    return (
+        fmt.tag(Origin.WORDS, work.text) + fmt.tag(Origin.MESSAGE, work.first.ts) + fmt.prose(work.party, 40)
+    )
+
+
 def _age(work: Work, days: int) -> str:
     """A risk's age, with what the days are counted from, since a bare number reads as days late."""
     span = count(days, "working day")
@@ -86,12 +103,17 @@ def _age(work: Work, days: int) -> str:
 def _state(fmt: Formatter, risk: PlannedRisk, work: Work, people: int) -> str:
     due = fmt.day(work.due) if work.due else "its date"
     match risk.kind:
+        case RiskKind.UNCOVERED if risk.person == NOBODY:
+            return "has taken this action item"
         case RiskKind.UNCOVERED if fmt.team.is_gone(risk.person):
             return "has left, and this is still open"
         case RiskKind.UNCOVERED:
             return f"is away when this falls due, {due}"
         case RiskKind.BLOCKER:
-            return "is held up" if people == 1 else "are held up by the same thing"
+            awaited = fmt.name(work.waiting_on) if work.waiting_on else _party(fmt, work)
+            state = f"is waiting on {awaited}" if awaited else "is held up"
+            release = ", which holds up a release" * work.holds_release
+            return (state if people == 1 else "are held up by the same thing") + release
         case RiskKind.SLIPPING if work.earlier_due and work.due and work.due >= fmt.team.today:
             return f"moved this from {fmt.day(work.earlier_due)} to {due}"
         case RiskKind.SLIPPING:
@@ -124,4 +146,17 @@ def waited_on(fmt: Formatter, work: Work) -> Message:
             f"&gt; {fmt.words(work.text)} ({fmt.link(work.latest)})",
         ),
         actions(button("Resolved", Action.RESOLVE, work.id)),
+    )
+
+
+def wait_is_over(fmt: Formatter, work: Work) -> Message:
+    """The direct message that tells a person that a teammate has ended their wait."""
+    news = f"{fmt.quote(work.solution)} " if work.solution else ""
+    return message(
+        section(
+            f"What you were waiting for in <#{fmt.team.channel.id}> seems to have come: "
+            f"{news}({fmt.link(work.ended_in or work.latest)})",
+            f"&gt; {fmt.words(work.text)} ({fmt.link(work.latest)})",
+        ),
+        actions(button("Still blocked", Action.STILL_BLOCKED, work.id)),
     )

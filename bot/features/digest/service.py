@@ -11,6 +11,7 @@ from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, Nudges
+from bot.features import readings
 from bot.features.digest.plan import draw, plan
 from bot.features.digest.rules import compose
 from bot.queries.digests import since_last_digest
@@ -19,6 +20,7 @@ from bot.queries.viewer import channel_viewer
 from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.catch_up import catch_up
+from bot.runtime.model_reading import read_before_answer, read_before_digest
 from bot.runtime.posting import edit, post, reply
 from bot.runtime.requests import Request
 from bot.tracking.load import overloaded
@@ -57,15 +59,22 @@ async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
     await edit(bot, channel.id, sent.ts, view.top())
     if sent.detail_ts:
         await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."), sent.ts)
+    if sent.plan.actions or sent.plan.decisions:
+        async with bot.ledger.begin() as tx:
+            listed = await tx.posts.get(f"heard:{channel.bank}:{sent.plan.day}")
+        if listed and listed.ts:
+            await edit(
+                bot, channel.id, listed.ts, view.heard() or note("No action items or decisions."), sent.ts
+            )
 
 
 async def show(bot: Bot, request: Request) -> None:
     """Handle `/pm digest`, which shows the risks as they are now, in private."""
-    team = await authorize(bot, request)
+    team = await read_before_answer(bot, await authorize(bot, request))
     viewer = channel_viewer(bot, team.channel)
     since = await since_last_digest(viewer, team)
     digest = compose(team, since.reported, updated=True)
-    today = await plan(viewer, team, digest, since.updates, partial=team.channel.read_until is None)
+    today = await plan(viewer, team, digest, since, partial=team.channel.read_until is None)
     await reply(bot, request, (await draw(bot, team, today)).whole())
 
 
@@ -74,17 +83,21 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
         if await tx.digests.on(channel.id, day):
             return
     partial = not await _caught_up(bot, channel, can_wait)
+    await read_before_digest(bot, channel)
     viewer = channel_viewer(bot, channel)
     team = await team_in(viewer, channel)
     since = await since_last_digest(viewer, team)
     digest = compose(team, since.reported, updated=since.updates > 0)
     sent = None
     if digest.worth_posting or partial:
-        today = replace(await plan(viewer, team, digest, since.updates, partial), day=day)
+        today = replace(await plan(viewer, team, digest, since, partial), day=day)
         view, key = await draw(bot, team, today), f"{channel.bank}:{day}"
         ts = await post(bot, channel.id, f"digest:{key}", view.top())
         detail = view.detail()
         detail_ts = await post(bot, channel.id, f"detail:{key}", detail, ts) if detail else None
+        if heard := view.heard():
+            await post(bot, channel.id, f"heard:{key}", heard, ts)
+        await readings.offer_conversation(bot, team, ts)
         sent = SentDigest(team.now, ts, detail_ts, today)
     async with bot.ledger.begin() as tx:
         if sent:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from bot.adapters.slack.blocks import context, message, section, sections
 from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.core.posts import Block, Message, PostKind
 from bot.core.work import State, Work
-from bot.features.digest import risk_views
+from bot.features.digest import heard_views, risk_views
 from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
 from bot.tracking.facts import Fact
 
@@ -19,13 +19,17 @@ PARTIAL = ":warning: I couldn't check Slack for updates that I may have missed, 
 MEMORY_BEHIND = ":warning: Memory is behind, so I couldn't look for earlier fixes or for helpers."
 
 
-def _outcome(work: Work) -> str:
+def _outcome(work: Work, clicker: str | None) -> str:
     """What became of work that the digest listed and that is a risk no longer."""
+    if clicker and work.state is State.FINISHED:
+        return f":white_check_mark: Since cleared by {clicker}"
     if work.is_cleared:
         return f":white_check_mark: Since {_CLEARED[work.state].lower()}"
     if work.state is State.DROPPED:
         return ":wastebasket: Since dropped"
-    return ":white_check_mark: Not a risk" if work.not_a_risk else "Still open, but no longer listed"
+    if work.not_a_risk:
+        return ":white_check_mark: Not a risk" + (f", says {clicker}" if clicker else "")
+    return "Still open, but no longer listed"
 
 
 @dataclass(frozen=True)
@@ -39,27 +43,41 @@ class DigestView:
     facts: Mapping[str, Fact]
     live: frozenset[str]
     """The ids of the work that is a risk still."""
+    clickers: Mapping[str, str] = field(default_factory=dict)
+    """Who clicked each piece of work off the digest, by its id."""
+    decisions: Sequence[heard_views.HeardDecision] = ()
 
     def top(self) -> Message:
         """The top-level post, with the leading risks."""
         claims = {"risks": [asdict(risk) for risk in self.plan.risks]}
-        return message(*self._top("in the thread"), kind=PostKind.DIGEST, claims=claims)
+        heard = {
+            "new action item": sum(id in self.work for id in self.plan.actions),
+            "new decision": len(self.decisions),
+        }
+        also = [count(number, noun) for noun, number in heard.items() if number]
+        return message(*self._top("in the thread", also), kind=PostKind.DIGEST, claims=claims)
 
     def detail(self) -> Message | None:
         """The reply in its thread, with absences and the other risks, if there are any."""
         blocks = self._detail()
         return message(*blocks) if blocks else None
 
+    def heard(self) -> Message | None:
+        """The reply in its thread that lists new action items and decisions, if there are any."""
+        items = [self.work[id] for id in self.plan.actions if id in self.work and self.work[id].action]
+        return heard_views.heard(self.fmt, items, self.decisions)
+
     def whole(self) -> Message:
         """Both parts in one message, for showing in private."""
         return message(*self._top("below"), *self._detail())
 
-    def _top(self, elsewhere: str) -> list[Block | None]:
+    def _top(self, elsewhere: str, also: Sequence[str] = ()) -> list[Block | None]:
         points = self._points()
         warnings = [PARTIAL] * self.plan.partial + [MEMORY_BEHIND] * self.plan.memory_behind
         cleared = self._cleared()
         more = [count(len(points) - LEADING, "more risk")] * (len(points) > LEADING)
         more += [f"{len(cleared) - CLEARED_SHOWN} more cleared"] * (len(cleared) > CLEARED_SHOWN)
+        more += also
         notes = [*cleared[:CLEARED_SHOWN], *self._workload()]
         return [
             section(f"*Digest for {self.fmt.day(self.plan.day)}* · {self._summary(points)}"),
@@ -99,13 +117,22 @@ class DigestView:
         fmt, known = self.fmt, self._known(point)
         live = [(risk, work) for risk, work in known if risk.work in self.live]
         if not live:
-            return [context(*(f"{_outcome(work)}: {self._named(work)}" for _, work in known[:3]))]
+            return [self._ended([work for _, work in known])]
         lines = [
             risk_views.headline(fmt, live, point.new),
             *(risk_views.quoted(fmt, work) for _, work in live[:3]),
         ]
         step = self._precedent(point) or risk_views.next_step(fmt, *live[0])
         return [section(*lines, step), risk_views.buttons(fmt, live)]
+
+    def _ended(self, work: Sequence[Work]) -> Block:
+        """An entry that is over. One that a click ended says who clicked, and can be undone."""
+        names = {id: self.fmt.name(person) for id, person in self.clickers.items()}
+        lines = [f"{_outcome(each, names.get(each.id))}: {self._named(each)}" for each in work[:3]]
+        clicked = [
+            each.id for each in work if each.id in names and (each.not_a_risk or each.state is State.FINISHED)
+        ]
+        return section(*lines, accessory=risk_views.undo_button(clicked)) if clicked else context(*lines)
 
     def _precedent(self, point: PlannedEntry) -> str | None:
         fmt, solved = self.fmt, self.work.get(point.precedent or "")

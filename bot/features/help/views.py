@@ -28,21 +28,23 @@ class Health:
     model: str
     next_digest: datetime | None
     disk: str | None = None
+    reading_resumes: datetime | None = None
 
 
 def introduction(fmt: Formatter, bot_user: str, memory_host: str | None, model_host: str | None) -> Message:
-    commands = fmt.commands
+    commands, whole = fmt.commands, fmt.team.channel.settings.conversation
+    kept = "messages about work, in your own words" if whole else "updates"
     memory = f"a Hindsight memory bank at {escape(memory_host)}" if memory_host else "a memory bank beside it"
     model = (
-        f"Questions, the evidence for them and updates that my rules can't read go to {escape(model_host)}, "
-        "for a language model."
+        f"{'Messages that may be about work' if whole else 'Updates that my rules cannot read'}, questions and "
+        f"the evidence for them go to {escape(model_host)}, for a language model."
         if model_host
         else "No text goes to a language model."
     )
     return message(
         section(
-            ":wave: *I'm Standup PM.* Post your updates as you always have. I'll follow the work and the "
-            "blockers in them, and post one digest each working morning.",
+            ":wave: *I'm Standup PM.* Talk as you always have. I'll follow the work, the blockers, the action items "
+            "and the decisions, and post one digest each working morning.",
         ),
         section(
             f"• `{commands.assign} fix the login timeout` asks who should take a task",
@@ -50,8 +52,9 @@ def introduction(fmt: Formatter, bot_user: str, memory_host: str | None, model_h
             f"• <@{bot_user}> `who knows about billing?` asks me anything",
         ),
         section(
-            "*What I keep:* updates, decisions and assignments from this channel, starting with the last 90 days. "
-            f"They go in my own database and {memory}. {model} I keep no chatter and score nobody, and I "
+            f"*What I keep:* {kept}, decisions and assignments from this channel, starting with the last 90 days. "
+            f"They go in my own database and, without their personal passages, in {memory}. {model} "
+            "I keep no chatter and score nobody, and I "
             f"forget a message that you delete. `{commands.pm} me` shows what I hold about you, and lets you "
             f"erase it or opt out. If you remove me, I erase this channel's data after {GRACE.days} days."
         ),
@@ -84,6 +87,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             f"`{pm} hours 8-16 mon-thu`, `{pm} hours half fri 9-13` when I may message you",
             f"`{pm} away [from Monday] until Friday`, `{pm} back`",
             f"`{pm} brief on|off` a private brief each morning; my *Home* tab has your work",
+            "*How was this read?* in a message's menu shows what I took from it, and lets you correct that",
             f"`{pm} me` what I hold about you; `{pm} export`, `{pm} forget`, `{pm} opt out|in`",
         ),
         section(
@@ -92,6 +96,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             "`nudges private|channel|off`, `review on|off`",
             f"`{pm} set collect on` remind everyone to post; `reminder 09:30`, `extra-questions …`",
             f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
+            f"`{pm} set conversation on|off` follow all talk about work, or only updates",
             f"`{pm} set retention 180 days|keep`, `{pm} erase-channel` (an admin shortens or erases)",
             f"`{pm} status` the settings, and how I am doing",
         ),
@@ -104,6 +109,11 @@ def status(fmt: Formatter, health: Health) -> Message:
     memory += f", {health.records_behind} still to store" * bool(health.records_behind)
     memory += "; Hindsight is not answering" * (not health.memory_up)
     queue = f"; {count(health.awaiting_model, 'message')} waiting to be read" * bool(health.awaiting_model)
+    if health.awaiting_model and health.reading_resumes:
+        queue += (
+            f". Its quota or a fault has paused reading until {_local_time(health.reading_resumes)}, so my rules' "
+            "reading serves meanwhile. The newest are read first."
+        )
     return message(
         section(
             f"*Paused:* I speak only when asked, until `{fmt.commands.pm} resume`." if paused else None,

@@ -16,10 +16,10 @@ from bot.queries.suggestions import hand_over_option
 from bot.queries.viewer import channel_viewer
 from bot.runtime.access import authorize, require_workspace_member, with_assignee
 from bot.runtime.bot import Bot
-from bot.runtime.intake import source_of
 from bot.runtime.marks import mark_own, open_work
 from bot.runtime.posting import post, replace_buttons, send_direct
 from bot.runtime.requests import Click
+from bot.runtime.rule_reading import source_of
 from bot.tracking.load import overloaded, reported_load
 from bot.tracking.proposals import Proposal, Verdict
 from bot.tracking.risks import thresholds

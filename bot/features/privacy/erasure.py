@@ -12,6 +12,7 @@ from bot.core.work import ImportedTicket, Mark
 from bot.features.privacy import views
 from bot.runtime.bot import Bot
 from bot.runtime.intake import message_without
+from bot.runtime.message_records import follow_messages
 from bot.runtime.posting import edit
 from bot.runtime.refolding import fold_tickets, hand_overs, refold
 from bot.runtime.retitling import follow_deletions
@@ -77,13 +78,14 @@ async def _erase_decisions(tx: Transaction, channel: str, person: str) -> None:
     for decision in await tx.personal.revise(Decision, channel, person, without):
         if without(decision) is None:
             await tx.records.remove(channel, [decision.id])
-            await tx.agenda.add(ChoreKind.RETRACT, channel, subject=decision.source.ts)
+            if not decision.heard:
+                await tx.agenda.add(ChoreKind.RETRACT, channel, subject=decision.source.ts)
 
 
 async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str | None]:
     """Marks their messages as deleted, so that no edit revives them, and takes their mentions out of others'.
 
-    Returns the authors of all those messages.
+    Returns the people whose work those messages bore on.
     """
     found = (await tx.messages.some(channel, await tx.personal.message_ids(channel, person))).values()
     left = [
@@ -93,10 +95,11 @@ async def _erase_messages(tx: Transaction, channel: str, person: str) -> set[str
         for each in found
     ]
     await tx.messages.save(channel, left)
+    await follow_messages(tx, channel, left, {each.ts: each for each in found})
     deleted = [each.ts for each in left if each.deleted]
     await follow_deletions(tx, channel, deleted)
     await withdraw_from_posts(tx, channel, [Origin.MESSAGE.of(ts) for ts in deleted])
-    return {message.author for message in found}
+    return {each for message in found for each in message.people}
 
 
 async def _erase_titles(tx: Transaction, channel: str, person: str) -> None:

@@ -13,7 +13,7 @@ Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 ABOUT = {
     "people": "Your Slack profile as I know it, and your preferences.",
     "members": "The channels that I know you from, and what your updates there say about your load.",
-    "messages": "Updates, each with what I read in it.",
+    "messages": "Messages about work, each with what I read in it and what memory holds of it.",
     "work": "The tasks and blockers that I follow.",
     "tickets": "Tickets that were imported from a tracker's export.",
     "ticket_work": "What happened to each of those tickets. It counts as experience, and never as load.",
@@ -61,6 +61,8 @@ def _shown(person: str, table: str, row: Mapping[str, Any]) -> dict[str, Any]:
     shown = {name: value for name, value in row.items() if name not in _BOOKKEEPING}
     if table == "inbox":
         shown["payload"] = {name: row["payload"].get(name) for name in ("type", "command", "text", "event")}
+    elif table == "messages" and row["author"] != person and (body := row["body"]):
+        shown["body"] = body | {"reading": body["reading"] | {"strained": False}}
     elif table == "channels":
         shown = {"id": row["id"], "settings": row["settings"]}
     elif table == "records" and (body := row["body"]):

@@ -28,8 +28,10 @@ def held(commands: Commands, data: PersonalData, counts: Mapping[str, DataCounts
     ] or ["• No updates, work or decisions"]
     if away := sum(row["last"] is not None and not row["called_off"] for row in data.own["absences"]):
         lines.append(f"• The dates of {count(away, 'absence')}")
+    if said := sum(row["remembered"] is not None for row in data.own["messages"]):
+        lines.append(f"• {count(said, 'message')} about work in memory, without personal passages")
     if mentions := sum(len(data.others[table]) for table in ("messages", "decisions")):
-        lines.append(f"• {count(mentions, 'mention')} of you in other people's updates and decisions")
+        lines.append(f"• {count(mentions, 'mention')} of you in other people's messages and decisions")
     lines.append(f"• Your Slack profile ({escape(person.name)}, {person.timezone}) and your preferences")
     reading = (
         "You have opted out, so I read nothing that you write."

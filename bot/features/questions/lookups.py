@@ -13,7 +13,7 @@ from bot.features.questions.models import Answer
 from bot.language.questions import Intent, Question
 from bot.queries.decisions import standing_decisions
 from bot.queries.insights import insights
-from bot.queries.search import search
+from bot.queries.search import search, search_messages
 from bot.queries.viewer import Viewer
 from bot.queries.work import recent_work, work_since
 from bot.tracking.availability import obstacle
@@ -110,7 +110,12 @@ class _Lookups:
         wanted = self._of_wanted_kind(facts)
         if facts and not wanted:
             answer = replace(answer, lead=_NONE_OF_THAT_KIND[question.intent])
-        answer = replace(answer, facts=_closest(wanted or facts, found.strengths))
+        closest = _closest(wanted or facts, found.strengths)
+        if question.intent in (Intent.ANYTHING, Intent.DECISIONS, Intent.PATTERN):
+            said = self._asked_about(await search_messages(self.viewer, self.team, question.topic))
+            cited = {fact.source for fact in closest}
+            closest += tuple(fact for fact in said[:ALWAYS_SHOWN] if fact.source not in cited)
+        answer = replace(answer, facts=closest)
         return self._with_whereabouts(answer, question.people)
 
     async def current_work(self) -> Answer:

@@ -21,6 +21,7 @@ from bot.queries.viewer import channel_viewer, person_viewer
 from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.intake import original_of
+from bot.runtime.model_reading import read_before_answer
 from bot.runtime.posting import post, reply, was_sent
 from bot.runtime.requests import Request
 from bot.tracking.availability import obstacle
@@ -38,7 +39,7 @@ async def mention(bot: Bot, request: Request) -> None:
     if not text.strip("?"):
         await reply(bot, request, help.help_text(bot.commands, bot.identity.user))
         return
-    team = await authorize(bot, request)
+    team = await read_before_answer(bot, await authorize(bot, request))
     proposal, said = await _conversation(bot, team, request)
     earlier = [without_mention(each.text, bot.identity.user) for each in said]
     owner, opening = owner_in(text), earlier[0] if earlier else ""
@@ -74,7 +75,7 @@ async def ask(bot: Bot, request: Request) -> None:
     elif task := task_in(text):
         await advise_in_private(bot, replace(request, text=task))
     else:
-        team = await authorize(bot, request)
+        team = await read_before_answer(bot, await authorize(bot, request))
         await reply(bot, request, await _answer(bot, team, request, understand(text, request.person, team)))
 
 

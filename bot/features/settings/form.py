@@ -40,6 +40,7 @@ def values_of(settings: ChannelSettings) -> dict[str, str]:
         "question-blockers": questions.blockers,
         "extra-questions": "\n".join(questions.extra),
         **{name.replace("_", "-"): str(value) for name, value in asdict(settings.thresholds).items()},
+        "conversation": "on" if settings.conversation else "off",
         "retention": f"{settings.retention_days} days" if settings.retention_days else "",
     }
 

@@ -119,6 +119,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "question-doing": ("questions.doing", parse_question, "What is next?"),
     "question-blockers": ("questions.blockers", parse_question, "Where do you need help?"),
     "extra-questions": ("questions.extra", parse_extra_questions, "Anything to demo? | How is your week?"),
+    "conversation": ("conversation", parse_on_off, "off"),
     "paused": ("paused", parse_on_off, "on"),
     "retention": ("retention_days", parse_retention, "180 days"),
 }

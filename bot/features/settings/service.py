@@ -16,7 +16,7 @@ from bot.features.settings.rules import changed, parse_retention
 from bot.features.settings.views import announcement, form_for
 from bot.runtime.access import authorize, require_admin
 from bot.runtime.bot import Bot
-from bot.runtime.posting import post, redraw, reply
+from bot.runtime.posting import post, redraw, replace_buttons, reply
 from bot.runtime.replanning import replan_channel
 from bot.runtime.requests import Click, Request, Submission
 
@@ -91,6 +91,15 @@ async def shorten_retention(bot: Bot, click: Click) -> None:
     await redraw(bot, click, note(f"I now keep this channel's data for {days} days."))
 
 
+async def follow_conversation(bot: Bot, click: Click) -> None:
+    """Handle the button with which a channel agrees to have its whole conversation read and kept."""
+    team = await authorize(bot, click, click.subject)
+    await _save(bot, team, click, lambda settings: replace(settings, conversation=True))
+    await replace_buttons(
+        bot, click, f"{bot.formatter(team).name(click.person)} agreed, so I follow it from now on."
+    )
+
+
 async def _save(
     bot: Bot, team: Team, request: Request, edit: Callable[[ChannelSettings], ChannelSettings]
 ) -> ChannelSettings:
@@ -107,6 +116,8 @@ async def _save(
             )
         if new.keeps_less_than(old):
             await tx.agenda.add(ChoreKind.EXPIRE, channel)
+        if (old.conversation and not new.conversation) or old.questions != new.questions:
+            await tx.agenda.add(ChoreKind.REREAD, channel)
         if names := form.differences(old, new):
             await tx.agenda.add(ChoreKind.ANNOUNCE_SETTINGS, channel, request.person, ",".join(names))
     return old

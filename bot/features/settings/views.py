@@ -103,6 +103,11 @@ GROUPS: dict[str, dict[str, Field]] = {
         "nudge-days": Field("Days between nudges to one person", _number),
     },
     "Data": {
+        "conversation": Field(
+            "Follow the whole conversation",
+            _switch,
+            "On: I keep all talk about work, and any language model reads it. Off: I keep updates only.",
+        ),
         "retention": Field(
             "Keep data for",
             _line,
@@ -174,10 +179,9 @@ def settings_summary(settings: ChannelSettings) -> str:
         for name, value in asdict(settings.thresholds).items()
         if value != defaults[name]
     )
+    whole = f" Conversation: {'on' if settings.conversation else 'off'}."
     retention = f" Retention: {settings.retention_days} days." * bool(settings.retention_days)
-    return (
-        f"{schedule(settings)} Nudges: {settings.nudges}.{_reminders(settings)}{retention}{''.join(changed)}"
-    )
+    return f"{schedule(settings)} Nudges: {settings.nudges}.{whole}{_reminders(settings)}{retention}{''.join(changed)}"
 
 
 def _reminders(settings: ChannelSettings) -> str:

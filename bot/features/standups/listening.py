@@ -17,7 +17,7 @@ async def heard(bot: Bot, channel_id: str, posted: SlackMessage) -> None:
         async with bot.ledger.begin() as tx:
             stored = (await tx.messages.some(channel.id, [posted.ts])).get(posted.ts)
         if stored and stored.update:
-            await intake.acknowledge(bot, channel, posted.ts)
+            await intake.acknowledge(bot, channel, stored)
             if channel.settings.collecting and stored.author:
                 await reminders.withdraw_moot(bot, await bot.team(channel), [stored.author])
 

@@ -24,7 +24,10 @@ from bot.runtime import intake, people
 from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import edit, post, reply
+from bot.runtime.readings import replace_edited
 from bot.runtime.requests import Click, Request, Submission
+from bot.runtime.rule_reading import RULES, source_of
+from bot.runtime.succession import succeeding
 
 UNKNOWN_QUESTION = "Anything else?"
 
@@ -141,19 +144,19 @@ async def _post_in_thread(bot: Bot, team: Team, request: Request, day: date, mes
             break
         deleted = thread
     ts = await post(bot, channel.id, f"standup:{request.key}", message, thread)
-    return replace(intake.source_of(ts, thread, team.people[request.person]), day=day)
+    return replace(source_of(ts, thread, team.people[request.person]), day=day)
 
 
 async def _keep(bot: Bot, team: Team, person: str, source: Source, answers: Answers) -> None:
     """Store the form's answers as an update."""
     channel, ts = team.channel.id, source.ts
-    update = Update(source, read_answers(answers, source.day), answers)
+    update = Update(source, read_answers(answers, source.day), answers, RULES)
     message = StoredMessage(ts, ts, source.thread, person, answers.text, update, awaits_links=True)
     await people.introduced(bot, channel, mentioned(answers.text))
     async with bot.ledger.begin(locking=channel) as tx:
         before = await tx.messages.some(channel, [ts])
         if not (ts in before and before[ts].deleted):
-            await intake.replace_edited(tx, channel, [intake.with_ids(message, before.get(ts))], before)
+            await replace_edited(tx, channel, [succeeding(message, before.get(ts))], before)
 
 
 async def _take_down(bot: Bot, channel: str, ts: str) -> None:

@@ -56,7 +56,7 @@ def _is_a_range(folded: str, first: NamedDays, joint: str) -> bool:
     return bool(pattern(rf" ?(?:{{{word}}}|{{days.to}}) ?(?:{{days.filler}} )?").fullmatch(joint))
 
 
-def _lasting(folded: str, first: date) -> Period | None:
+def lasting(folded: str, first: date) -> Period | None:
     """The days from `first` that "two weeks" or "3 days" covers. Up to five days are taken as working days."""
     length = rf"(?<![a-z0-9])(?!\d{{3}}){COUNT} ?(?:(?P<weeks>{{period.weeks}})|{{period.days}})>>"
     lengths = pattern(length).finditer(folded)
@@ -147,7 +147,7 @@ def _days_away(folded: str, roles: list[_Mention], today: date) -> list[Period]:
     open_ended = bool(roles) and roles[-1][1] is _Role.FROM
     if not roles and (start > today or cue("period.starts_now").search(folded)):
         periods, open_ended = [Period(start, start)], True
-    if len(roles) <= 1 and periods and (longer := _lasting(folded, periods[0].first)):
+    if len(roles) <= 1 and periods and (longer := lasting(folded, periods[0].first)):
         return [longer] if open_ended or periods[0].first == periods[0].last else periods
     return [] if open_ended else periods
 
@@ -182,7 +182,7 @@ def parse_absence(text: str, today: date) -> Period | None:
             raise unclear(text[named.start : named.end])
     periods = periods_in(text, today)
     if not periods and not mentions:
-        return _lasting(folded, today)
+        return lasting(folded, today)
     if len(periods) > 1:
         raise UserError("Those days are not in one run. Give one absence at a time.")
     if periods and not is_plausible(periods[0]):

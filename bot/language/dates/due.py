@@ -50,7 +50,7 @@ def _deadlines(folded: str, today: date, promises: bool = False) -> list[tuple[i
     return found
 
 
-def _too_far(day: date, today: date) -> str | None:
+def too_far(day: date, today: date) -> str | None:
     """Words that say how the day is too far from today to be a deadline, or None if it is not."""
     if day < today - RECENT_PAST:
         return f"more than {RECENT_PAST.days} days ago"
@@ -72,7 +72,7 @@ def due_in(text: str, today: date) -> date | None:
     folded = plain(text)
     deadlines = [] if cue("due.hedge").search(folded) else _deadlines(folded, today, promises=True)
     days = deadlines[-1][1].days if deadlines else None
-    return days.last if days and not _too_far(days.last, today) else None
+    return days.last if days and not too_far(days.last, today) else None
 
 
 def split_due(text: str, today: date) -> tuple[str, date | None]:
@@ -83,7 +83,7 @@ def split_due(text: str, today: date) -> tuple[str, date | None]:
     spelling = text[named.start : named.end]
     if named.days is None:
         raise _no_such_day(spelling)
-    if distance := _too_far(named.days.last, today):
+    if distance := too_far(named.days.last, today):
         raise UserError(
             f"“{spelling}” is {distance}, so it can't be a due date. Check the year, or leave the date out."
         )

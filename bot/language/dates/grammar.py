@@ -62,6 +62,8 @@ _FORMS: dict[str, _Resolver] = {
     r"(?<!/)(?P<one>\d\d?)/(?P<other>\d\d?)(?:/(?P<year>20\d\d|\d\d))?(?!/)": resolving.slashed,
     r"(?<!-)(?P<one>\d\d?)-(?P<other>\d\d?)-(?P<year>20\d\d)": resolving.slashed,
     r"(?={days.day_of_month})\D{0,8}(?P<day>\d\d?){days.ordinal}?": resolving.day_of_month,
+    rf"(?:{ANY_WEEKDAY}),? (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)"
+    rf"(?! (?:of )?(?:{ANY_MONTH})>>)": resolving.day_of_month,
     r"(?:(?P<next>{days.next}) ?|(?P<past>{days.last}) ?|{days.this} ?)?"
     rf"(?P<weekday>{ANY_WEEKDAY})(?: (?P<next_after>{{days.next_after}})| {{days.this_after}})?": resolving.weekday,
     "{days.today}": lambda _, anchor: anchor.day(),

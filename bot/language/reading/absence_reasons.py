@@ -18,7 +18,7 @@ from bot.language.reading.calling_off import called_off_in
 from bot.language.reading.claims import Claim, claim_of, is_comment
 from bot.language.reading.clauses import Clause, whole
 from bot.language.reading.entries import Entry
-from bot.language.reading.headings import Section
+from bot.language.reading.parts import Section
 
 
 @dataclass(frozen=True)

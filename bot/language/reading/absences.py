@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import islice, pairwise
 
+from bot.core.calendar import DAY
 from bot.core.updates import Item, Kind, Period
 from bot.language.cues import cue, pattern
-from bot.language.dates.absences import is_plausible, periods_in
+from bot.language.dates.absences import is_plausible, lasting, periods_in
 from bot.language.reading.claims import claim_of
 from bot.language.reading.clauses import HOLIDAY_EMOJI, Clause, whole
 from bot.language.reading.entries import Entry
-from bot.language.reading.headings import Section
+from bot.language.reading.parts import Section
 
 MAX_DATE_CLAUSES = 8
 MAX_ABSENCES = 20
@@ -60,6 +61,12 @@ def _is_all_days(clause: Clause) -> bool:
 def _is_a_trip(clause: Clause) -> bool:
     """Whether it tells of travel. A capital tells "flying to Oslo" and "attend DevFest" from "attend the retro"."""
     going = clause.opens("away.trip") or (clause.opens("away.venue") if clause.has_date else None)
+    if (
+        not going
+        and re.search("\0 ?(?:[-–]|to) ?\0|\0{9}", clause.undated)
+        and not clause.says("away.remote")
+    ):
+        going = clause.opens("away.abroad")
     where = clause.part(going.end()) if going else None
     if where is None or where.opens_with_date or where.says("routine.duty"):
         return False
@@ -105,10 +112,10 @@ def gives_days(clause: Clause) -> bool:
     return clause.has_date and not clause.topic and not clause.says("due.before")
 
 
-def _spelt(period: Period) -> str:
-    """The period as an item's text, such as "3 May to 7 May"."""
+def absence_item(period: Period) -> Item:
+    """The item for an absence. Its text is only its dates, such as "3 May to 7 May"."""
     first, last = (f"{day.day} {day:%b}" for day in (period.first, period.last))
-    return first if first == last else f"{first} to {last}"
+    return Item(Kind.AWAY, first if first == last else f"{first} to {last}", away=period)
 
 
 def _is_about_today(clause: Clause, entry: Entry) -> bool:
@@ -138,12 +145,18 @@ def _absences(clause: Clause, when: str, entry: Entry, today: date) -> list[Item
             periods = periods_in(f"{entry.heading} {when}", today)
         elif _is_about_today(clause, entry):
             periods = [Period(today, today)]
+        elif (
+            clause.says("away.length")
+            and not clause.says("away.will")
+            and (days := lasting(said.plain, today))
+        ):
+            periods = [days]
     if periods and all(period.last < today for period in periods):
         return []
     periods = [period for period in periods if period.last >= today and is_plausible(period)]
     if not periods or _is_part_of_a_day(said):
         return [_UNDATED]
-    return [Item(Kind.AWAY, _spelt(period), away=period) for period in periods]
+    return list(map(absence_item, periods))
 
 
 def _when(clauses: Sequence[Clause], index: int) -> str:
@@ -180,8 +193,10 @@ def absences_in(
 ) -> list[Item]:
     """The items for an entry's absences. `leaving` is what `leaving_in` found."""
     if not leaving:
-        is_away = any(_will_be_back(clause) and not clause.says("away.past") for clause in clauses)
-        return [_UNDATED] if is_away else []
+        back = next((each for each in clauses if _will_be_back(each) and not each.says("away.past")), None)
+        # Whoever says only when they are back is away from tomorrow.
+        days = [Period(today + DAY, each.last) for each in periods_in(back.text, today)] if back else []
+        return list(map(absence_item, filter(is_plausible, days))) or [_UNDATED] * bool(back)
     is_remote = any(clause.says("away.remote") and not clause.has_date for clause in clauses)
     items = []
     for index, absence in islice(leaving.items(), MAX_ABSENCES):

@@ -8,7 +8,7 @@ from bot.language.cues import cue
 from bot.language.reading.claims import Claim, claim_of, refers_back, says_solved
 from bot.language.reading.clauses import Clause
 from bot.language.reading.entries import Entry
-from bot.language.reading.headings import Section
+from bot.language.reading.parts import Section
 from bot.language.reading.statements import Statement, statements_of
 from bot.language.word_lists import listed
 
@@ -17,6 +17,12 @@ def means_none(clause: Clause) -> bool:
     """Whether the clause is a way to say "no blockers", even a misspelt one."""
     if clause.is_only("blocker.nothing") or clause.is_only("blocker.none"):
         return True
+    if (
+        (none := clause.says("blocker.none"))
+        and not clause.part(0, none.start()).topic
+        and not clause.part(none.end()).topic
+    ):
+        return not clause.says("blocker.except")
     word = clause.plain
     rights = (right for right in listed("blocker.often_misspelt") if right[0] == word[0])
     return len(word) > 3 and any(OSA.distance(word, right, score_cutoff=1) <= 1 for right in rights)
@@ -28,6 +34,8 @@ def answer_to_blockers(clauses: Sequence[Clause], entry: Entry) -> list[Statemen
     if not clauses or _is_no_answer(clauses, entry):
         return []
     first, *rest = clauses
+    if not rest and first.is_only("blocker.unchanged"):
+        return [Statement(Claim.SAME_BLOCKERS, clauses)]
     if means_none(first) or _starts_with_none(first):
         if rest and (rest[0].joined_by("blocker.except") or rest[0].opens("blocker.except")):
             return [Statement(Claim.BLOCKED, rest)]
@@ -66,9 +74,7 @@ def _starts_with_none(clause: Clause) -> bool:
 
 
 def _is_played_down(clauses: list[Clause]) -> bool:
-    """Whether the author says that it does not hold them up, or is joking."""
-    if len(clauses) == 1 and clauses[0].is_only("chatter.topic"):
-        return True
+    """Whether the author says that it does not hold them up."""
     denied = bool(clauses[0].opens("blocker.not_yet")) or any(
         clause.says("blocker.denied") for clause in clauses
     )

@@ -12,7 +12,7 @@ from bot.language.dates.absences import is_plausible, periods_in
 from bot.language.reading.absences import MAX_DATE_CLAUSES, own_cue, own_starts
 from bot.language.reading.clauses import Clause, whole
 from bot.language.reading.entries import Entry
-from bot.language.reading.headings import Section
+from bot.language.reading.parts import Section
 
 _ANY_CHANGE = "<<(?:{called_off.denial}|{called_off.before}|{called_off.after}|{called_off.after_all})>>"
 # "Friday's day off" has a date only without its ending.

@@ -22,8 +22,11 @@ class Claim(Enum):
     NOT_A_BLOCKER = auto()
     OVERLOADED = auto()
     HAS_ROOM = auto()
+    SAME_BLOCKERS = auto()
     CHATTER = auto()
 
+
+_ENDS_IN_DONE = r"^(?!get)[a-z]+ing [a-z0-9 ]{1,60}(?<! it)(?<! be) (?:done|finished|merged)$"
 
 TASKS = (Claim.DONE, Claim.DOING)
 
@@ -103,6 +106,13 @@ def _is_over(clause: Clause) -> bool:
     return _states(clause, "work.is_done") or _states(clause, "work.is_abandoned")
 
 
+def ends_in_done(clause: Clause) -> bool:
+    """Whether a check mark or a last "done" outweighs a first word that looks like a verb: "shipping rules done"."""
+    return clause.ticked or bool(
+        pattern(_ENDS_IN_DONE).search(clause.plain) and not clause.says("grammar.unreal")
+    )
+
+
 def _progress(clause: Clause) -> Claim | None:
     """The clause's claim that work is done or under way, if it makes one."""
     if clause.opens("work.not_done"):
@@ -112,6 +122,8 @@ def _progress(clause: Clause) -> Claim | None:
     if clause.opens("work.started"):
         return Claim.DONE if _is_past(clause) else Claim.DOING
     if clause.opens("work.did") or clause.opens("work.abandoned"):
+        return Claim.DONE
+    if ends_in_done(clause):
         return Claim.DONE
     if clause.opens("work.doing") or clause.opens("work.on_now"):
         return Claim.DONE if _is_past(clause) and not clause.says("days.today") else Claim.DOING

@@ -7,16 +7,20 @@ from functools import cached_property
 
 from bot.language.cues import EMOJI_NAME, cue, pattern, plain
 from bot.language.dates.grammar import find_dates
-from bot.language.reading.words import content_words
+from bot.language.words import content_words
 
 MAX_LEAD_IN = 10
 HOLIDAY_EMOJI = "🌴"
 """Every emoji of a holiday is replaced by this one, since `plain` hides emoji that are written by name."""
 _DATE = "\0"
 _GAP = re.compile(r"[^\w@§]*_*")
-_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
+_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\b[dm]r)(?<!\bms)(?<!\bmrs)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
+# People end a sentence with an emoji. One that is written by name is a run of spaces in `plain`.
+_PICTURE = "(?!🌴)[\u2600-\u27bf\U0001f300-\U0001faff]"
+_EMOJI = re.compile(f"{_PICTURE}|{EMOJI_NAME.pattern}")
 _JOINT = (
-    _FULL_STOP + r"|[;()…—]|,(?!\d{3})| [-–+|&] |<<(?!(?<=\x00 ){grammar.and} \x00){grammar.conjunction}>>"
+    f"{_FULL_STOP}|{_PICTURE}| {{4}}"
+    + r"|[;()…—]|,(?!\d{3})| [-–+|&] |<<(?!(?<=\x00 ){grammar.and} \x00){grammar.conjunction}>>"
 )
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,2}|_{1,2})(?=[^\s*_])([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
 
@@ -33,6 +37,8 @@ class Clause:
     """What is written between the clause before and this one."""
     asks: bool = False
     """A question mark follows it."""
+    ticked: bool = False
+    """A check mark follows it."""
 
     @cached_property
     def openings(self) -> tuple[int, ...]:
@@ -92,7 +98,11 @@ class Clause:
 
     @property
     def starts_sentence(self) -> bool:
-        return not self.joint or any(mark in self.joint for mark in ".!?。！？")
+        return (
+            not self.joint
+            or any(mark in self.joint for mark in ".!?。！？")
+            or bool(_EMOJI.search(self.joint))
+        )
 
     @cached_property
     def topic(self) -> tuple[str, ...]:
@@ -119,7 +129,8 @@ def clauses_of(text: str) -> list[Clause]:
     for start, stop in _clause_spans(entry.undated):
         asks = entry.undated[stop : stop + 4].lstrip(" )!").startswith("?")
         joint = entry.text[end:start] if clauses else ""
-        clauses.append(replace(entry.part(start, stop), joint=joint, asks=asks))
+        ticked = bool(pattern(" ?{marks.done}").match(entry.text, stop))
+        clauses.append(replace(entry.part(start, stop), joint=joint, asks=asks, ticked=ticked))
         end = stop
     return clauses
 
@@ -132,6 +143,15 @@ def _clause_spans(undated: str) -> Iterator[tuple[int, int]]:
         if re.search(r"[\w@§\0]", piece):
             yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
         start = after
+
+
+def sentences_of(clauses: Sequence[Clause]) -> list[list[Clause]]:
+    sentences: list[list[Clause]] = []
+    for clause in clauses:
+        if clause.starts_sentence or not sentences:
+            sentences.append([])
+        sentences[-1].append(clause)
+    return sentences
 
 
 def joined(clauses: Sequence[Clause]) -> str:

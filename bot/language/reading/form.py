@@ -11,11 +11,13 @@ from bot.language.reading.blockers import answer_to_blockers, means_none
 from bot.language.reading.claims import Claim, claim_of
 from bot.language.reading.clauses import Clause, clauses_of, joined
 from bot.language.reading.entries import Entry
-from bot.language.reading.headings import Section
 from bot.language.reading.items import item_of
 from bot.language.reading.lines import Line, lines_of
+from bot.language.reading.parts import Section
+from bot.language.reading.passages import is_strain, without_personal
 from bot.language.reading.reader import read
 from bot.language.reading.statements import Statement, statements_of
+from bot.language.reading.surroundings import Surroundings
 from bot.language.wording import wording
 
 TICK = "✓"
@@ -46,7 +48,7 @@ def endings_in(typed: str, today: date) -> tuple[list[Ending], str]:
         return [Ending(typed.strip(), line.text.removeprefix(TICK).strip(), is_plain=True)], ""
     clauses = clauses_of(line.text)
     for statement in statements_of(clauses, Entry(Section.DOING, line.text)):
-        item = item_of(statement, today) if statement.claim is Claim.DONE else None
+        item = item_of(statement, today, Surroundings()) if statement.claim is Claim.DONE else None
         if not item or item.unfinished or not (item.abandoned or wording(item.text).ending):
             break
         first, *rest = statement.clauses
@@ -70,13 +72,15 @@ def read_answers(answers: Answers, today: date) -> Reading:
     parts = [_read_line(line, section, today) for section, text in fields.items() for line in _lines(text)]
     parts += [_about_work(read(answer, today)) for _, answer in answers.extra]
     items = tuple(dict.fromkeys(item for part in parts for item in part.items))
-    kinds = {item.kind for item in items}
+    kinds, same_blockers = {item.kind for item in items}, any(part.same_blockers for part in parts)
     return Reading(
         items,
         full=True,
-        no_blockers=Kind.BLOCKER not in kinds,
+        no_blockers=Kind.BLOCKER not in kinds and not same_blockers,
         has_room=any(part.has_room for part in parts) and Kind.OVERLOADED not in kinds,
         back=any(part.back for part in parts),
+        strained=any(part.strained for part in parts),
+        same_blockers=same_blockers,
         called_off=tuple(dict.fromkeys(days for part in parts for days in part.called_off)),
     )
 
@@ -99,7 +103,7 @@ def _read_line(line: Line, section: Section, today: date) -> Reading:
     entry = Entry(section, line.text.removeprefix(TICK).strip(), bullet=True)
     finished = line.struck or line.text.startswith(TICK)
     separated = separate_absences(clauses_of(entry.text), entry, today, False)
-    clauses = separated.work
+    clauses = without_personal(separated.work, is_listed=True)
     claims = [claim_of(clause) for clause in clauses]
     if section is Section.BLOCKER:
         statements = [] if finished else answer_to_blockers(clauses, entry)
@@ -109,13 +113,15 @@ def _read_line(line: Line, section: Section, today: date) -> Reading:
         statements = []
     else:
         statements = [Statement(Claim.DONE if finished or section is Section.DONE else Claim.DOING, clauses)]
-    items = [item for statement in statements if (item := item_of(statement, today))]
+    items = [item for statement in statements if (item := item_of(statement, today, Surroundings()))]
     if finished:
         items = [replace(item, unfinished=False, abandoned=False, due=None) for item in items]
     return Reading(
         (*items, *separated.absences),
         has_room=Claim.HAS_ROOM in claims,
+        same_blockers=any(statement.claim is Claim.SAME_BLOCKERS for statement in statements),
         back=separated.back,
+        strained=any(map(is_strain, separated.work)),
         called_off=tuple(separated.called_off),
     )
 
@@ -127,5 +133,7 @@ def _about_work(reading: Reading) -> Reading:
         clauses = clauses_of(item.text)
         return bool(item.waiting_on) or any(c.says("work.noun") or c.says("work.ticket") for c in clauses)
 
-    kept = (item for item in reading.items if item.kind in _ABOUT_THE_PERSON or names_work(item))
+    kept = (
+        item for item in reading.items if item.is_own and (item.kind in _ABOUT_THE_PERSON or names_work(item))
+    )
     return replace(reading, items=tuple(kept))

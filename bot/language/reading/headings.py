@@ -2,56 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
-from enum import StrEnum
 
 from bot.core.calendar import WEEK
+from bot.core.channels import Questions
 from bot.language.cues import pattern, plain
 from bot.language.dates.grammar import named_days
 from bot.language.dates.names import ANY_WEEKDAY
 from bot.language.reading.lines import Line, lines_of
-
-
-class Section(StrEnum):
-    """The kind of heading that a line is under."""
-
-    DONE = "done"
-    DOING = "doing"
-    BLOCKER = "blocker"
-    AWAY = "away"
-    OTHER = "other"
-    """Notes, thanks, mood: nothing under it is a task."""
-    PROSE = "prose"
-    """Under no heading, so each sentence has to speak for itself."""
-
-
-ANSWERS = (Section.DONE, Section.DOING, Section.BLOCKER)
-"""A standup's three questions, in their usual order."""
-
-
-@dataclass(frozen=True)
-class Heading:
-    """A label that opens a section, such as "Yesterday:"."""
-
-    section: Section
-    label: str
-    weak: bool = False
-    """It could be something else ("T:", "Friday:", "Any blockers?"), so it counts only beside another."""
-
-
-@dataclass(frozen=True)
-class Part:
-    """A line, or one of several stretches of a line that each have a heading."""
-
-    line: Line
-    written: str
-    text: str
-    """What follows the heading."""
-    heading: Heading | None = None
-    mark: Section | None = None
-    """What its check box or emoji says. Unlike a heading, that does not carry on to the next line."""
-
+from bot.language.reading.parts import ANSWERS, Heading, Part, Section
+from bot.language.reading.questions import with_form_headings
 
 _LABELS = "|".join(
     [f"(?P<{section}>{{headings.{section}}})" for section in Section]
@@ -221,18 +182,20 @@ def _marked(parts: list[Part]) -> list[Part]:
     return marked
 
 
-def parts_of(lines: Sequence[Line], today: date) -> list[Part]:
+def parts_of(lines: Sequence[Line], today: date, questions: Questions) -> list[Part]:
     """Cut a message's lines into parts, each with its heading or mark."""
     found = (part for line in lines for split in _split(line, today) for part in _split_first_bullet(split))
     parts = [part for part in found if part.text or part.heading]
     if len(parts) == 1 and not parts[0].text:  # "Done!" heads nothing.
         return [Part(parts[0].line, parts[0].written, parts[0].written)]
-    return _marked(_by_number(_without_unsupported_headings(_days_in_order(parts))))
+    return _marked(
+        _by_number(_without_unsupported_headings(_days_in_order(with_form_headings(parts, questions))))
+    )
 
 
 def has_standup_headings(text: str, at_least: int = 2) -> bool:
     """Whether it answers at least that many of a standup's three questions, as a build bot's post does not."""
     # Any day will do, since it only decides which question a heading such as "Friday" answers.
-    parts = parts_of(list(lines_of(text)), date(2000, 1, 1))
+    parts = parts_of(list(lines_of(text)), date(2000, 1, 1), Questions())
     sections = {part.heading.section for part in parts if part.heading and part.heading.label}
     return len(sections.intersection(ANSWERS)) >= at_least

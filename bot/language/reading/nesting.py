@@ -6,7 +6,7 @@ from bot.core.text import LABELLED_LINK, URL
 from bot.core.updates import Item, Kind
 from bot.language.reading.clauses import clauses_of
 from bot.language.reading.entries import Entry
-from bot.language.reading.items import clipped, waited_on
+from bot.language.reading.items import clipped
 
 
 def with_nested(parent: Item, nested: list[Item], entry: Entry) -> list[Item]:
@@ -15,7 +15,8 @@ def with_nested(parent: Item, nested: list[Item], entry: Entry) -> list[Item]:
     others = [_under(parent, item) for item in nested if item.kind is not parent.kind]
     if parent.kind is Kind.BLOCKER:
         text = clipped(": ".join(filter(None, [parent.text, "; ".join(item.text for item in details)])))
-        return [replace(parent, text=text, waiting_on=waited_on(text)), *others]
+        people = (item.waiting_on for item in (parent, *details))
+        return [replace(parent, text=text, waiting_on=next(filter(None, people), None)), *others]
     worded = [_under(parent, item) for item in details if not _is_a_link(item.text)]
     if _names_an_area(entry) and (worded or (others and not details)):
         return [*worded, *others]

@@ -4,21 +4,30 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bot.core.updates import Item, Kind, Period, Reading
+from bot.core.updates import Basis, Item, Kind, Period, Reading
+from bot.language.classifier import Label, classify
 from bot.language.cues import cue, pattern, plain
 from bot.language.reading.absence_reasons import separate_absences
+from bot.language.reading.agreements import actions_in, decision_in
 from bot.language.reading.blockers import answer_to_blockers, means_none
-from bot.language.reading.claims import TASKS, Claim
-from bot.language.reading.clauses import Clause, clauses_of
+from bot.language.reading.claims import TASKS, Claim, claim_of
+from bot.language.reading.clauses import Clause, clauses_of, joined, sentences_of
 from bot.language.reading.entries import Entry, entries_of
-from bot.language.reading.headings import Section, parts_of
-from bot.language.reading.items import MAX_ITEM_LENGTH, item_of
+from bot.language.reading.headings import parts_of
+from bot.language.reading.items import MAX_ITEM_LENGTH, item_of, with_pull_request
 from bot.language.reading.lines import lines_of
 from bot.language.reading.nesting import with_nested
+from bot.language.reading.parts import ANSWERS, Section
+from bot.language.reading.passages import is_strain, without_personal
+from bot.language.reading.prose import prose_statements, weighed_answers
 from bot.language.reading.statements import Statement, statements_of
+from bot.language.reading.surroundings import Surroundings
+from bot.language.wording import wording
 
 MAX_ITEMS = 100
 """The limit is for each kind, so that a long list of tasks cannot push out the blocker after it."""
+
+WORTH_A_MODEL = 0.3
 
 _TASK_KINDS = (Kind.DONE, Kind.DOING)
 
@@ -28,10 +37,13 @@ class _Notes:
     """What a message has said so far, besides its items."""
 
     today: date
+    around: Surroundings
     said_none: bool = False
     left_blockers_empty: bool = False
     lists_current_work: bool = False
+    same_blockers: bool = False
     has_room: bool = False
+    strained: bool = False
     back: bool = False
     unsure: bool = False
     after_absence: bool = False
@@ -41,15 +53,20 @@ class _Notes:
     """The items under the blockers heading, as opposed to blockers inferred from other lines."""
 
 
-def read(text: str, today: date) -> Reading:
-    """What `text` says about its author's work. `today` is the date where the author is."""
-    notes = _Notes(today)
-    entries = entries_of(parts_of(list(lines_of(text)), today))
+def read(text: str, today: date, around: Surroundings | None = None) -> Reading:
+    """What `text` says about work. `today` is the date where its author is."""
+    notes = _Notes(today, around or Surroundings())
+    parts = parts_of(list(lines_of(text)), today, notes.around.questions)
+    asked = {
+        part.heading.section for part in parts if part.heading and "?" in part.written.removesuffix(part.text)
+    }
+    entries = entries_of(parts)
     items = [item for entry in entries for item in _read_entry(entry, notes)]
     if notes.said_none:
         items = [item for item in items if item.kind is not Kind.BLOCKER or item in notes.answered_blockers]
     if notes.same_as_before:
         items = _carried_over(items, notes.same_as_before)
+    items = [with_pull_request(item, text) for item in items]
     kinds = {item.kind for item in items}
     has_tasks = not kinds.isdisjoint(_TASK_KINDS)
     return Reading(
@@ -60,6 +77,10 @@ def read(text: str, today: date) -> Reading:
         has_room=notes.has_room and Kind.OVERLOADED not in kinds,
         back=notes.back,
         unsure=notes.unsure,
+        daily=any(item.kind is Kind.DOING and item.basis is Basis.GUESS for item in items),
+        same_blockers=notes.same_blockers,
+        by_questions=asked >= {Section.DONE, Section.DOING} and not notes.same_blockers,
+        strained=notes.strained,
         called_off=tuple(dict.fromkeys(notes.called_off))[:MAX_ITEMS],
     )
 
@@ -98,8 +119,15 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     notes.back |= separated.back
     notes.called_off += separated.called_off
     notes.after_absence = separated.is_personal
-    statements = (answer_to_blockers if is_answer else statements_of)(separated.work, entry)
+    notes.strained |= any(map(is_strain, clauses))
+    work = without_personal(separated.work, is_listed=entry.section in ANSWERS)
+    agreed, work = (
+        _agreements(work, notes) if entry.section not in ANSWERS and not entry.struck else ([], work)
+    )
+    statements = _statements(work, entry, notes)
     items = [item for each in statements if (item := _read_statement(each, entry, notes))]
+    basis = Basis.HEADING if entry.section in ANSWERS else Basis.PROSE
+    items = [item if item.basis is Basis.GUESS else replace(item, basis=basis) for item in items]
     if entry.struck:
         return _crossed_out(items, entry)
     played_down = any(each.claim is Claim.NOT_A_BLOCKER for each in statements)
@@ -109,7 +137,35 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     items = _with_children(items, entry, notes)
     if is_answer:
         notes.answered_blockers.update(items)
-    return items + separated.absences
+    return items + agreed + separated.absences
+
+
+def _agreements(clauses: list[Clause], notes: _Notes) -> tuple[list[Item], list[Clause]]:
+    """The action items and decisions among the clauses, and the clauses that are left."""
+    sentences = sentences_of(clauses)
+    agreed: list[Item] = []
+    left: list[Clause] = []
+    for before, sentence, following in zip([[], *sentences], sentences, [*sentences[1:], []], strict=False):
+        found = actions_in(sentence, joined(before), notes.today, notes.around)
+        is_own_news = any(claim_of(clause) in TASKS for clause in sentence) and not cue("grammar.we").search(
+            plain(joined(sentence))
+        )
+        if not (found or is_own_news or any(item.kind is Kind.DECISION for item in agreed)):
+            found = list(filter(None, [decision_in(sentence, following)]))
+        agreed += found
+        if not found or any(
+            clause.says("grammar.self") or clause.says("work.abandoned") for clause in sentence
+        ):
+            left += sentence
+    return agreed, left
+
+
+def _statements(clauses: list[Clause], entry: Entry, notes: _Notes) -> list[Statement]:
+    if entry.section is Section.BLOCKER:
+        return weighed_answers(answer_to_blockers(clauses, entry), entry)
+    if entry.section in ANSWERS:
+        return statements_of(clauses, entry)
+    return prose_statements(clauses, entry, notes.today, notes.around.in_thread)
 
 
 def _with_children(items: list[Item], entry: Entry, notes: _Notes) -> list[Item]:
@@ -139,10 +195,13 @@ def _read_statement(statement: Statement, entry: Entry, notes: _Notes) -> Item |
     claim, first = statement.claim, statement.clauses[0]
     notes.said_none |= claim is Claim.NO_BLOCKERS
     notes.has_room |= claim is Claim.HAS_ROOM
-    notes.unsure |= claim in (None, Claim.GOOD_NEWS) and _may_be_work(statement)
-    item = item_of(statement, notes.today)
+    notes.same_blockers |= claim is Claim.SAME_BLOCKERS
+    notes.unsure |= statement.guessed or (claim in (None, Claim.GOOD_NEWS) and _may_be_work(statement))
+    item = item_of(statement, notes.today, notes.around)
     if item is None or claim not in TASKS:
         return item
+    if statement.guessed:
+        return None if wording(item.text).names_nothing and not item.due else item
     notes.lists_current_work |= entry.section is Section.DOING or _is_whole_plan(statement, item)
     if entry.section is Section.PROSE:
         item = replace(item, tentative=True) if _may_be_anyones(statement, entry) else item
@@ -174,10 +233,15 @@ def _has_an_object(statement: Statement) -> bool:
     """Whether it names work, as "checking now" does not. "That's merged" counts, since it is news."""
     first, *rest = statement.clauses
     is_news = statement.says("comment.pronoun") or first.is_only("work.finished")
-    if statement.says("work.ticket") or (statement.claim is Claim.DONE and is_news):
+    if _names_a_ticket(statement) or (statement.claim is Claim.DONE and is_news):
         return True
     verb = first.opens("work.verb")
     return any(clause.topic for clause in (first.part(verb.end()) if verb else first, *rest))
+
+
+def _names_a_ticket(statement: Statement) -> bool:
+    """Whether it has a ticket's key, or a bare number that may be a pull request's."""
+    return statement.says("work.ticket") or bool(wording(statement.clauses[0].text).numbers)
 
 
 def _is_whole_plan(statement: Statement, item: Item) -> bool:
@@ -190,6 +254,10 @@ def _is_whole_plan(statement: Statement, item: Item) -> bool:
 
 
 def _may_be_work(statement: Statement) -> bool:
+    """Whether prose that no rule reads may be about its author's own work."""
+    verdict = classify(joined(statement.clauses))
+    own_work = verdict.of(Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED)
     words = sum(len(clause.topic) for clause in statement.clauses)
-    hints = ("work.hint", "work.noun", "work.ticket", "work.under_way")
-    return words >= 2 and any(map(statement.says, hints)) and not statement.says("blocker.harmless")
+    return words >= 2 and (
+        own_work >= WORTH_A_MODEL if verdict.probabilities else statement.says("work.noun")
+    )

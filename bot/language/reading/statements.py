@@ -7,7 +7,7 @@ from bot.language.cues import cue, plain
 from bot.language.reading.claims import TASKS, Claim, claim_of, is_comment, refers_back, says_solved
 from bot.language.reading.clauses import Clause
 from bot.language.reading.entries import Entry
-from bot.language.reading.headings import Section
+from bot.language.reading.parts import Section
 from bot.language.reading.routine import names_routine
 
 _HELD_UP = (Claim.BLOCKED, Claim.WAS_BLOCKED)
@@ -21,15 +21,12 @@ class Statement:
     claim: Claim | None
     """None for prose that the rules cannot read."""
     clauses: list[Clause]
+    guessed: bool = False
+    """The claim is the classifier's."""
+    unsure: bool = False
 
     def says(self, name: str) -> bool:
         return any(clause.says(name) for clause in self.clauses)
-
-
-def _is_small_talk(clause: Clause, claim: Claim | None) -> bool:
-    """Whether it is chatter, as "finished the marathon" is and "finished the marathon results page" is not."""
-    names_work = len(clause.topic) > 3 or clause.says("work.noun") or clause.says("work.ticket")
-    return bool(clause.says("chatter.topic")) and not (claim and names_work)
 
 
 def _claim_under(section: Section, clause: Clause) -> Claim | None:
@@ -39,7 +36,7 @@ def _claim_under(section: Section, clause: Clause) -> Claim | None:
     if cue("chatter.question").match(clause.plain) or (clause.asks and not is_listed):
         return Claim.CHATTER
     if not is_listed:
-        if _is_small_talk(clause, claim) or (claim in TASKS and clause.says("chatter.addressed")):
+        if claim in TASKS and clause.says("chatter.addressed"):
             return Claim.CHATTER
         return None if section is Section.OTHER and claim in TASKS else claim
     if claim is Claim.GOOD_NEWS:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.core.records import Hit, Record
-from bot.language.reading.words import content_words
+from bot.language.words import content_words
 
 # Any task can start with one of these, however rare it is in a small team's few records.
 _EVERYDAY_WORDS = """

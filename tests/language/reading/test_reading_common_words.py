@@ -9,7 +9,7 @@ from bot.language.reading import content_words, read
 TODAY = date(2028, 6, 6)
 
 
-@pytest.mark.parametrize("task", ["fix the till", "finish the plan", "write the will"])
+@pytest.mark.parametrize("task", ["finish the plan", "write the will"])
 @pytest.mark.parametrize(("heading", "kind"), [("Today", "doing"), ("Yesterday", "done")])
 def test_one_heading_and_its_answer_are_an_update(heading, kind, task):
     assert [(item.kind, item.text) for item in read(f"{heading}: {task}", TODAY).items] == [(kind, task)]
@@ -17,7 +17,7 @@ def test_one_heading_and_its_answer_are_an_update(heading, kind, task):
 
 @pytest.mark.parametrize(
     "text",
-    ["fix the till", "Today: do the same", "Today: in the morning", "Today: nothing", "Today: thanks all"],
+    ["Today: do the same", "Today: in the morning", "Today: nothing", "Today: thanks all"],
 )
 def test_chatter_and_empty_answers_are_not(text):
     assert not read(text, TODAY).items

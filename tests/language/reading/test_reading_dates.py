@@ -101,7 +101,6 @@ def test_an_absence_can_cross_the_new_year():
     [
         "I'm on holiday",
         "on leave from Monday",
-        "back on Monday",
         "OOO 7/8",
         "off this afternoon",
         "Next:\n- attend the Maps Summit",
@@ -343,9 +342,22 @@ def test_the_month_at_the_end_of_a_range_is_that_of_its_start_too():
     assert parse_absence("from the 10th to the 14th of July", TUESDAY) == period
 
 
-@pytest.mark.parametrize("text", ["I'm off for two weeks", "I'll be out all day"])
-def test_a_length_alone_is_an_absence_with_no_dates(text):
+@pytest.mark.parametrize("text", ["I'll be off for two weeks", "I'll be out all day"])
+def test_a_length_with_no_start_is_an_absence_with_no_dates(text):
     assert absences(text) == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("I'm off for two weeks", 6, 19),
+        ("I'm away for 2 days", 6, 7),
+        ("that's me done, back on Monday", 7, 11),
+        ("fyi I'll be in Peru 12th-23rd", 12, 23),
+    ],
+)
+def test_a_length_a_return_or_a_trip_gives_the_days(text, first, last):
+    assert absences(text) == [Period(june(first), june(last))]
 
 
 @pytest.mark.parametrize(

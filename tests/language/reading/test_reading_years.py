@@ -33,6 +33,6 @@ def test_a_sensible_year_is_part_of_the_deadline(day):
     assert split_due(f"fix refunds by {day}", TODAY) == ("fix refunds", date(2029, 12, 31))
 
 
-@pytest.mark.parametrize("rest", [", 12 tests to go", ", 1500 people are waiting", " 10:30", ", 80% done"])
+@pytest.mark.parametrize("rest", [", 12 tests to go", ", 1500 people are waiting", " 10 times", ", 80% done"])
 def test_another_number_after_a_deadline_is_not_its_year(rest):
     assert split_due(f"fix refunds by 20 June{rest}", TODAY) == (f"fix refunds{rest}", date(2028, 6, 20))

@@ -1,4 +1,4 @@
-"""What the bot's posts quote, what has been withdrawn, apps' uncredited posts, and tickets as input to the fold."""
+"""What the bot's posts quote, what has been withdrawn, more about each message, and tickets as input to the fold."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -34,7 +34,7 @@ _REFOLD_EVERY_CHANNEL = """
 
 
 def upgrade() -> None:
-    op.add_column("messages", sa.Column("uncredited", sa.Boolean(), server_default="false", nullable=False))
+    _extend_messages()
     op.create_table(
         "quotations",
         _channel(),
@@ -59,6 +59,16 @@ def upgrade() -> None:
     _add_tickets()
     op.execute(_SKIP_USED_CHORE_IDS)
     op.execute(_REFOLD_EVERY_CHANNEL)
+
+
+def _extend_messages() -> None:
+    op.add_column("messages", sa.Column("uncredited", sa.Boolean(), server_default="false", nullable=False))
+    op.add_column("messages", sa.Column("remembered", sa.Text()))
+    op.add_column("messages", sa.Column("concerns", sa.ARRAY(sa.Text()), server_default="{}", nullable=False))
+    op.create_index("messages_concerning", "messages", ["concerns"], postgresql_using="gin")
+    op.create_index(
+        "messages_by_thread", "messages", ["channel", "thread"], postgresql_where="thread IS NOT NULL"
+    )
 
 
 def _add_tickets() -> None:

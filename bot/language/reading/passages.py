@@ -1,0 +1,85 @@
+"""Telling a message's passages about work from its personal ones and its chatter."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.core.text import shorten
+from bot.core.updates import Kind, Reading
+from bot.language.classifier import Label, classify
+from bot.language.cues import cue, plain
+from bot.language.quotes import overlap
+from bot.language.reading.claims import Claim, claim_of
+from bot.language.reading.clauses import Clause, clauses_of, joined, sentences_of
+from bot.language.reading.lines import lines_of
+
+PRIVATE = (Label.PERSONAL, Label.STRAIN)
+# How likely a clause must be to be personal, to be kept out of: memory; an item in prose; an item under a heading.
+IN_DOUBT, LIKELY, CERTAIN = 0.25, 0.5, 0.85
+STRAINED = 0.7
+SURELY_CHATTER = 0.85
+MOSTLY_CHATTER = 0.6
+LONGEST_REMEMBERED = 1500
+
+_A_THING = re.compile(r"§|\b[a-z]{2,10}-\d|#\d")
+
+
+def is_personal(text: str) -> bool:
+    """Whether a text is surely about someone's health, family or mood."""
+    return bool(cue("away.private").search(plain(text))) or classify(text).of(*PRIVATE) >= CERTAIN
+
+
+def is_strain(clause: Clause) -> bool:
+    """Whether the author says that they are exhausted, which is more than having too much on."""
+    return classify(clause.text).of(Label.STRAIN) >= STRAINED and claim_of(clause) is not Claim.OVERLOADED
+
+
+def without_personal(clauses: Sequence[Clause], is_listed: bool) -> list[Clause]:
+    """The clauses that are not personal. A task can sound so, as "sick pay form" does, so a list needs more proof."""
+
+    def is_kept(clause: Clause) -> bool:
+        claim, is_first_person = claim_of(clause), cue("grammar.self").search(clause.plain)
+        is_a_name = is_listed and clause is clauses[0] and not (is_first_person or is_strain(clause))
+        if is_a_name or _A_THING.search(clause.plain) or claim in (Claim.OVERLOADED, Claim.HAS_ROOM):
+            return True
+        sounds_like_work = claim not in (None, Claim.CHATTER) or (is_listed and not is_first_person)
+        return classify(clause.text).of(*PRIVATE) < (CERTAIN if sounds_like_work else LIKELY)
+
+    return [clause for clause in clauses if is_kept(clause)]
+
+
+def may_be_about_work(text: str) -> bool:
+    """Whether any sentence of a message is not surely chatter."""
+    return any(classify(joined(each)).of(Label.CHATTER) < SURELY_CHATTER for each in _sentences(text))
+
+
+def work_passages(text: str, reading: Reading, private: Sequence[str] = ()) -> str:
+    """The message's sentences about work, without any that may be personal or that overlaps a `private` passage."""
+    said = [item.words for item in reading.items if item.kind not in (Kind.AWAY, Kind.OVERLOADED)]
+    tells_of_absence = bool(reading.of(Kind.AWAY) or reading.called_off or reading.back)
+    kept = []
+    for sentence in _sentences(text):
+        whole = joined(sentence)
+        verdict, is_read = classify(whole), any(overlap(whole, words) for words in said)
+        if _may_be_personal(sentence) or any(overlap(whole, passage) for passage in private):
+            continue
+        # Beside an absence, whatever is not work may be its reason.
+        is_work = (
+            verdict.probabilities and verdict.of(Label.CHATTER) < MOSTLY_CHATTER and not tells_of_absence
+        )
+        if is_read or (is_work and any(clause.topic for clause in sentence)):
+            kept.append(whole + ("?" if sentence[-1].asks else "."))
+    return shorten(" ".join(kept), LONGEST_REMEMBERED)
+
+
+def _may_be_personal(sentence: Sequence[Clause]) -> bool:
+    cues = ("away.private", "away.theirs", "away.aside", "away.ill", "away.absent", "load.overloaded")
+    if any(clause.says(name) for clause in sentence for name in cues):
+        return True
+    return any(
+        classify(text).of(*PRIVATE) >= IN_DOUBT for text in (joined(sentence), *(c.text for c in sentence))
+    )
+
+
+def _sentences(text: str) -> Iterator[list[Clause]]:
+    for line in lines_of(text[: 4 * LONGEST_REMEMBERED]):
+        yield from sentences_of(clauses_of(line.text))

@@ -1,0 +1,74 @@
+"""Reading a message by rule, and deciding what is kept of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from bot.adapters.ledger.messages import StoredMessage
+from bot.core.channels import Channel
+from bot.core.ids import moment_of
+from bot.core.people import Person
+from bot.core.updates import Source, Update
+from bot.language.reading import Surroundings, may_be_about_work, names_of, read, work_passages
+
+RULES = "rules/2"
+# Older messages bear on nothing that is open, and are not worth a recall each.
+FRESH = timedelta(days=14)
+READ_BY_MODEL = timedelta(days=90)
+
+
+def source_of(ts: str, thread: str | None, author: Person) -> Source:
+    """The source of an update, with its day in its author's time zone."""
+    at = moment_of(ts)
+    return Source(ts, at, at.astimezone(author.zone).date(), thread)
+
+
+def may_follow(person: Person) -> bool:
+    """Whether the bot may keep the person's words, or anything about their work."""
+    return not (person.is_bot or person.is_outsider or person.opted_out)
+
+
+@dataclass(frozen=True)
+class RuleReader:
+    """Reads one channel's messages by rule."""
+
+    channel: Channel
+    surroundings: Surroundings
+    now: datetime
+    has_model: bool
+
+    @classmethod
+    def of(cls, channel: Channel, members: Iterable[Person], now: datetime, has_model: bool) -> "RuleReader":
+        names = names_of(filter(may_follow, members))
+        return cls(channel, Surroundings(names, channel.settings.questions), now, has_model)
+
+    def read(self, message: StoredMessage, author: Person, text: str) -> StoredMessage:
+        """The message with its words and their reading. `only_what_is_needed` says what is stored of that."""
+        source, in_thread = source_of(message.ts, message.thread, author), message.thread is not None
+        reading = read(text, source.day, replace(self.surroundings, in_thread=in_thread))
+        age, whole = self.now - source.at, self.channel.settings.conversation
+        if whole:
+            is_for_model = age < READ_BY_MODEL and (reading.is_update or in_thread or may_be_about_work(text))
+        else:
+            is_for_model = age < FRESH and reading.unsure
+        return replace(
+            message,
+            author=author.id,
+            text=text,
+            update=Update(source, reading, reader=RULES),
+            remembered=work_passages(text, reading) or None if whole else None,
+            awaits_model=is_for_model and self.has_model,
+            awaits_links=age < FRESH,
+        )
+
+
+def only_what_is_needed(message: StoredMessage) -> StoredMessage:
+    """The message without a reading that says nothing, and without its words if nothing rests on them."""
+    update = message.update
+    if message.author is None or (update and (update.reading.is_update or update.rejected)):
+        return message
+    strained = update if update and update.reading.strained else None
+    if message.remembered or message.awaits_model:
+        return replace(message, update=strained, awaits_links=False)
+    unkept = StoredMessage(message.ts, message.version, message.thread, imported=message.imported)
+    return replace(unkept, author=message.author, text="", update=strained) if strained else unkept
