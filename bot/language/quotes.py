@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rapidfuzz.fuzz import partial_ratio
+from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
 
 from bot.language.wording import LONGEST
 
@@ -29,3 +29,12 @@ def is_quoted_from(quote: str, text: str) -> bool:
 def overlap(a: str, b: str) -> bool:
     """Whether two passages of one message are largely the same stretch of it."""
     return bool(a and b) and partial_ratio(normalised(a[:LONGEST]), normalised(b[:LONGEST])) >= OVERLAPPING
+
+
+def nearest_passage(quote: str, text: str) -> str:
+    """The whole words of the text that are most like the quotation."""
+    text = " ".join(text.split())
+    if not (quote and (found := partial_ratio_alignment(quote, text))):
+        return ""
+    start, end = text.rfind(" ", 0, found.dest_start + 1) + 1, text.find(" ", found.dest_end - 1)
+    return text[start : end if end > 0 else None].strip(".,;")

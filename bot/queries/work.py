@@ -21,10 +21,10 @@ async def work_by_id(viewer: Viewer, team: Team, ids: Iterable[str]) -> dict[str
         return await tx.work.some(team.channel.id, ids)
 
 
-async def last_clicks(viewer: Viewer, team: Team, work: Iterable[Work]) -> dict[str, str]:
+async def last_clicks(viewer: Viewer, team: Team, pieces: Iterable[Work]) -> dict[str, str]:
     """Who clicked last on each piece of work, by its id."""
     async with viewer.ledger(team.channel.id) as tx:
-        found = {each.id: await tx.work.last_click(team.channel.id, each) for each in work}
+        found = {each.id: await tx.work.last_click(team.channel.id, each) for each in pieces}
     return {id: click.by for id, click in found.items() if click}
 
 

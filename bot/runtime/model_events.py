@@ -14,7 +14,7 @@ from bot.core.work import NOBODY, WorkKind
 from bot.language.dates.stated import checked_absence, checked_deadline
 from bot.language.quotes import is_quoted_from, normalised, overlap
 from bot.language.reading import absence_item, is_personal, work_passages
-from bot.runtime.reading_batch import Batch, Said
+from bot.runtime.reading_batch import LONGEST_MESSAGE, Batch, Said
 from bot.runtime.succession import succeeding
 
 MODEL = "model/1"
@@ -93,8 +93,9 @@ class _MessageEvents:
         results = [(event, self._items(event, private)) for event in quoted]
         sound = [event for event, items in results if items is not None]
         found = list(dict.fromkeys(item for _, items in results for item in items or ()))
+        all_sound = len(sound) == len(self.events) and len(shown.encode()) <= LONGEST_MESSAGE
         by_rule = message.update.reading if message.update else Reading()
-        items = (*found, *self._standing(by_rule, found, sound, all_sound=len(sound) == len(self.events)))
+        items = (*found, *self._standing(by_rule, found, sound, all_sound))
         kinds, said = {item.kind for item in items}, {event.kind for event in sound}
         present = (self._days(event) for event in sound if event.kind == "present")
         reading = replace(

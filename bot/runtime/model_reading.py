@@ -1,6 +1,7 @@
 """Having the model read the messages that wait for it."""
 
 import asyncio
+import random
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -40,7 +41,7 @@ async def read_batch(bot: Bot, channel: Channel, chore: Chore) -> datetime | Non
     due = batches.due_at(waiting, bot.clock())
     if due and (due <= bot.clock() or chore.subject == AT_ONCE):
         try:
-            await _read(bot, channel, batches.next_batch(waiting, bot.clock()))
+            await _read_or_probe(bot, channel, batches.next_batch(waiting, bot.clock()))
         except ModelUnavailable as error:
             return None if chore.subject == AT_ONCE else error.retry_at
         due = batches.due_at(await _waiting(bot, channel), bot.clock())
@@ -78,21 +79,42 @@ async def _waiting(bot: Bot, channel: Channel) -> list[StoredMessage]:
         return await tx.messages.awaiting_model(channel.id, batches.LOOKED_AT)
 
 
-async def _read(bot: Bot, channel: Channel, messages: Sequence[StoredMessage]) -> None:
+async def _read_or_probe(bot: Bot, channel: Channel, messages: Sequence[StoredMessage]) -> None:
+    """Reads a batch. If the server fails on it, one message alone shows whether the server or a message is at fault."""
+    try:
+        await _read(bot, channel, messages)
+    except ModelUnavailable:
+        if len(messages) == 1 or _is_paused(bot):
+            raise
+        probe = random.choice(messages)
+        await _read(bot, channel, [probe])
+        await _read(bot, channel, [each for each in messages if each is not probe], server_works=True)
+
+
+def _is_paused(bot: Bot) -> bool:
+    return bot.model is not None and bot.model.reading_resumes is not None
+
+
+async def _read(
+    bot: Bot, channel: Channel, messages: Sequence[StoredMessage], server_works: bool = False
+) -> None:
     """Reads a batch. If no reply can be used, each half is tried, and in the end the rules' reading stands."""
     try:
         async with bot.ledger.begin() as tx:
             batch = await _with_context(tx, channel, messages)
-        read = await bot.model.read(ReadPrompt(batch)) if bot.model and batch.messages else {}
+        tries = 2 if len(messages) == 1 else 1
+        read = await bot.model.read(ReadPrompt(batch), tries) if bot.model and batch.messages else {}
         await _apply(bot, channel, messages, read)
-    except (ModelUnavailable, *LEDGER_UNAVAILABLE):
+    except LEDGER_UNAVAILABLE:
         raise
     except Exception as error:
+        if isinstance(error, ModelUnavailable) and (_is_paused(bot) or not server_works):
+            raise
         if len(messages) > 1:
-            await _read(bot, channel, messages[: len(messages) // 2])
-            await _read(bot, channel, messages[len(messages) // 2 :])
+            for half in messages[: len(messages) // 2], messages[len(messages) // 2 :]:
+                await _read(bot, channel, half, server_works)
             return
-        if not isinstance(error, Rejected):
+        if not isinstance(error, Rejected | ModelUnavailable):
             log.exception("message_unread", channel=channel.id, ts=messages[0].ts)
         await _apply(bot, channel, messages, {})
 

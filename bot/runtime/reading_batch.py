@@ -19,6 +19,8 @@ MOST_DECISIONS = 6
 MOST_PEOPLE = 30
 LONGEST_ITEM = 90
 LONGEST_CONTEXT = 240
+LONGEST_MESSAGE = 3000
+"""The model sees this many bytes of a message, and the rules' reading of the rest stands."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,9 @@ class Batch:
             "open": [],
             "decisions": [f"{label}: {self._short(e.text)}" for label, e in self.earlier_decisions.items()],
             "earlier": [self._entry(e, labels, LONGEST_CONTEXT) for e in earlier.values()],
-            "messages": [self._entry(each, labels, room // 2) for each in self.messages],
+            "messages": [
+                self._entry(each, labels, min(LONGEST_MESSAGE, room // 2)) for each in self.messages
+            ],
         }
         for spare in ("decisions", "earlier"):
             while data[spare] and _size(data) > room:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.adapters.ledger.messages import StoredMessage
-from bot.core.updates import Basis, Reading
+from bot.core.updates import Basis, Item, Reading
 from bot.language.identity import identify, kept_ids
-from bot.language.quotes import is_quoted_from, overlap
+from bot.language.matching import same_but_for_typos
+from bot.language.quotes import is_quoted_from, nearest_passage, overlap
 
 
 def succeeding(message: StoredMessage, earlier: StoredMessage | None) -> StoredMessage:
@@ -44,9 +45,22 @@ def with_model_items(message: StoredMessage, earlier: StoredMessage | None) -> S
     """Keeps what the model read in passages that still stand, until it has read the message again."""
     if not (message.awaits_model and message.text and earlier and earlier.update):
         return message
-    standing = [e for e in earlier.items if e.basis is Basis.MODEL and is_quoted_from(e.quote, message.text)]
+    corrected = (_corrected(item, message.text) for item in earlier.items if item.basis is Basis.MODEL)
+    standing = list(filter(None, corrected))
     if not standing:
         return message
     update = message.update or replace(earlier.update, reading=Reading(), rejected=(), superseded=())
     others = [item for item in message.items if not any(overlap(item.words, e.words) for e in standing)]
     return replace(message, update=update.with_items([*standing, *others]))
+
+
+def _corrected(item: Item, text: str) -> Item | None:
+    """The item if its passage is still there. After a typo's correction it has the passage's new spelling."""
+    if is_quoted_from(item.quote, text):
+        return item
+    passage = nearest_passage(item.quote, text)
+    return (
+        replace(item, text=passage, quote=passage)
+        if passage and same_but_for_typos(passage, item.quote)
+        else None
+    )

@@ -52,7 +52,7 @@ async def test_each_schema_goes_once_to_its_model_within_half_of_the_free_quota(
         ("Recommendation", ANSWERS),
         ("Response", ANSWERS),
         ("Plan", ANSWERS),
-        ("Findings", READS),
+        ("Events", READS),
     ]
     assert sum(each["total_tokens"] for each in groq.usage) < 4000
 
@@ -167,7 +167,7 @@ async def test_reading_a_file_does_not_count_a_slow_request_against_its_patience
     prompt = completions.trials()[-1].prompt
 
     groq.fail("503", times=1)
-    assert (await model_reading._read_with_retries(model, prompt)).items == ()
+    assert len(await model_reading._read_with_retries(model, prompt)) == 1
     groq.fail("503")
     with pytest.raises(ModelUnavailable):
         await model_reading._read_with_retries(model, prompt)

@@ -27,7 +27,7 @@ def test_every_event_command_and_shortcut_has_its_listener_and_the_reverse():
     features = MANIFEST["features"]
     assert {event.split(".")[0] for event in SUBSCRIBED} == set(events.EVENTS)
     assert tuple(command["command"] for command in features["slash_commands"]) == astuple(Commands())
-    assert [shortcut["callback_id"] for shortcut in features["shortcuts"]] == [clicks.ASSIGN_SHORTCUT]
+    assert [shortcut["callback_id"] for shortcut in features["shortcuts"]] == list(clicks.SHORTCUTS)
 
 
 def test_every_button_and_form_has_a_use_case():

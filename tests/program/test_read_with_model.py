@@ -5,6 +5,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from scripted import event, reading
 
 from bot.core.clock import wall_clock
 from bot.core.errors import UserError
@@ -14,12 +15,6 @@ from standup_pm.sandbox.groq import GroqSandbox
 
 PLAIN = "Today: seat map"
 PROSE = "my till firmware saga has no end in sight"
-
-
-def finding(quote):
-    return {
-        "items": [{"kind": "doing", "quote": quote, "same_as": None, "first_day": None, "last_day": None}]
-    }
 
 
 @pytest.fixture
@@ -36,7 +31,7 @@ async def groq(monkeypatch):
     async with GroqSandbox(wall_clock) as sandbox:
         monkeypatch.setenv("GROQ_BASE_URL", sandbox.url)
         monkeypatch.setenv("GROQ_API_KEY", sandbox.api_key)
-        sandbox.answer = lambda body: finding("till firmware saga")
+        sandbox.answer = reading(event("started", "till firmware saga"))
         yield sandbox
 
 
@@ -51,7 +46,7 @@ def run(log, capsys):
     return items_and_warning
 
 
-async def test_the_model_reads_only_what_the_rules_could_not_and_only_when_asked(groq, run):
+async def test_the_model_reads_in_batches_and_only_when_asked(groq, run):
     assert await run(model=False) == ([["seat map"], []], "")
     assert await run() == ([["seat map"], ["till firmware saga"]], "")
     assert len(groq.requests) == 1
@@ -67,14 +62,12 @@ async def test_the_rules_reading_stands_if_the_model_stays_away(groq, run, monke
     groq.fail(503)
     items, warning = await run()
     assert items == [["seat map"], []]
-    assert "stands for 1 of the 1 messages meant for the model: the model is away" in warning
+    assert "stands for 2 of the 2 messages meant for the model: the model is away" in warning
 
 
 async def test_an_item_that_does_not_quote_the_message_is_left_out(groq, run):
-    groq.answer = lambda body: finding("rewiring the foyer")
-    items, warning = await run()
-    assert items == [["seat map"], []]
-    assert "could not be used" in warning
+    groq.answer = reading(event("started", "rewiring the foyer", within="saga"))
+    assert await run() == ([["seat map"], []], "")
 
 
 def test_the_model_needs_a_key(log):

@@ -43,9 +43,16 @@ async def deals(office):
 async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office, deals):
     tom, task = office.person("Tom"), deals.tasks(office.person("Tom"))[0]
     found = await search(channel_viewer(office.bot, deals.channel), deals, "takeover")
-    arguments = dict.fromkeys(("subject", "question", "topic", "thread"), "takeover")
+    arguments = dict.fromkeys(("subject", "question", "topic", "thread", "ts"), "takeover")
     arguments |= {"team": deals, "channel": deals.channel, "person": tom, "since": deals.now, "limit": 5}
-    arguments |= {"work": task, "id": task.id, "ids": [task.id], "found": found, "excluded": set()}
+    arguments |= {
+        "work": task,
+        "pieces": [task],
+        "id": task.id,
+        "ids": [task.id],
+        "found": found,
+        "excluded": set(),
+    }
     outsiders = [
         channel_viewer(office.bot, (await office.team()).channel),
         await person_viewer(office.bot, office.person("Mei")),

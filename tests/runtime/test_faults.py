@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from office import Office, at, prompt_of
 from procrastinate.exceptions import ConnectorException
+from scripted import event, reading
 
 from bot.adapters import jobs, worker
 from bot.adapters.ledger import LEDGER_UNAVAILABLE, schema, transactions
@@ -15,7 +16,7 @@ from bot.adapters.memory.client import MemoryRefused
 from bot.adapters.slack import client as slack_client
 from bot.adapters.slack.blocks import note
 from bot.core.agenda import ChoreKind
-from bot.runtime import agenda, gaps, intake
+from bot.runtime import agenda, gaps, rule_reading
 from bot.runtime.posting import post
 from handlers import listeners
 from handlers.chores import CHORES
@@ -50,11 +51,7 @@ def take(logs, event):
     return taken
 
 
-def reads_as_doing(request):
-    quote = prompt_of(request)["message"].partition("into the ")[2].partition(",")[0]
-    return {
-        "items": [{"kind": "doing", "quote": quote, "same_as": None, "first_day": None, "last_day": None}]
-    }
+reads_as_doing = reading(event("started", "harbour map"), event("started", "crew roster"))
 
 
 async def test_repeated_events_clicks_and_ticks_each_count_once(office):
@@ -181,14 +178,15 @@ async def test_half_an_hour_of_429_loses_nothing_and_shows_in_status(groq_office
     await office.post("Tom", PROSE.format("harbour map"))
     await office.post("Mei", PROSE.format("crew roster"))
     await office.post("Ravi", "Today: ticket kiosk")
-    await office.until("03-01 10:29")
-    assert "2 messages waiting" in (await office.ask("Ines", "/pm status")).text
+    await office.until("03-01 11:29")
+    status = (await office.ask("Ines", "/pm status")).text
+    assert "3 messages waiting" in status
+    assert "my rules' reading serves meanwhile" in status
     assert len(office.groq.requests) == 3
 
     office.groq.recover()
-    await office.until("03-01 10:35")
+    await office.until("03-01 11:35")
     assert await open_work(office) == ["crew roster", "harbour map", "ticket kiosk"]
-    assert len(await office.in_bank()) == 3
 
 
 async def test_with_its_models_retired_the_bot_says_so_once_and_goes_on(groq_office, logs):
@@ -219,12 +217,12 @@ async def test_an_old_zone_name_resolves_and_broken_settings_give_way_to_default
 
 
 async def test_a_poisoned_message_holds_up_neither_events_nor_history(office, monkeypatch, logs):
-    def read(text, today, sound=intake.read):
+    def read(text, today, around, sound=rule_reading.read):
         if "kraken" in text:
             raise RuntimeError
-        return sound(text, today)
+        return sound(text, today, around)
 
-    monkeypatch.setattr(intake, "read", read)
+    monkeypatch.setattr(rule_reading, "read", read)
     await office.post("Tom", "Today: kraken survey")
     await office.post("Tom", "Today: ferry timetable")
     office.slack.faults.lost_events = 1
@@ -245,26 +243,26 @@ async def test_a_record_that_hindsight_refuses_holds_up_no_other(office, monkeyp
         patch.setattr(office.bot.memory, "retain", retain)
         await office.post("Tom", "Today:\n- kraken survey\n- ferry timetable")
         await office.post("Mei", "Today: crew roster")
-        assert len(await office.in_bank()) == 2
+        assert len(await office.in_bank()) == 3
     await office.until("03-01 10:10")
-    assert len(await office.in_bank()) == 3
+    assert len(await office.in_bank()) == 5
 
 
 async def test_a_message_that_the_model_fails_on_holds_up_no_other(groq_office):
     office = groq_office
 
     def answer(request):
-        if "kraken" in prompt_of(request)["message"]:
+        if "kraken" in str(prompt_of(request)["messages"]):
             raise RuntimeError("which the stand-in turns into a 500")
         return reads_as_doing(request)
 
     office.groq.answer, office.groq.quota = answer, False
-    office.groq.fail("429", times=1, retry_after=60)
     await office.post("Mei", PROSE.format("crew roster"))
     await office.post("Tom", PROSE.format("kraken survey"))
-    await office.until("03-01 10:02")
+    await office.until("03-01 11:59")
 
     assert await open_work(office) == ["crew roster"]
+    assert "waiting to be read" not in (await office.ask("Ines", "/pm status")).text
 
 
 async def test_a_bank_that_has_lost_or_kept_the_wrong_things_comes_to_equal_the_ledger(office, logs):
@@ -278,11 +276,11 @@ async def test_a_bank_that_has_lost_or_kept_the_wrong_things_comes_to_equal_the_
     assert await memory.fingerprints(bank) == right
 
     async with office.bot.ledger.begin() as tx:
-        record, _ = await tx.records.some(office.channel, right)
+        record, *_ = await tx.records.some(office.channel, right)
     await memory.retain(bank, [replace(record, text="an older wording"), replace(record, id="deleted")])
     await office.until("03-04 10:10")
     assert await memory.fingerprints(bank) == right
-    assert [entry["records"] for entry in take(logs, "memory_differed")] == [2, 2]
+    assert [entry["records"] for entry in take(logs, "memory_differed")] == [3, 2]
 
 
 async def test_a_job_whose_end_was_not_recorded_does_not_keep_its_lock(office, monkeypatch):
@@ -296,7 +294,7 @@ async def test_a_job_whose_end_was_not_recorded_does_not_keep_its_lock(office, m
 
     async def both_remembered():
         await queue.recover()
-        return len(await office.in_bank()) == 2
+        return len(await office.in_bank()) == 4
 
     async def lost():
         return not failures

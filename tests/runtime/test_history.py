@@ -105,7 +105,7 @@ async def test_messages_posted_edited_and_deleted_in_an_outage_are_caught_up_exa
     assert await stored(office) == wanted
 
     slack.faults.lost_events, slack.faults.page_size = 10**6, page_size
-    thread = await slack.say(office.person("Ines"), channel, "Standup thread")
+    thread = await slack.say(office.person("Ines"), channel, "Good morning!")
     for number in range(count - 2):
         await say(names[number % 4], f"Done: ticket OPS-{number}", thread if number % 4 == 3 else None)
     for number, ts in enumerate(list(wanted)):

@@ -24,7 +24,7 @@ async def test_an_update_is_kept_and_gets_a_reaction_but_no_reply(office):
     assert office.slack.reactions(office.channel, ts) == ["memo"]
     assert len(office.slack.sent) == before
     assert await open_work(office) == ["thumbnail cache"]
-    assert len(await office.in_bank()) == 2
+    assert len(await office.in_bank()) == 3
 
 
 async def test_days_that_are_called_off_stay_so_while_the_message_does(office):
@@ -54,7 +54,7 @@ async def test_an_edit_wins_over_its_original_arriving_late(office):
 
     assert await open_work(office) == ["receipt printer driver"]
     assert "kiosk" not in await office.in_database()
-    assert len(await office.in_bank()) == 1
+    assert len(await office.in_bank()) == 2
 
     await office.doing(office.slack.edit(office.channel, ts, "@pm status"))
     assert await open_work(office) == []
@@ -70,7 +70,7 @@ async def test_a_deletion_while_hindsight_is_down_holds_at_once_and_reaches_the_
     with monkeypatch.context() as patch:
         patch.setattr(office.bot.memory, "forget", away)
         await office.doing(office.slack.delete(office.channel, ts))
-        assert len(await office.in_bank()) == 1
+        assert len(await office.in_bank()) == 2
         assert "Larkspur" not in (await office.ask("Mei", "@pm what about the merger paperwork?")).text
     await office.until("03-01 10:05")
 

@@ -76,7 +76,7 @@ async def test_a_rebuild_removes_the_bank_that_two_killed_restores_left(site):
     await rebuild_banks(site.ours)
 
     assert not await site.ours.memory.banks(site.lost)
-    assert len(await site.ours.memory.stored_ids(site.kept)) == 1
+    assert len(await site.ours.memory.stored_ids(site.kept)) == 2
     assert (await banks_finding(site)).outcome is Outcome.OK
 
 
@@ -91,7 +91,7 @@ async def test_the_bot_finishes_a_killed_restore(site, clock, still_invited):
 
     assert not await site.ours.memory.stored_ids(site.lost)
     assert still_invited or not await site.ours.memory.banks(site.lost)
-    assert len(await site.ours.memory.stored_ids(site.kept)) == 1
+    assert len(await site.ours.memory.stored_ids(site.kept)) == 2
     assert not await rebuilding.banks_to_reset(site.ours.ledger)
 
 

@@ -61,7 +61,14 @@ CONTROLS = {
     Form.STANDUP: (May.MEMBER, "day"),
     Form.CORRECTION: (May.OWNER, "work"),
     Form.SETTINGS: (May.MEMBER, "settings"),
-    clicks.ASSIGN_SHORTCUT: (May.MEMBER, "channel"),
+    Action.UNDO: (May.MEMBER, "work"),
+    Action.MISREAD: (May.OWNER, "item"),
+    Action.RESTORE: (May.OWNER, "item"),
+    Action.ADD_MISSED: (May.OWNER, "message"),
+    Action.READ_CONVERSATION: (May.MEMBER, "channel"),
+    Form.MISSED: (May.OWNER, "message"),
+    "assign_message": (May.MEMBER, "channel"),
+    "show_reading": (May.MEMBER, "channel"),
 }
 VALUES = {Action.OPT: "out", Action.SHORTEN_RETENTION: "30"}
 # So that a refusal for any other cause, such as a subject that is not found, does not pass for one.
@@ -78,7 +85,12 @@ def payload(control, subject, person, channel, ts):
         container = {"channel_id": channel, "message_ts": ts}
         return sender | {"type": "block_actions", "actions": [element], "container": container}
     message = {"ts": ts, "user": person, "text": "mend the till"}
-    return sender | {"type": "message_action", "channel": {"id": channel}, "message": message}
+    return sender | {
+        "type": "message_action",
+        "callback_id": control,
+        "channel": {"id": channel},
+        "message": message,
+    }
 
 
 async def toms_things(office):
@@ -93,6 +105,8 @@ async def toms_things(office):
         )
     return ts, {
         "work": (await office.team()).blockers(tom)[0].id,
+        "item": f"{channel},{ts},{(await office.team()).blockers(tom)[0].id}",
+        "message": f"{channel},{ts},{tom}",
         "proposal": proposal.id,
         "decision": decision.id,
         "channel": channel,
@@ -103,7 +117,7 @@ async def toms_things(office):
 
 
 def test_every_control_has_a_row_and_a_use_case():
-    assert set(CONTROLS) == {*Action, *Form, clicks.ASSIGN_SHORTCUT}
+    assert set(CONTROLS) == {*Action, *Form, *clicks.SHORTCUTS}
     assert (set(clicks.ACTIONS), set(forms.FORMS)) == (set(Action), set(Form))
 
 

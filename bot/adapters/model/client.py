@@ -141,7 +141,7 @@ class Model:
             if not self._answering:
                 self._nobody_waiting.set()
 
-    async def read(self, prompt: Prompt[Reply, Result]) -> Result:
+    async def read(self, prompt: Prompt[Reply, Result], tries: int = 2) -> Result:
         """Ask for work that can wait: after any answer, one request at a time, and within the quota."""
         async with self._one_reader:
             await self._nobody_waiting.wait()
@@ -149,11 +149,11 @@ class Model:
             if (until := self._spent_until.get(model)) and until > self._clock():
                 raise ModelUnavailable(until)
             try:
-                return await self._ask(prompt, [model])
+                return await self._ask(prompt, [model] * tries)
             except ModelUnavailable:
                 if model == self._answers or model not in self.retired:
                     raise
-                return await self._ask(prompt, [self._answers])
+                return await self._ask(prompt, [self._answers] * tries)
 
     async def _ask(self, prompt: Prompt[Reply, Result], models: list[str]) -> Result:
         """Try each model in turn. Raises `Rejected` if waiting would not help, and otherwise `ModelUnavailable`."""

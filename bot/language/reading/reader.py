@@ -62,6 +62,9 @@ def read(text: str, today: date, around: Surroundings | None = None) -> Reading:
     }
     entries = entries_of(parts)
     items = [item for entry in entries for item in _read_entry(entry, notes)]
+    if any(item.basis is Basis.HEADING and item.kind in _TASK_KINDS for item in items):
+        # Beside a list of tasks, a line under no heading is a title or a comment.
+        items = [item for item in items if not (item.basis is Basis.GUESS and item.kind in _TASK_KINDS)]
     if notes.said_none:
         items = [item for item in items if item.kind is not Kind.BLOCKER or item in notes.answered_blockers]
     if notes.same_as_before:

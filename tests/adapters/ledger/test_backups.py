@@ -131,7 +131,7 @@ async def test_a_restore_is_refused_beside_a_running_bot_or_from_an_unusable_fil
 async def test_a_rebuild_beside_the_bot_makes_the_bank_equal_to_the_ledger(servers, office):
     await office.post("Tom", "Yesterday: fixed the freezer alarms\nToday: rota planner")
     bot, channel, right = office.bot, (await office.team()).channel, await office.in_bank()
-    lost, changed = right
+    lost, changed, _ = right
     await bot.memory.forget(channel.bank, [lost])
     now = office.clock()
     wrong = [Record(name, RecordKind.TASK, "U0", "never said", now, now) for name in (changed, "stray")]

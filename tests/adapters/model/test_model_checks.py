@@ -1,17 +1,18 @@
 """The checks that a model's reply must pass, tried with replies that lie."""
 
 import json
-from datetime import date
 
 import pytest
 from shop import SOURCE, TEAM, fact
 
+from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.model.prompt import Rejected
-from bot.core.updates import Item, Kind, Period, Reading, Update
+from bot.core.people import Person
 from bot.features.assign.prompt import AssignPrompt, Recommendation
 from bot.features.assign.rules import Advice, Candidate
 from bot.features.plans.prompt import Plan, PlanPrompt
-from bot.runtime.reading_prompt import Findings, ReadPrompt
+from bot.runtime.reading_batch import Batch, Said
+from bot.runtime.reading_prompt import ReadPrompt
 from bot.tracking.facts import Status
 from bot.tracking.fit import Confidence
 
@@ -90,26 +91,6 @@ def test_evidence_that_did_not_fit_is_not_sent_and_cannot_be_cited():
         prompt.check(Recommendation(owner="P1", reasons=reasons, why_not_first=None))
 
 
-def test_the_model_adds_to_the_rules_reading_and_never_keeps_why_someone_is_away():
-    known = Item(Kind.DOING, "rota planner")
-    text = "On the rota planner. Vendor went quiet. At the clinic for the rest of the week"
-    prompt = ReadPrompt(text, Update(SOURCE, Reading((known,))), [])
-
-    def finding(kind, quote, first=None, last=None):
-        return {"kind": kind, "quote": quote, "same_as": None, "first_day": first, "last_day": last}
-
-    found = [
-        finding("done", "the rota planner"),
-        finding("blocker", "Vendor went quiet"),
-        finding("blocker", "At the clinic"),
-        finding("away", "At the clinic for the rest of the week", "2027-03-01", "2027-03-05"),
-    ]
-    rules, blocker, away = prompt.check(Findings(items=found)).reading.items
-    assert (rules, blocker.text) == (known, "Vendor went quiet")
-    assert away.away == Period(date(2027, 3, 1), date(2027, 3, 5))
-    assert "clinic" not in away.text
-
-
 def test_a_plan_cannot_add_a_task_of_its_own():
     tasks = [{"title": "Buy the model a holiday", "covers": ["R1"]}]
     with pytest.raises(Rejected):
@@ -119,7 +100,12 @@ def test_a_plan_cannot_add_a_task_of_its_own():
 def test_the_largest_inputs_fit_the_room_that_they_are_given():
     long = "很长的句子 " * 8000
     prompts = [
-        ReadPrompt(long, Update(SOURCE, Reading()), []),
+        ReadPrompt(
+            Batch(
+                [Said(StoredMessage(SOURCE.ts, SOURCE.ts, author="U1", text=long), SOURCE)],
+                {"U1": Person("U1", "Ann")},
+            )
+        ),
         PlanPrompt([f"{n} {long}" for n in range(60)]),
     ]
     assert all(len(json.dumps(each.data(9000), ensure_ascii=False).encode()) <= 9000 for each in prompts)

@@ -110,11 +110,12 @@ async def test_an_override_and_its_reason_are_learned(office):
 
 async def test_a_dismissed_suggestion_is_never_quoted(office):
     await give_history(office)
+    before = await office.in_bank()
     await office.say("Ines", "/assign vouchers for the Halloween promotion")
     await office.click("Ines", "Dismiss")
 
     assert "Halloween" not in (await office.ask("Ines", "@pm what do we know about vouchers?")).text
-    assert len(await office.in_bank()) == 6
+    assert await office.in_bank() == before
 
 
 async def test_an_expert_on_leave_is_passed_over_with_a_date_and_no_reason(office):

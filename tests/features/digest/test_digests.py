@@ -69,7 +69,7 @@ async def test_a_blocker_is_the_waiters_and_ages_until_it_is_cleared(office):
     await office.post("Mei", "Today: rota planner\nBlockers: none today")
     await office.until("03-03 10:00")
     first, second = office.sent("digest")
-    assert "Tom is held up · raised 1 working day ago · new" in first.text
+    assert "Tom is waiting on Ravi · raised 1 working day ago · new" in first.text
     assert "Tom is held up · raised 2 working days ago\n" in second.text
     assert "Mei" not in second.text
     assert not second.pings
@@ -90,7 +90,7 @@ async def test_resolved_and_not_a_risk_are_remembered(office):
     await office.doing(office.slack.click(office.person("Ines"), "Resolved", near="printer driver"))
     await office.doing(office.slack.click(office.person("Ines"), "Not a risk", near="holiday calendar"))
 
-    assert "Since cleared: Tom" in digest.current_text
+    assert "Since cleared by Ines: Tom" in digest.current_text
     assert "Not a risk: Mei" in digest.current_text
     await office.post("Mei", "Today: rota planner\nBlockers: the holiday calendar is still out of date")
     (digest,) = await office.until("03-03 09:00")
@@ -114,7 +114,7 @@ async def test_a_blocker_that_goes_quiet_leaves_the_digest_and_its_owner_is_aske
     (question,) = office.sent_to("Tom")
     assert (question.at.day, "still holding you up" in question.text) == (8, True)
     await office.click("Tom", "Still blocked")
-    assert "Tom is held up · raised 9 working days ago" in (await office.until("03-12 09:00"))[0].text
+    assert "Tom is waiting on Ravi · raised 9 working days ago" in (await office.until("03-12 09:00"))[0].text
 
 
 async def test_memory_follows_a_blocker_into_other_words(office):

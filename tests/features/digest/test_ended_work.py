@@ -1,6 +1,7 @@
 """Work that was resolved, finished, dropped or handed over stays so, and is shown as what it is."""
 
 import pytest
+from scripted import event, reading
 from standup_form import BLOCKERS, DOING, DONE, answer, filled_in, open_work
 from test_digests import FIVE_TASKS, overload_tom
 
@@ -119,8 +120,7 @@ async def test_a_link_by_meaning_outlasts_a_correction(office):
 
 async def test_a_click_on_what_the_model_read_outlasts_a_correction(groq_office):
     office, prose = groq_office, "Ugh, the stagng database keeps eating my migration"
-    finding = {"kind": "blocker", "same_as": None, "first_day": None, "last_day": None}
-    office.groq.answer = lambda _: {"items": [finding | {"quote": prose[5:]}]}
+    office.groq.answer = lambda request: reading(event("waits", prose[5:]))(request)
     ts = await office.post("Tom", prose)
     await office.until("03-02 09:00")
     await office.click("Ines", "Resolved")

@@ -33,6 +33,7 @@ UNUSUAL = ChannelSettings(
     thresholds=Thresholds(11, 12, 13, 14, 15, 16),
     paused=True,
     review=False,
+    conversation=True,
     collecting=True,
     remind_at=time(0),
     remind_on=frozenset({0}),
@@ -98,7 +99,7 @@ def test_home_and_the_brief_fit_slacks_limits_for_someone_in_many_channels(text)
 
 
 def test_the_form_carries_every_setting_there_and_back():
-    usual = ChannelSettings()
+    usual = ChannelSettings(conversation=False)
     assert all(getattr(UNUSUAL, each.name) != getattr(usual, each.name) for each in fields(usual))
     assert FIELDS.keys() == form.values_of(usual).keys()
     assert form.with_values(usual, form.values_of(UNUSUAL)) == UNUSUAL

@@ -171,7 +171,7 @@ async def test_erasure_while_hindsight_is_down_holds_at_once_and_reaches_the_ban
     with monkeypatch.context() as patch:
         patch.setattr(office.bot.memory, "forget", away)
         await erase_tom(office)
-        assert len(await office.in_bank()) == 1
+        assert len(await office.in_bank()) == 2
         assert "Tom" not in (await office.ask("Mei", "@pm who knows about the walrus exporter?")).text
     await office.until("03-01 10:05")
 

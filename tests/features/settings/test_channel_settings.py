@@ -20,7 +20,7 @@ async def test_the_form_shows_each_error_at_its_field_and_announces_only_what_ch
     errors = await office.submit("Tom", {"Time zone": "Lisbn", "Public holidays": "Narnia", "Nudges": "Off"})
     assert list(errors) == ["Time zone", "Public holidays"]
     assert "Did you mean Europe/Lisbon?" in errors["Time zone"]
-    assert await settings_of(office) == ChannelSettings()
+    assert await settings_of(office) == ChannelSettings(conversation=True)
 
     changes = {"Time zone": "asia/dubai", "Working days": ["Sun", "Mon", "Tue"], "Observers": ["Mei"]}
     assert await office.submit("Tom", changes | {"Extra questions": "Any demos, @channel?"}) == {}
@@ -45,7 +45,9 @@ async def test_two_people_with_the_form_open_do_not_undo_each_other(office):
     await office.submit("Mei", {"Days until a task is stalled": 8})
     await office.submit("Ravi", {"Time zone": "utc"})
 
-    both = replace(ChannelSettings(), digest_at=time(10, 15), thresholds=Thresholds(stalled_days=8))
+    both = replace(
+        ChannelSettings(conversation=True), digest_at=time(10, 15), thresholds=Thresholds(stalled_days=8)
+    )
     assert await settings_of(office) == both
     assert len(office.sent("settings")) == 2
     assert "Nothing has changed" in office.sent_to("Ravi")[-1].text
