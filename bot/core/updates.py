@@ -82,6 +82,8 @@ class Item:
     tentative: bool = False
     """A `doing` item that is a maybe ("if there is time"), so not part of anyone's load. Or an
     `unblocked` item that is only good news ("got the mockups"), and ends nothing that it does not name."""
+    paused: bool = False
+    """The task is put aside. It stays open, but loses its date."""
     id: str = ""
     """It is given when the reading is stored, and kept when the message is edited."""
     basis: Basis = Basis.WORDING

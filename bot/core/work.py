@@ -110,7 +110,7 @@ class Work:
     @property
     def is_load(self) -> bool:
         """Whether it is a task that counts towards how much its owner has on."""
-        current = self.assigned or (self.in_latest and not self.routine and not self.tentative)
+        current = not self.tentative and (self.assigned or (self.in_latest and not self.routine))
         return self.kind is WorkKind.TASK and self.is_open and current and not self.evidence_only
 
     @property

@@ -12,6 +12,7 @@ from bot.core.text import shorten, storable
 from bot.core.updates import Basis, Item, Kind, Period, Reading, Update
 from bot.core.work import NOBODY, WorkKind
 from bot.language.dates.stated import checked_absence, checked_deadline
+from bot.language.matching import related
 from bot.language.quotes import is_quoted_from, normalised, overlap
 from bot.language.reading import absence_item, is_personal, work_passages
 from bot.runtime.reading_batch import LONGEST_MESSAGE, Batch, Said
@@ -30,8 +31,8 @@ class Event(Schema):
 
     message: str
     kind: Literal[
-        "started", "progressed", "finished", "dropped", "handed_over", "waits", "wait_ended", "action", "decision",
-        "away", "present", "overloaded", "has_room", "no_blockers", "strained", "personal", "joke",
+        "started", "progressed", "finished", "dropped", "paused", "handed_over", "waits", "wait_ended", "action",
+        "decision", "away", "present", "overloaded", "has_room", "no_blockers", "strained", "personal", "joke",
     ]  # fmt: skip
     quote: str
     item: str | None
@@ -58,14 +59,17 @@ def readings_from(batch: Batch, events: Sequence[Event]) -> dict[str, StoredMess
         label: _Known(work.id, work.owner, work.kind is WorkKind.BLOCKER, work.text, work.due)
         for label, work in batch.open_items.items()
     }
+    decided = {label: decision.id for label, decision in batch.earlier_decisions.items()}
     read = {}
     for label, said in batch.labelled.items():
         theirs = [event for event in events if event.message.strip() == label][:MOST_EVENTS_IN_A_MESSAGE]
         message = read[said.source.ts] = succeeding(
-            _MessageEvents(batch, said, known, theirs).read(), said.message
+            _MessageEvents(batch, said, known, decided, theirs).read(), said.message
         )
         for item in message.items:
-            if item.kind in (Kind.DOING, Kind.BLOCKER, Kind.ACTION) and item.text != item.quote:
+            if item.kind is Kind.DECISION:
+                decided[_title_key(batch.shown(item.text))] = item.id
+            elif item.kind in (Kind.DOING, Kind.BLOCKER, Kind.ACTION) and item.text != item.quote:
                 new = _Known(
                     item.id, item.about or said.author, item.kind is Kind.BLOCKER, item.text, item.due
                 )
@@ -84,6 +88,8 @@ class _MessageEvents:
     batch: Batch
     said: Said
     known: dict[str, _Known]
+    decided: dict[str, str]
+    """The id of each earlier decision, by its label or its title."""
     events: Sequence[Event]
 
     def read(self) -> StoredMessage:
@@ -134,7 +140,8 @@ class _MessageEvents:
                     for each in found
                 )
                 return not (is_private or is_given or any(e.kind == "joke" for e in about_it))
-            return not about_it and (item.basis is Basis.HEADING or not all_sound)
+            is_retold = item.kind is not Kind.BLOCKER and any(related(item.text, each.text) for each in found)
+            return not (about_it or is_retold) and (item.basis is Basis.HEADING or not all_sound)
 
         return [item for item in by_rule.items if item.basis is not Basis.AUTHOR and stands(item)]
 
@@ -158,13 +165,15 @@ class _MessageEvents:
         due = checked_deadline(event.date, event.quote, self.said.source.day)
         match event.kind:
             case "away":
+                if item.unsure:
+                    return []
                 days = self._days(event)
                 return [replace(absence_item(days), basis=Basis.MODEL)] if days else None
             case "overloaded":
                 return [replace(item, kind=Kind.OVERLOADED, text=quote)] if quote else []
             case "decision":
-                replaced = self.batch.earlier_decisions.get((event.item or "").strip())
-                decided = replace(item, kind=Kind.DECISION, refers_to=replaced.id if replaced else None)
+                replaced = self.decided.get(_title_key(event.item or ""))
+                decided = replace(item, kind=Kind.DECISION, refers_to=replaced)
                 return [] if item.unsure else [decided] if item.text else None
             case "action":
                 return self._action(event, replace(item, due=due), target)
@@ -177,11 +186,13 @@ class _MessageEvents:
                 )
                 taken = self._action(event, given, None) if self._person(event.who) else []
                 return None if self._person(event.who) == target.owner else [handed, *(taken or ())]
-            case "started" | "progressed" | "finished" | "dropped" | "waits" | "wait_ended" if target:
+            case "started" | "progressed" | "finished" | "dropped" | "paused" | "waits" | "wait_ended" if (
+                target
+            ):
                 return self._about_known(
                     event, replace(item, text=quote, due=due, refers_to=target.id), target
                 )
-            case "started" | "progressed" | "finished" | "dropped":
+            case "started" | "progressed" | "finished" | "dropped" | "paused":
                 is_theirs = self._person(event.who) in (None, author) and (title or not event.item)
                 return [_own_task(event, replace(item, due=due))] if is_theirs and item.text else None
             case "wait_ended":
@@ -192,7 +203,9 @@ class _MessageEvents:
 
     def _about_known(self, event: Event, item: Item, target: _Known) -> list[Item]:
         is_over = event.kind in ("finished", "wait_ended", "dropped")
-        item = replace(item, routine=False, holds_release=event.flag == "release")
+        item = replace(
+            item, routine=False, holds_release=event.flag == "release", paused=event.kind == "paused"
+        )
         if target.is_wait:
             kind = (
                 Kind.UNBLOCKED
@@ -264,4 +277,5 @@ class _MessageEvents:
 def _own_task(event: Event, item: Item) -> Item:
     if event.kind in ("finished", "dropped"):
         return replace(item, kind=Kind.DONE, abandoned=event.kind == "dropped", due=None, unsure=False)
-    return replace(item, tentative=item.unsure, unsure=False)
+    paused = event.kind == "paused"
+    return replace(item, tentative=item.unsure or paused, paused=paused, unsure=False)

@@ -152,7 +152,7 @@ def _leave_out_all_but(tracker: WorkTracker, current: set[TrackedWork], source: 
     for tracked in (*tracker.tasks(), *tracker.blockers()):
         if tracked not in current:
             tracked.change(in_latest=False)
-            if not (tracked.is_blocker or tracked.is_promised or tracked.work.latest == source):
+            if not (tracked.is_blocker or _is_expected(tracker, tracked) or tracked.work.latest == source):
                 tracked.end(State.DROPPED, source.at, source)
     tracker.clicked_away = {
         tracked: day for tracked, day in tracker.clicked_away.items() if tracked in current
@@ -164,8 +164,13 @@ def _pass_over_all_but(tracker: WorkTracker, current: list[TrackedWork], source:
     for task in tracker.tasks():
         if task.in_passing and task not in current and task.work.latest.day < source.day:
             task.change(in_latest=False)
-            if not task.is_promised and source.at - task.work.heard > PASSED_OVER:
+            if not _is_expected(tracker, task) and source.at - task.work.heard > PASSED_OVER:
                 task.lapse(source)
+
+
+def _is_expected(tracker: WorkTracker, task: TrackedWork) -> bool:
+    """Whether silence says nothing of a task, because it is promised or an open wait holds it up."""
+    return task.is_promised or any(task in blocker.holds_up for blocker in tracker.blockers())
 
 
 def _standing_after(update: Update, before: PersonStatus, as_busy: bool) -> PersonStatus:

@@ -30,7 +30,9 @@ def follow_report(tracker: WorkTracker, report: Report) -> None:
         tracked.change(confirmed=source.at)
         if tracked.is_blocker and tracked.work.said_done:
             tracked.change(unsure=False, said_done=None)
-        if item.due:
+        if item.paused and not tracked.is_blocker:
+            tracked.pause(item.due, source)
+        elif item.due:
             tracked.set_due(item.due, source.at, source)
 
 

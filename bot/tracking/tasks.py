@@ -117,6 +117,8 @@ def _read_doing(tracker: WorkTracker, update: Update, reported: Reported) -> lis
             )
             is_borne_out = task is known and item.basis is Basis.GUESS
             task.change(tentative=item.tentative and not (is_firm or is_borne_out))
+            if item.paused:
+                task.pause(item.due, source)
         current += tasks
     return current
 

@@ -166,6 +166,11 @@ class TrackedWork:
             self.log(Event(changed if before else EventKind.DATE_GIVEN, at, source, before, due))
         self.change(due=due, earlier_due=None, due_moved=None)
 
+    def pause(self, until: date | None, source: Source) -> None:
+        """Puts the task aside, so that it is no longer load, and its old date cannot make it late."""
+        self.set_due(until, source.at, source)
+        self.change(tentative=True)
+
     def finish(self, item: Item, source: Source) -> None:
         """Ends the task as a `done` item says: finished, or given up."""
         keeps_text = item.abandoned or item.refers_to or self.fixed_text

@@ -248,3 +248,35 @@ async def test_clicks_and_corrections_survive_reading_again(office):
     assert sorted(each.text for each in work) == ["Permit not granted", "Printer jam"]
     (still_open,) = (each for each in work if each.state is State.OPEN)
     assert ("ermit" in still_open.text) == ("ermit" in left[2])
+
+
+async def test_a_task_that_is_put_aside_is_not_late_and_not_load(office):
+    office.groq.answer = reading(event("paused", "on the shelf", about="stock"))
+    await office.say("Ines", "/assign @Tom stock count by tomorrow")
+    await office.post("Ines", "the count goes on the shelf until the new scanners come")
+
+    await office.until("03-04 09:00")
+
+    (task,) = (await office.team()).work
+    assert (task.due, task.is_load) == (None, False)
+
+
+async def test_a_decision_replaces_one_of_the_same_batch(office):
+    office.groq.answer = reading(
+        event("decision", "paper it is", title="Paper receipts stay"),
+        event("decision", "email wins", title="Customers get an email", item="Paper receipts stay"),
+    )
+    await office.post("Ines", "for the receipts, paper it is")
+    await office.post("Ines", "scratch that, we go with the other plan, email wins")
+    await office.until("03-01 11:01")
+
+    listed = (await office.ask("Tom", "/pm decisions")).text
+    assert ("Paper" in listed, "email" in listed) == (False, True)
+
+
+async def test_a_task_that_a_wait_holds_up_outlasts_a_list_that_leaves_it_out(office):
+    await office.post("Tom", "Today: shelf labels\nBlockers: shelf labels need the new printer")
+    await office.until("03-02 10:00")
+    await office.post("Tom", "Today: rota export\nBlockers: still no new printer")
+
+    assert ("Tom", "task", "shelf labels") in await open_work(office)

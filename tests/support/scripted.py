@@ -4,7 +4,7 @@ from office import prompt_of
 
 
 def event(kind, quote, **fields):
-    """An event for the message that holds `quote`, or `within` if that is given. `about` names an open item by a word."""
+    """An event for the message that holds `within`, or else `quote`. `about` names an open item by a word."""
     return {
         "kind": kind,
         "quote": quote,

@@ -14,7 +14,8 @@ HOLIDAY_EMOJI = "🌴"
 """Every emoji of a holiday is replaced by this one, since `plain` hides emoji that are written by name."""
 _DATE = "\0"
 _GAP = re.compile(r"[^\w@§]*_*")
-_FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\b[dm]r)(?<!\bms)(?<!\bmrs)[.!?]{1,9}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
+_NO_ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\b[dm]r)(?<!\bms)(?<!\bmrs)"
+_FULL_STOP = rf"{_NO_ABBREVIATION}[.!?]{{1,9}}(?= |$)|。|(?<=[^\x00-\x7f])[!?]"
 # People end a sentence with an emoji. One that is written by name is a run of spaces in `plain`.
 _PICTURE = "(?!🌴)[\u2600-\u27bf\U0001f300-\U0001faff]"
 _EMOJI = re.compile(f"{_PICTURE}|{EMOJI_NAME.pattern}")

@@ -48,8 +48,12 @@ def without_personal(clauses: Sequence[Clause], is_listed: bool) -> list[Clause]
 
 
 def may_be_about_work(text: str) -> bool:
-    """Whether any sentence of a message is not surely chatter."""
-    return any(classify(joined(each)).of(Label.CHATTER) < SURELY_CHATTER for each in _sentences(text))
+    """Whether any sentence of a message is not surely chatter, or has a phrase that the rules know."""
+    return any(
+        classify(joined(sentence)).of(Label.CHATTER) < SURELY_CHATTER
+        or any(claim_of(clause) not in (None, Claim.CHATTER) for clause in sentence)
+        for sentence in _sentences(text)
+    )
 
 
 def work_passages(text: str, reading: Reading, private: Sequence[str] = ()) -> str:

@@ -70,7 +70,7 @@ async def test_a_blocker_is_the_waiters_and_ages_until_it_is_cleared(office):
     await office.until("03-03 10:00")
     first, second = office.sent("digest")
     assert "Tom is waiting on Ravi · raised 1 working day ago · new" in first.text
-    assert "Tom is held up · raised 2 working days ago\n" in second.text
+    assert "Tom is waiting on Ravi · raised 2 working days ago\n" in second.text
     assert "Mei" not in second.text
     assert not second.pings
 
@@ -91,7 +91,7 @@ async def test_resolved_and_not_a_risk_are_remembered(office):
     await office.doing(office.slack.click(office.person("Ines"), "Not a risk", near="holiday calendar"))
 
     assert "Since cleared by Ines: Tom" in digest.current_text
-    assert "Not a risk: Mei" in digest.current_text
+    assert "Not a risk, says Ines: Mei" in digest.current_text
     await office.post("Mei", "Today: rota planner\nBlockers: the holiday calendar is still out of date")
     (digest,) = await office.until("03-03 09:00")
     assert "no risks" in digest.text

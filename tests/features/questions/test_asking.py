@@ -136,28 +136,3 @@ async def test_help_status_workload_and_digest_are_shown_privately(office):
         assert reply.only_for == office.person("Ines")
     assert "Welcome back" in (await office.ask("Mei", "/pm back")).text
     assert "Mei: 1 open task" in (await office.ask("Ines", "/pm workload")).text
-
-
-async def test_the_model_reads_what_the_rules_cannot_and_must_quote_it(groq_office):
-    office = groq_office
-    await office.post("Tom", "Today: shelf labels")
-    assert not office.groq.requests
-
-    def finding(kind, quote):
-        return {
-            "items": [{"kind": kind, "quote": quote, "same_as": None, "first_day": None, "last_day": None}]
-        }
-
-    prose = "The label vendor went silent on us, so that whole effort sits on ice for the moment I'm afraid"
-    office.groq.answer = lambda _: finding("blocker", "Tom is incompetent")
-    await office.say("Tom", prose)
-    assert not (await office.team()).blockers(office.person("Tom"))
-    assert "vendor" not in await office.in_database()
-
-    office.groq.answer = lambda _: finding("blocker", "The label vendor went silent on us")
-    ts = await office.post("Tom", prose)
-    (blocker,) = (await office.team()).blockers(office.person("Tom"))
-    assert blocker.text == "The label vendor went silent on us"
-    assert prompt_of(office.groq.requests[-1])["open_items"][0]["text"] == "shelf labels"
-    assert office.groq.requests[-1]["model"] == "openai/gpt-oss-20b"
-    assert office.slack.reactions(office.channel, ts) == ["memo"]

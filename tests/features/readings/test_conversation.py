@@ -93,7 +93,7 @@ async def test_a_later_decision_replaces_a_heard_one_but_not_one_made_by_command
 
 
 async def test_what_is_unsure_stays_out_of_the_digest_and_its_owner_gets_one_question_a_day(office):
-    await office.post("Tom", "the window cleaners are stuck waiting on their ladder")
+    await office.post("Tom", "the auditors are waiting on the stock figures")
     await office.post("Tom", "the night porters are blocked on new uniforms")
 
     (first,) = await office.until("03-01 17:00")
