@@ -6,7 +6,7 @@ LOCK := run
 STAMP := .venv/built-from
 built_from = cat requirements-$(1).txt pyproject.toml | cmp -s - $(STAMP)
 
-.PHONY: setup tools install demo run test test-slow chaos chaos-short bench lint upgrade-dump lock
+.PHONY: setup tools install demo run test test-slow chaos chaos-short bench lint classifier upgrade-dump lock
 
 setup:
 	@$(call built_from,run) || $(call built_from,dev) || $(MAKE) --no-print-directory install
@@ -53,6 +53,12 @@ lint: tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Only training needs scikit-learn, so it is in no lock.
+classifier: setup
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt scikit-learn==1.9.1
+	$(BIN)/python -m training.train
+	$(BIN)/python -m training.score
 
 upgrade-dump: tools
 	$(BIN)/python tests/upgrades/make_dump.py

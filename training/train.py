@@ -23,6 +23,7 @@ from tokenizers import Tokenizer
 
 from bot.language import classifier
 from bot.language.classifier import Label, features, tokens
+from training.labels import labelled
 
 HERE = Path(__file__).parent
 EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
@@ -32,11 +33,6 @@ EMBEDDING_WEIGHT = 1.5
 INVERSE_PENALTY = 5.0
 USES_OF_A_KNOWN_WORD = 4
 BATCH = 256
-
-
-def labelled(path: Path) -> list[tuple[Label, str]]:
-    rows = (line.split("\t") for line in path.read_text("utf-8").splitlines())
-    return [(Label(label), text) for label, text in rows]
 
 
 def embedded(words: list[str], tokenizer: Tokenizer) -> NDArray[np.float64]:
