@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import acknowledging, assigning, importing, resident, tokens
+from benchmarks import acknowledging, assigning, importing, reading, resident, tokens
 from benchmarks.figures import Figure, say
 from benchmarks.testbed import InvalidRun
 from standup_pm import embedded
@@ -28,6 +28,7 @@ class Row(StrEnum):
     ACK = "ack"
     IMPORT = "import"
     TOKENS = "tokens"
+    READING = "reading"
     MEMORY = "memory"
 
 
@@ -38,6 +39,7 @@ MEASURES: dict[Row, Callable[[embedded.Servers], Awaitable[list[Figure]]]] = {
     Row.ACK: acknowledging.at_a_steady_rate,
     Row.IMPORT: importing.against_bare_retain,
     Row.TOKENS: tokens.spent,
+    Row.READING: reading.of_a_day,
     Row.MEMORY: resident.over_many_events,
 }
 

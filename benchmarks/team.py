@@ -39,6 +39,13 @@ _PROSE = (
     "most of my morning went into the {}, and I have not seen the end of it",
     "the {} turned out to be a deeper hole than anyone thought, so that is where I am",
 )
+_REMARKS = (
+    "about halfway through the {}, the first part is in review",
+    "the {} fails only on the second run, so I suspect that the cache keeps a stale key",
+    "pushed a fix for the {}, and I will watch the error rate after the deploy",
+    "does the {} need a migration, or can the old rows stay as they are?",
+    "the {} is taking longer than I said, since the test data has gaps and the import has to be redone",
+)
 _QUESTIONS = (
     "who knows about the {}?",
     "what happened with the {}?",
@@ -88,8 +95,12 @@ class Team:
         return "\n".join(filter(None, lines))
 
     def prose(self, name: str) -> str:
-        """Writes an update that the rules leave to the model."""
+        """Writes an update with no headings."""
         return self._random.choice(_PROSE).format(self._task(name).subject)
+
+    def remark(self, name: str) -> str:
+        """Writes a message about one of the person's open tasks."""
+        return self._random.choice(_REMARKS).format(self._random.choice(self._open[name]).subject)
 
     def task(self) -> str:
         return self._task(self._random.choice(NAMES)).plan

@@ -13,7 +13,7 @@ from standup_pm.embedded import Servers
 QUESTIONS = 5
 ASSIGNMENTS = 3
 IN_PROSE = 3
-KINDS = {"Findings": "reading", "Response": "answer", "Recommendation": "/assign", "Plan": "plan"}
+KINDS = {"Events": "reading", "Response": "answer", "Recommendation": "/assign", "Plan": "plan"}
 
 # Every line is about this, so that all of them are evidence for a question about it.
 _SUBJECT = "包裹分拣系统"
@@ -35,14 +35,12 @@ async def spent(servers: Servers) -> list[Figure]:
     for request, usage in zip(testbed.groq.requests, testbed.groq.usage, strict=True):
         kind = KINDS[kind_of(request)]
         largest[kind] = max(largest[kind], usage["prompt_tokens"] + request["max_completion_tokens"])
-    if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS + IN_PROSE:
+    if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS:
         raise InvalidRun(
             f"The model was not asked all that it should be: {len(day)} calls in the day, {largest}"
         )
     by_kind = ", ".join(f"{kind} {tokens:,}" for kind, tokens in largest.items())
-    calls = (
-        f"{len(day)} calls: {QUESTIONS} questions, {ASSIGNMENTS} /assign, {IN_PROSE} updates in prose, a plan"
-    )
+    calls = f"{len(day)} calls: {QUESTIONS} questions, {ASSIGNMENTS} /assign, {len(NAMES)} updates, a plan"
     return [
         Figure("Estimated tokens in one request", max(largest.values()), "under", 6_000, "{:,}", by_kind),
         Figure("Estimated tokens in a ten-person day", sum(day), "under", 40_000, "{:,}", calls),

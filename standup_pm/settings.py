@@ -54,7 +54,7 @@ class Settings(BaseSettings):
     standup_pm_answer_model: str = "openai/gpt-oss-120b"
     """Writes answers, and reads when the reading model is retired."""
     standup_pm_reading_model: str = "openai/gpt-oss-20b"
-    """Reads prose, and answers when the answer model cannot."""
+    """Reads the conversation, and answers when the answer model cannot."""
     standup_pm_model_timeout: float = Field(default=15, gt=0, le=86_400)
     """How many seconds one request to a model may take. A local model needs more."""
 

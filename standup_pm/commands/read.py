@@ -43,7 +43,7 @@ _COLOURS = {
     Kind.HANDED_OVER: "cyan",
     Kind.MENTION: "dim",
 }
-_ITEM_FLAGS = ("routine", "unfinished", "abandoned", "tentative", "unsure", "holds_release")
+_ITEM_FLAGS = ("routine", "unfinished", "abandoned", "tentative", "unsure", "paused", "holds_release")
 _READING_FLAGS = {
     "full": "full update",
     "no_blockers": "no blockers",
