@@ -92,6 +92,8 @@ class Work:
     """It is no risk until its owner confirms it."""
     said_done: Source | None = None
     """Where a teammate said that it is done, or someone seemed to. Only its owner can confirm that."""
+    held: tuple[tuple[datetime, datetime], ...] = ()
+    """For a task, when each wait that held it up began and ended."""
 
     @property
     def is_open(self) -> bool:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +13,13 @@ from bot.core.text import URL, link_label, mentioned, shorten, with_names
 from bot.core.updates import Source
 from bot.core.work import NOBODY, Work, WorkKind
 from bot.language.matching import shared_words
+from bot.language.wording import wording
 from bot.tracking.decisions import Decision
 
 MOST_ITEMS = 40
 MOST_DECISIONS = 6
 MOST_PEOPLE = 30
+MOST_REFERENCES = 3
 LONGEST_ITEM = 90
 LONGEST_CONTEXT = 240
 LONGEST_MESSAGE = 3000
@@ -131,10 +134,27 @@ class Batch:
     def _described(self, work: Work) -> str:
         owner = "nobody" if work.owner == NOBODY else self.names.get(work.owner, "someone")
         kind = "wait" if work.kind is WorkKind.BLOCKER else "task"
-        return f"{kind} of {owner}: {self._short(work.text)}" + (f" (due {work.due})" if work.due else "")
+        awaited, due = self.names.get(work.waiting_on or "") or work.party, self._due_before(work)
+        notes = [*_later_references(work), awaited and f"on {awaited}", due and f"due {due}"]
+        noted = ", ".join(filter(None, notes))
+        return f"{kind} of {owner}: {self._short(work.text)}" + (f" ({noted})" if noted else "")
+
+    def _due_before(self, work: Work) -> date | None:
+        """The work's date before this batch, since the rules may have read a new one in it."""
+        start = self.messages[0].source.at
+        return next((e.old_due for e in work.timeline if e.at >= start and e.old_due != e.new_due), work.due)
 
     def _short(self, text: str) -> str:
         return shorten(self.shown(text), LONGEST_ITEM)
+
+
+def _later_references(work: Work) -> list[str]:
+    """The tickets and pull requests by which the work has been called since it got its title."""
+    later = {each for text in work.other_wordings for each in wording(text).references}
+    return [
+        f"{project}{'-' if project.isupper() else '#'}{number}"
+        for project, number in sorted(later - wording(work.text).references)[:MOST_REFERENCES]
+    ]
 
 
 def _when(said: Said) -> str:

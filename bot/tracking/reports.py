@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from bot.core.timeline import Event, EventKind
-from bot.core.updates import Basis, Kind
+from bot.core.updates import Basis, Item, Kind
 from bot.core.work import Report, State, WorkKind
+from bot.language.matching import shared_words
+from bot.language.wording import wording
+from bot.tracking.tracked_work import TrackedWork
 from bot.tracking.tracker import WorkTracker
 
 
@@ -39,7 +42,8 @@ def follow_report(tracker: WorkTracker, report: Report) -> None:
 def _give(tracker: WorkTracker, report: Report) -> None:
     """Starts an action item, or joins it to the task that it names. With no date, it is not yet load."""
     item, source = report.item, report.source
-    task = tracker.pair([replace(item, kind=Kind.DOING)], tracker.tasks(), strict=True).get(item.id)
+    tasks = [task for task in tracker.tasks() if item.refers_to or not _is_other_work(item, task)]
+    task = tracker.pair([replace(item, kind=Kind.DOING)], tasks, strict=True).get(item.id)
     if task is None:
         task = tracker.start(WorkKind.TASK, item, source)
         task.fixed_text, task.loose = True, item.basis is not Basis.MODEL
@@ -49,3 +53,9 @@ def _give(tracker: WorkTracker, report: Report) -> None:
     if item.due:
         task.change(assigned=True, tentative=False)
         task.set_due(item.due, source.at, source)
+
+
+def _is_other_work(action: Item, task: TrackedWork) -> bool:
+    """Whether they have at most a ticket in common. One incident gives rise to a fix, a test and a write-up."""
+    shorter = min(len(wording(action.text).subject), len(wording(task.work.text).subject))
+    return task.work.routine or shared_words(action.text, task.work.text) < min(2, shorter)

@@ -9,9 +9,10 @@ from itertools import pairwise
 from math import ceil
 from statistics import median
 
-from bot.core.calendar import Calendar
+from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Thresholds
 from bot.core.team import Team
+from bot.core.updates import Period
 from bot.core.work import NOBODY, Work, WorkKind
 
 WEEKLY_GAP = 5
@@ -173,7 +174,7 @@ class _Rules:
             and task.in_latest
             and not (task.routine or task.tentative or task.not_a_risk or task.unsure)
             and task.updates >= self.limits.stalled_updates
-            and self.age(since) >= self.limits.stalled_days
+            and self.days_free(task, since) >= self.limits.stalled_days
             and self.silence(task) < self.limits.quiet_days
             and self.neglected(task) < STALE_DAYS
         )
@@ -187,6 +188,13 @@ class _Rules:
         """Working days since then on which the work's owner was not away."""
         calendar, away = self.team.calendar, self.team.absences.get(work.owner, ())
         return calendar.age(calendar.day_of(since), self.team.today, away)
+
+    def days_free(self, task: Work, since: datetime) -> int:
+        """Working days since then on which no wait held the task up."""
+        calendar = self.team.calendar
+        waits = [(calendar.day_of(began) + DAY, calendar.day_of(ended)) for began, ended in task.held]
+        held = [Period(first, last) for first, last in waits if first <= last]
+        return calendar.age(calendar.day_of(since), self.team.today, held)
 
     def neglected(self, work: Work) -> int:
         """Working days since it was last heard of or fell due, whichever is later."""

@@ -11,6 +11,7 @@ from bot.language.matching import conflict, likeness, related, share_a_reference
 from bot.language.wording import wording
 
 WORDINGS_KEPT = 4
+WAITS_KEPT = 10
 STANDS_ALONE = 2
 """A wording of this weight makes sense alone, and later ones, which tend to be comment, do not replace it."""
 FIRST_EVENTS_KEPT, LAST_EVENTS_KEPT = 4, 20
@@ -182,6 +183,8 @@ class TrackedWork:
         self.change(state=state, ended=at, ended_in=source)
         wait_ended = self.is_blocker and state is State.FINISHED
         self.log(Event(EventKind.WAIT_ENDED if wait_ended else EventKind(state), at, source))
+        for task in self.holds_up:
+            task.change(held=(*task.work.held, (self.work.first.at, at))[-WAITS_KEPT:])
 
     def lapse(self, noticed: Source) -> None:
         """Drops work that nobody said was over. `noticed` is the update at which it was found to be stale."""

@@ -280,3 +280,40 @@ async def test_a_task_that_a_wait_holds_up_outlasts_a_list_that_leaves_it_out(of
     await office.post("Tom", "Today: rota export\nBlockers: still no new printer")
 
     assert ("Tom", "task", "shelf labels") in await open_work(office)
+
+
+async def test_an_action_item_is_not_merged_into_a_task_that_only_shares_its_ticket(office):
+    office.groq.answer = reading(
+        event("started", "rolling back OPS-71", title="Roll back the till outage (OPS-71)"),
+        event("action", "Tom writes it up", title="Outage report (OPS-71)", who="Tom", date="2027-03-05"),
+    )
+    await office.post("Tom", "rolling back OPS-71 now")
+    await office.post("Ines", "when the dust settles Tom writes it up, by Friday")
+    await office.until("03-01 11:01")
+
+    assert [text for *_, text in await open_work(office)] == [
+        "Outage report (OPS-71)",
+        "Roll back the till outage (OPS-71)",
+    ]
+
+
+async def test_open_work_is_shown_with_its_pull_request_and_as_it_was_before_the_batch(office):
+    office.groq.answer = reading(
+        event("started", "the rota export by Thursday", title="Rota export", date="2027-03-04"),
+        event("progressed", "first half is up as shop#618", about="Rota"),
+        event("waits", "nothing from the printers", title="Shelf labels are late", who="Inkwell"),
+    )
+    await office.post("Tom", "I'll finish the rota export by Thursday")
+    await office.post("Mei", "nothing from the printers, so no labels")
+    await office.until("03-01 11:01")
+    await office.post("Tom", "first half is up as shop#618")
+    await office.until("03-01 12:05")
+
+    await office.post("Tom", "The rota export will be done by Friday")
+    await office.until("03-01 13:10")
+
+    shown = sorted(line.partition(" ")[2] for line in batches(office.groq)[-1]["open"])
+    assert shown == [
+        "task of Tom: Rota export (#618, due 2027-03-04)",
+        "wait of Mei: Shelf labels are late (on Inkwell)",
+    ]

@@ -211,3 +211,9 @@ def test_only_someone_present_heard_from_and_lightly_loaded_has_room(diary):
     diary.gone.add("Gone")
     team = diary.team(8)
     assert [person for person in team.people if has_room(team, person)] == ["Free"]
+
+
+def test_the_days_on_which_a_task_was_held_up_do_not_count_towards_a_stall(diary):
+    repeat(diary, (0, 1, 2, 3, 4, 7), doing("route planner"), blocked("no map licence for the route planner"))
+    repeat(diary, (8, 9, 10, 11, 14), doing("route planner"), no_blockers=True)
+    assert [diary.risks(number) for number in (9, 14, 15)] == [[], [], [("stalled", "Ines", 11)]]
