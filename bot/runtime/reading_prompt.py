@@ -46,12 +46,13 @@ Chatter, questions, opinions and other teams' news give no events.
 quote: the few words that show it, with any ticket or pull request number, copied exactly.
 item: the id in `open` of the very same work, however it is worded, or null. For what an earlier event of \
 this reply began or decided, that event's title.
-title: whenever `item` is null, and for a new wait or decision, one short line in the message's language that makes sense \
-alone, with any ticket or pull request number and nothing personal. Else null.
-date: a stated deadline, as YYYY-MM-DD. A plan for today, or a guess at effort, is none. A week or a month means its last working day. \
+title: whenever `item` is null, and for a new wait or decision, one short line in the message's language that \
+makes sense alone, with any ticket or pull request number and nothing personal. Else null.
+date: a stated deadline, as YYYY-MM-DD. A plan for today, or a guess at effort, is none. \
+A week or a month means its last working day. \
 For away and present: YYYY-MM-DD/YYYY-MM-DD, the first day and the last.
-flag: unsure if you doubt that it is so; release if a wait holds up a launch or a fixed date; routine for meetings, reviewing \
-and on-call; else null."""
+flag: unsure if you doubt that it is so; release if a wait holds up a launch or a fixed date; \
+routine for meetings, reviewing and on-call; else null."""
 
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
