@@ -23,6 +23,7 @@ suggestions:
   - title: Post an update
     person: Keiko
     text: "Unblocked, Obi's dock availability endpoint is live. Today: showing free docks on the station card"
+  - {title: Give someone an action item, person: Noor, text: "@Tomas can you draft the parking warning by Friday?"}
   - {title: Record a decision, person: Noor, text: /decide No lock firmware releases on Fridays}
   - {title: Read a private nudge, person: Obi, opens: messages, text: "As Obi, who has too much on"}
   - {title: Open App Home, person: Ines, opens: home, text: "As Ines, who is blocked"}
@@ -176,3 +177,6 @@ days:
     - Keiko: "*Done*\n- Haptic feedback on unlock\n*Today*\n- Sharing a ride with a friend\n*Blocked*\n- Still waiting on @Obi for the dock availability endpoint"
     - Obi: "today:\n- dock availability endpoint\n- rewiring the harbour station\n- low battery forecast for parked e-bikes\n- moving the MQTT broker to new hardware\n- dock uptime figures for the council\nI have too much on my plate this week"
     - Lena: Finished modelling student demand in term time. Today I'm working on labelling the forecast charts.
+    - Tomas: Should the app block parking inside a geofence, or only warn?
+    - Lena replies: Half of the bikes left there are within five metres of the edge, so blocking would punish bad GPS.
+    - Noor replies: "OK, let's go with a parking warning only. @Lena can you send the council the parking counts by {day 3}?"

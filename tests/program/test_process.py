@@ -63,6 +63,18 @@ async def test_a_listener_only_takes_things_in_and_a_worker_needs_no_socket(site
 
 
 @pytest.mark.slow
+async def test_stored_messages_are_read_again_while_the_bot_runs(site, external):
+    async with site.running():
+        await eventually(await site.open_for_business())
+        code, printed = await site.command("reread", SLACK_BOT_TOKEN="")
+        assert (code, "Read 1 stored message again by rule." in printed) == (0, True), printed
+        assert "The running bot has the model read 1 of them" in printed
+
+        code, printed = await site.command("reread", "--channel", "#nowhere")
+        assert (code, "Name one that it is in: #" in printed) == (1, True), printed
+
+
+@pytest.mark.slow
 async def test_an_external_database_is_backed_up_and_restored_without_slack(site, servers, external):
     async with site.running():
         await eventually(await site.open_for_business())

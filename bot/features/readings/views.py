@@ -17,6 +17,7 @@ from bot.adapters.slack.blocks import (
 from bot.adapters.slack.formatter import Formatter
 from bot.adapters.slack.forms import View, date_picker, field, form, text_box
 from bot.core.posts import Block, Message
+from bot.core.text import mentioned
 from bot.core.updates import Basis, Item, Kind, Reading
 from bot.core.work import NOBODY, Work
 from bot.features.readings.rules import may_correct, may_see
@@ -76,10 +77,11 @@ def _described(fmt: Formatter, item: Item, work: Work | None) -> str:
     if item.about:
         name += " with no owner" if item.about == NOBODY else f", for {fmt.name(item.about)}"
     awaited = fmt.name(item.waiting_on) if item.waiting_on else fmt.prose(item.party or "", 40)
+    is_a_part = work and item.text and work.text.casefold() not in item.text.casefold()
     notes = [
-        f"waiting on {awaited}" if awaited else "",
+        f"waiting on {awaited}" if awaited and item.waiting_on not in mentioned(item.text) else "",
         f"due {fmt.day(item.due)}" if item.due else "",
-        f"part of {fmt.quote(work.text, 80)}" if work and item.text and work.text != item.text else "",
+        f"part of {fmt.quote(work.text, 80)}" if is_a_part and work else "",
         "I'm not sure, so it stays out of the digest" if item.unsure and (not work or work.unsure) else "",
     ]
     text = item.text or (work.text if work else "")
