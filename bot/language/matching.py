@@ -40,7 +40,7 @@ def _names_one_of(said: Wording, known: Wording) -> bool:
     return any(
         (project, number) in said.references
         or (("", number) in said.references and not project.isupper())
-        or (number in said.numbers and _may_be_a_reference(number))
+        or (number in said.numbers and (_may_be_a_reference(number) or (said.ending and not said.subject)))
         for project, number in known.references
     )
 
@@ -114,6 +114,11 @@ def related(a: str, b: str) -> bool:
         return True
     shorter = min(len(wording(a).subject), len(wording(b).subject))
     return not conflict(a, b) and shared_words(a, b) >= max(1, min(2, shorter))
+
+
+def only_repeats(text: str, known: str) -> bool:
+    """Whether each word of the text is in the known wording, in the same form."""
+    return set(re.findall(r"\w+", text.casefold())) <= set(re.findall(r"\w+", known.casefold()))
 
 
 def may_be_english(text: str) -> bool:

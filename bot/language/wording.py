@@ -18,7 +18,9 @@ LONGEST = 600
 
 _STANDARDS = "AES|COVID|CVE|ERC|GPT|HTTP|ISO|PEP|RFC|SHA|SOC|TLS|UTF"
 _TICKET = re.compile(rf"\b(?!(?:{_STANDARDS})-)([A-Z][A-Z0-9]{{1,9}})-(\d{{1,7}})\b")
-_NUMBERED = re.compile(r"(?:[\w.-]{0,60}#|\b(?:pr|mr|issue|ticket|bug) ?[#!]?)(\d{1,7})\b", re.IGNORECASE)
+_NUMBERED = re.compile(
+    r"(?:[\w.-]{0,60}#|(?<!\S)!|\b(?:pr|mr|issue|ticket|bug) ?[#!]?)(\d{1,7})\b", re.IGNORECASE
+)
 _TRACKED = re.compile(r"/([^/]+)/(?:-/)?(?:pulls?|issues|merge_requests|pull-requests)/(\d+)")
 _MEASURE = re.compile(
     r"\d[\d.,]{0,6} ?(?:%|percent\b|(?:[ap]m|h|hrs?|hours?|days?|weeks?|more|left|to go)\b)"

@@ -68,6 +68,7 @@ async def search(viewer: Viewer, team: Team, subject: str, person: str | None = 
         records = {record.id: record for record in recent.newest}
         missing = [hit.id for hit in hits or () if hit.id not in records]
         records |= {record.id: record for record in await tx.records.some(channel, missing)}
+        records = {id: record for id, record in records.items() if not team.has_opted_out(record.person)}
         # Only the ledger knows that a record has been edited or deleted since the bank was last updated.
         stale = await tx.records.outdated(channel) if recent.behind else set()
         current = [hit for hit in hits or () if hit.id in records and hit.id not in stale]

@@ -31,11 +31,14 @@ async def last_clicks(viewer: Viewer, team: Team, pieces: Iterable[Work]) -> dic
 async def work_since(viewer: Viewer, team: Team, since: datetime) -> list[Work]:
     """All that is open or that ended no earlier than `since`, oldest first."""
     async with viewer.ledger(team.channel.id) as tx:
-        return [work for work in await tx.work.alive_since(team.channel.id, since) if not work.is_a_guess]
+        alive = await tx.work.alive_since(team.channel.id, since)
+    return [work for work in alive if not (work.is_a_guess or team.has_opted_out(work.owner))]
 
 
 async def recent_work(viewer: Viewer, team: Team, person: str, limit: int) -> list[Fact]:
     """The last things that a person reported or was given, newest first."""
+    if team.has_opted_out(person):
+        return []
     async with viewer.ledger(team.channel.id) as tx:
         records = await tx.records.newest(team.channel.id, EXPERIENCE, limit, person)
         return await facts_of(tx, team.channel.id, records)

@@ -220,7 +220,7 @@ class _MessageEvents:
             return [replace(item, kind=Kind.UNBLOCKED, tentative=True, refers_to=None)] * bool(item.text)
         if target.owner == self.said.author:
             return [_own_task(event, item)]
-        if target.owner == NOBODY:
+        if target.owner == NOBODY and (is_over or event.kind == "started"):
             taken = replace(item, kind=Kind.HANDED_OVER, text="", about=NOBODY)
             return [taken, _own_task(event, replace(item, text=target.text, refers_to=None))]
         return [replace(item, kind=Kind.DONE if is_over else Kind.MENTION, about=target.owner)]

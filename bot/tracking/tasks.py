@@ -1,9 +1,11 @@
 """What an update or an assignment does to a person's tasks."""
 
+from dataclasses import replace
+
 from bot.core.timeline import Event, EventKind
 from bot.core.updates import Basis, Item, Kind, Source, Update
 from bot.core.work import UNTITLED, Assignment, WorkKind
-from bot.language.matching import share_a_reference, shared_words
+from bot.language.matching import only_repeats, share_a_reference, shared_words
 from bot.language.wording import wording
 from bot.tracking.pairing import answers_something_else, meant, points_back
 from bot.tracking.tracked_work import TrackedWork
@@ -85,6 +87,8 @@ def _read_done(tracker: WorkTracker, update: Update) -> Reported:
             task = tracker.start(WorkKind.TASK, item, source)
         elif not task and not reported and not paired and not update.reading.of(Kind.UNBLOCKED):
             task = None if answers_something_else(item, source, before) else meant(_real(before), source)
+        elif task and item.basis is Basis.GUESS and only_repeats(item.text, task.work.text):
+            item = replace(item, unfinished=True)
         if task:
             if item.unfinished:
                 task.log_mention(source)

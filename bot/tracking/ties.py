@@ -66,7 +66,7 @@ class _Message:
             kinds = {item.kind for item in self.update.reading.items if overlap(remark.text, item.words)}
             # A finished item that the fold took for new work must not leave a promise open.
             is_promised = task.due is not None or task.action
-            if remark.is_over and (not kinds or (is_promised and Kind.DOING not in kinds)):
+            if remark.about(task.text).is_over and (not kinds or (is_promised and Kind.DOING not in kinds)):
                 named.add(task.id)
                 yield Item(Kind.DONE, remark.text, basis=Basis.TIE, refers_to=task.id)
             elif not (self.update.source.thread or kinds):
@@ -78,7 +78,7 @@ class _Message:
         is_ended = task.ended_in == self.update.source or any(
             e.kind is Kind.DONE and e.refers_to == task.id for e in tied
         )
-        about_it = [each for each in self.remarks if _names_task(each, task) > 1]
+        about_it = [each.about(task.text) for each in self.remarks if _names_task(each, task) > 1]
         is_promised_again = any(item.due for item in self.update.reading.items)
         return (
             _tie(Kind.DONE, task)
@@ -104,7 +104,7 @@ class _Message:
             ):
                 return _tie(Kind.HANDED_OVER, task)
         is_done = (task.due or task.owner == NOBODY) and any(
-            each.is_over and _names_task(each, task) > 1 for each in self.remarks
+            each.about(task.text).is_over and _names_task(each, task) > 1 for each in self.remarks
         )
         return _tie(Kind.HANDED_OVER if task.owner == NOBODY else Kind.DONE, task) if is_done else None
 
@@ -118,7 +118,7 @@ class _Message:
         if other_references(remark.text, *wordings):
             return False
         if self.author in (blocker.owner, blocker.waiting_on):
-            return shared > 1 or is_all_it_says or (shared > 0 and not remark.is_over)
+            return shared > 1 or is_all_it_says or (shared > 0 and (remark.has_come or not remark.is_over))
         return is_all_it_says and (
             shared > 1 or any(e.basis is Basis.PROSE for e in self.update.reading.of(Kind.UNBLOCKED))
         )

@@ -152,7 +152,7 @@ async def test_an_action_item_is_handed_over_and_one_with_no_owner_is_taken(offi
         event("action", "the audit pack", title="Send the audit pack", who="Tom", date="2027-03-05"),
         event("action", "a fire drill", title="Arrange a fire drill"),
         event("handed_over", "give me the pack", about="audit", who="Mei"),
-        event("progressed", "I'll see to the drill", about="drill"),
+        event("started", "I'll see to the drill", about="drill"),
     )
     await office.post("Ines", "Tom is down for the audit pack this Friday, and we also need a fire drill")
     await office.until("03-01 11:01")
@@ -317,3 +317,16 @@ async def test_open_work_is_shown_with_its_pull_request_and_as_it_was_before_the
         "task of Tom: Rota export (#618, due 2027-03-04)",
         "wait of Mei: Shelf labels are late (on Inkwell)",
     ]
+
+
+async def test_chasing_an_action_item_that_has_no_owner_is_not_taking_it(office):
+    office.groq.answer = reading(
+        event("action", "the fire drill needs a plan", title="Plan the fire drill"),
+        event("progressed", "still has no name on it", about="drill"),
+    )
+    await office.post("Ines", "the fire drill needs a plan from one of us")
+    await office.until("03-01 11:01")
+    await office.post("Ines", "the fire drill plan still has no name on it")
+    await office.until("03-01 12:05")
+
+    assert [work.owner for work in (await office.team()).work] == [NOBODY]

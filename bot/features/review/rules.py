@@ -95,13 +95,12 @@ def review(team: Team, everything: Sequence[Work], decisions: Iterable[Decision]
 
 
 def _is_shown(work: Work, team: Team) -> bool:
-    """Whether work is shown. It is not if it is routine, tentative, dismissed, or its owner has opted out."""
+    """Whether work is shown. It is not if it is routine, tentative or dismissed."""
     clicked_away = work.state in (State.DROPPED, State.HANDED_OVER) and work.ended_in is None
     is_task = work.kind is WorkKind.TASK
     says_nothing = is_task and wording(work.text).names_nothing and not wording(work.text).actions
     no_blocker = not is_task and work.not_a_risk
-    opted_out = team.has_opted_out(work.owner)
-    return not (work.routine or work.tentative or clicked_away or says_nothing or no_blocker or opted_out)
+    return not (work.routine or work.tentative or clicked_away or says_nothing or no_blocker)
 
 
 def _once_each(work: Iterable[Work]) -> list[Work]:

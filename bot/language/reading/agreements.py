@@ -18,6 +18,7 @@ from bot.language.wording import wording
 SURE, DECIDED = 0.7, 0.6
 # With a deadline, or in a list of action items, it takes less.
 PLAUSIBLE = 0.15
+FEW_WORDS = 3
 
 _FIRST_WORD = re.compile(r"(?:^|(?<=[,;:\d] )|(?<= and )|(?<= so ))(<@\w+>|@?[^\W\d_]+)(?=[,:]? )")
 
@@ -25,6 +26,8 @@ _FIRST_WORD = re.compile(r"(?:^|(?<=[,;:\d] )|(?<= and )|(?<= so ))(<@\w+>|@?[^\
 def actions_in(sentence: Sequence[Clause], before: str, today: date, around: Surroundings) -> list[Item]:
     """The action items in a sentence, which each begin with a name or "someone". "That" is the sentence `before`."""
     text = joined(sentence)
+    label = pattern(r"{action.label} ").match(plain(text))
+    text = text[label.end() :] if label else text
     found: list[Item] = []
     for owner, request, is_called in _addressed(text, around):
         verdict, folded = (
@@ -36,10 +39,15 @@ def actions_in(sentence: Sequence[Clause], before: str, today: date, around: Sur
             folded
         )
         is_asked = is_called or found or cue("action.asking").match(folded) or cue("work.verb").match(folded)
-        if is_a_review or cue("action.refusal").search(folded[:15]) or len(title.split()) < 2:
+        is_a_favour = not due and plain(title).split()[1:2] == ["me"]
+        if is_a_review or is_a_favour or cue("action.refusal").search(folded[:15]) or len(title.split()) < 2:
             continue
-        if wording(title).names_nothing or (owner == NOBODY and wording(title).pronoun):
-            title = f"{before}: {title}" if before else ""
+        ends_in_it = len(title.split()) <= FEW_WORDS and wording(title.split()[-1]).pronoun
+        if wording(title).names_nothing or ends_in_it or (owner == NOBODY and wording(title).pronoun):
+            subject = (
+                joined(sentence[:1]) if request.strip() not in sentence[0].text and not is_called else before
+            )
+            title = f"{subject}: {title}" if subject else ""
         enough = PLAUSIBLE if owner != NOBODY and (found or (due and is_asked)) else SURE
         if title and (is_asked or due) and verdict.of(Label.ACTION) >= enough:
             found.append(Item(Kind.ACTION, clipped(title), due, basis=Basis.GUESS, about=owner))

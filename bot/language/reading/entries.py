@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.language.cues import cue, pattern, plain
-from bot.language.reading.parts import ANSWERS, Part, Section
+from bot.language.reading.parts import ANSWERS, Certainty, Part, Section
 
 MAX_DEPTH = 8
 """Anything nested deeper is read as if it were at this depth."""
@@ -20,8 +20,7 @@ class Entry:
     """The folded label of the heading above it."""
     bullet: bool = False
     struck: bool = False
-    doubtful: bool = False
-    """Its heading may not be what it was taken for."""
+    certainty: Certainty = Certainty.KNOWN
     children: list["Entry"] = field(default_factory=list)
 
 
@@ -102,7 +101,7 @@ def entries_of(parts: Sequence[Part]) -> list[Entry]:
         entry = Entry(
             _marked(section, part.mark), part.text, heading.label if heading else "", is_bullet, line.struck
         )
-        entry.doubtful = heading is not None and heading.doubtful
+        entry.certainty = heading.certainty if heading else Certainty.KNOWN
         (parents[-1][1].children if parents else entries).append(entry)
         parents.append((depth, entry))
     return entries

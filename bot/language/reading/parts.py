@@ -23,6 +23,17 @@ ANSWERS = (Section.DONE, Section.DOING, Section.BLOCKER)
 """A standup's three questions, in their usual order."""
 
 
+class Certainty(StrEnum):
+    """How a heading's section was found."""
+
+    KNOWN = "known"
+    """By its words, or by the channel's settings."""
+    PRESUMED = "presumed"
+    """By its place in a form."""
+    DOUBTFUL = "doubtful"
+    """By its place alone, in what may not be a form."""
+
+
 @dataclass(frozen=True)
 class Heading:
     """A label that opens a section, such as "Yesterday:"."""
@@ -31,8 +42,7 @@ class Heading:
     label: str
     weak: bool = False
     """It could be something else ("T:", "Friday:", "Any blockers?"), so it counts only beside another."""
-    doubtful: bool = False
-    """Only its place suggests what it is about."""
+    certainty: Certainty = Certainty.KNOWN
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from bot.core.text import shorten
 from bot.core.updates import Kind, Reading
 from bot.language.classifier import Label, classify
 from bot.language.cues import cue, plain
 from bot.language.quotes import overlap
-from bot.language.reading.claims import Claim, claim_of
+from bot.language.reading.claims import Claim, claim_of, is_comment
 from bot.language.reading.clauses import Clause, clauses_of, joined, sentences_of
 from bot.language.reading.lines import lines_of
 
@@ -16,6 +17,7 @@ PRIVATE = (Label.PERSONAL, Label.STRAIN)
 # How likely a clause must be to be personal, to be kept out of: memory; an item in prose; an item under a heading.
 IN_DOUBT, LIKELY, CERTAIN = 0.25, 0.5, 0.85
 STRAINED = 0.7
+SURELY_WORK = 0.7
 SURELY_CHATTER = 0.85
 MOSTLY_CHATTER = 0.6
 LONGEST_REMEMBERED = 1500
@@ -45,6 +47,30 @@ def without_personal(clauses: Sequence[Clause], is_listed: bool) -> list[Clause]
         return classify(clause.text).of(*PRIVATE) < (CERTAIN if sounds_like_work else LIKELY)
 
     return [clause for clause in clauses if is_kept(clause)]
+
+
+def without_consequences(
+    kept: Sequence[Clause], clauses: Sequence[Clause], lists_tasks: bool
+) -> list[Clause]:
+    """The kept clauses, without those that only go on from a personal one, as "so I may be slow" does."""
+
+    def stands_alone(clause: Clause) -> bool:
+        is_listed = lists_tasks and clause.topic and not (is_comment(clause) or clause.says("grammar.self"))
+        is_work = (
+            classify(clause.text).of(Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED) >= SURELY_WORK
+        )
+        return bool(is_listed or is_work or claim_of(clause) or _A_THING.search(clause.plain))
+
+    following: list[Clause] = []
+    for sentence in sentences_of(clauses):
+        rest = dropwhile(lambda clause: clause in kept or not _may_be_private(clause), sentence)
+        following += (clause for clause in rest if not stands_alone(clause))
+    return [clause for clause in kept if clause not in following]
+
+
+def _may_be_private(clause: Clause) -> bool:
+    is_listed = clause.says("away.private") or clause.says("away.errand") or clause.says("away.ill")
+    return bool(is_listed) or classify(clause.text).of(*PRIVATE) >= LIKELY
 
 
 def may_be_about_work(text: str) -> bool:

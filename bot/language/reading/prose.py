@@ -12,12 +12,14 @@ from bot.language.matching import other_references
 from bot.language.reading.claims import TASKS, Claim, claim_of, refers_back
 from bot.language.reading.clauses import Clause, joined, sentences_of
 from bot.language.reading.entries import Entry
-from bot.language.reading.parts import Section
+from bot.language.reading.parts import Certainty, Section
 from bot.language.reading.statements import Statement, statements_of
 from bot.language.wording import wording
 
 # The probabilities from which a label is acted on. A wrong task costs little, and a wrong blocker is a public claim.
 MAY_BE, LIKELY, VERY_LIKELY, CERTAIN = 0.35, 0.5, 0.7, 0.85
+
+LONGEST_NO = 5
 
 _PROGRESS = re.compile(r"\b\d+ ?(?:%|(?:/|of|out of) ?\d+\b)")
 
@@ -33,12 +35,19 @@ def weighed_answers(statements: Sequence[Statement], entry: Entry) -> list[State
             "chatter.topic"
         ):
             return replace(statement, claim=Claim.NOT_A_BLOCKER)
-        is_a_joke = (
-            min(joke, classify(f"blocked by {joined(statement.clauses)}").of(Label.CHATTER)) >= CERTAIN
-        )
-        return replace(statement, unsure=entry.doubtful or is_a_joke)
+        if entry.certainty is Certainty.KNOWN:
+            joke = min(joke, classify(f"blocked by {joined(statement.clauses)}").of(Label.CHATTER))
+        elif _may_mean_none(joined(statement.clauses)):
+            return replace(statement, claim=Claim.NOT_A_BLOCKER)
+        return replace(statement, unsure=entry.certainty is Certainty.DOUBTFUL or joke >= CERTAIN)
 
     return list(map(weighed, statements))
+
+
+def _may_mean_none(answer: str) -> bool:
+    """Whether it is one plain word, which under a question in an unknown language is likeliest to be "nothing"."""
+    is_a_name = answer.isupper() or (answer.istitle() and len(answer) > LONGEST_NO)
+    return answer.isalpha() and len(answer) <= 2 * LONGEST_NO and not is_a_name
 
 
 def prose_statements(
@@ -65,8 +74,23 @@ def prose_statements(
             statements.append(statement)
     if not in_thread and not any(each.claim is Claim.NO_BLOCKERS for each in statements):
         for wait in _guessed_wait(sentences, statements, clauses, today):
+            # "Chased them again, nothing yet" finishes nothing.
+            statements = [e for e in statements if not (e.claim is Claim.DONE and e.clauses == wait.clauses)]
             statements = _with_blocker(statements, wait, clauses)
-    return statements
+    return _with_dates_joined(statements, today)
+
+
+def _with_dates_joined(statements: list[Statement], today: date) -> list[Statement]:
+    """Joins a sentence that opens with only a date, as "More like Tuesday" does, to the task before it."""
+    result: list[Statement] = []
+    for each in statements:
+        first = each.clauses[0]
+        is_a_date = each.claim in (None, Claim.DOING) and not first.topic and due_in(first.text, today)
+        if is_a_date and not first.asks and result and result[-1].claim is Claim.DOING:
+            result[-1].clauses += each.clauses
+        else:
+            result.append(each)
+    return result
 
 
 def _with_blocker(statements: list[Statement], new: Statement, clauses: Sequence[Clause]) -> list[Statement]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.core.channels import Questions
 from bot.language.classifier import Label, classify
-from bot.language.reading.parts import ANSWERS, Heading, Part, Section
+from bot.language.reading.parts import ANSWERS, Certainty, Heading, Part, Section
 from bot.language.word_lists import fold
 
 LIKELY_A_BLOCKER = 0.5
@@ -40,7 +40,8 @@ def with_form_headings(parts: Sequence[Part], questions: Questions) -> list[Part
     for place, at in enumerate(order):
         if at in asked:
             is_presumed = len(order) <= len(ANSWERS) and ANSWERS[place] not in taken
-            parts[at] = _headed(parts[at], asked[at], ANSWERS[place] if is_presumed else Section.OTHER)
+            section = ANSWERS[place] if is_presumed else Section.OTHER
+            parts[at] = _headed(parts[at], asked[at], section, Certainty.PRESUMED)
         elif parts[at].heading and asked:
             parts[at] = replace(parts[at], heading=replace(known[at], weak=False))
     if taken == {Section.DONE, Section.DOING} and not (asked and len(order) == len(ANSWERS)):
@@ -60,7 +61,8 @@ def _presume_blockers(parts: list[Part], last_known: int, asked: dict[int, re.Ma
         if match and is_alike and part.line.indent == model.line.indent:
             verdict = classify(match["rest"] or "".join(each.text for each in parts[at + 1 : at + 2]))
             if not verdict.probabilities or verdict.of(Label.WAITING) >= LIKELY_A_BLOCKER:
-                parts[at] = _headed(part, match, Section.BLOCKER, doubtful=not verdict.probabilities)
+                certainty = Certainty.PRESUMED if verdict.probabilities else Certainty.DOUBTFUL
+                parts[at] = _headed(part, match, Section.BLOCKER, certainty)
             return
 
 
@@ -69,9 +71,11 @@ def _unknown(part: Part, shape: re.Pattern[str]) -> re.Match[str] | None:
     return shape.fullmatch(part.text) if is_free else None
 
 
-def _headed(part: Part, match: re.Match[str], section: Section, doubtful: bool = False) -> Part:
+def _headed(
+    part: Part, match: re.Match[str], section: Section, certainty: Certainty = Certainty.KNOWN
+) -> Part:
     return replace(
-        part, text=match["rest"] or "", heading=Heading(section, _bare(match["label"]), doubtful=doubtful)
+        part, text=match["rest"] or "", heading=Heading(section, _bare(match["label"]), certainty=certainty)
     )
 
 

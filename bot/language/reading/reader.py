@@ -7,6 +7,7 @@ from datetime import date
 from bot.core.updates import Basis, Item, Kind, Period, Reading
 from bot.language.classifier import Label, classify
 from bot.language.cues import cue, pattern, plain
+from bot.language.dates.due import due_in
 from bot.language.reading.absence_reasons import separate_absences
 from bot.language.reading.agreements import actions_in, decision_in
 from bot.language.reading.blockers import answer_to_blockers, means_none
@@ -18,7 +19,7 @@ from bot.language.reading.items import MAX_ITEM_LENGTH, item_of, with_pull_reque
 from bot.language.reading.lines import lines_of
 from bot.language.reading.nesting import with_nested
 from bot.language.reading.parts import ANSWERS, Section
-from bot.language.reading.passages import is_strain, without_personal
+from bot.language.reading.passages import is_strain, without_consequences, without_personal
 from bot.language.reading.prose import prose_statements, weighed_answers
 from bot.language.reading.statements import Statement, statements_of
 from bot.language.reading.surroundings import Surroundings
@@ -124,6 +125,7 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     notes.after_absence = separated.is_personal
     notes.strained |= any(map(is_strain, clauses))
     work = without_personal(separated.work, is_listed=entry.section in ANSWERS)
+    work = without_consequences(work, clauses, lists_tasks=entry.section in ANSWERS and not is_answer)
     agreed, work = (
         _agreements(work, notes) if entry.section not in ANSWERS and not entry.struck else ([], work)
     )
@@ -150,6 +152,10 @@ def _agreements(clauses: list[Clause], notes: _Notes) -> tuple[list[Item], list[
     left: list[Clause] = []
     for before, sentence, following in zip([[], *sentences], sentences, [*sentences[1:], []], strict=False):
         found = actions_in(sentence, joined(before), notes.today, notes.around)
+        is_a_date = not sentence[0].topic and not sentence[0].says("grammar.self")
+        if is_a_date and not found and agreed and before[0] not in left and agreed[-1].kind is Kind.ACTION:
+            agreed[-1] = replace(agreed[-1], due=agreed[-1].due or due_in(sentence[0].text, notes.today))
+            continue
         is_own_news = any(claim_of(clause) in TASKS for clause in sentence) and not cue("grammar.we").search(
             plain(joined(sentence))
         )

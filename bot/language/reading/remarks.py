@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.language.classifier import Label, classify
+from bot.language.matching import only_repeats
 from bot.language.reading.claims import Claim, claim_of
 from bot.language.reading.clauses import Clause, clauses_of, joined
 from bot.language.reading.lines import lines_of
@@ -13,6 +14,7 @@ from bot.language.wording import wording
 MOST_REMARKS = 40
 # Once a clause is known to be about open work, less is needed to take it for an ending.
 SOUNDS_OVER, MAY_BE_OVER, WITH_AN_ENDING = 0.65, 0.35, 0.2
+SOUNDS_AWAITED = 0.5
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Remark:
     is_open: bool
     """It says that something is still awaited or undone."""
     may_be_over: bool = False
+    has_come: bool = False
+    """It sounds more like the end of a wait than like finished work."""
+
+    def about(self, work: str) -> "Remark":
+        """The remark as it bears on this work. One that only repeats its name, as "saved cards" may, ends nothing."""
+        return Remark(self.text, False, self.is_open) if only_repeats(self.text, work) else self
 
 
 def remarks_in(text: str) -> list[Remark]:
@@ -37,7 +45,10 @@ def remarks_in(text: str) -> list[Remark]:
             is_over = _is_over(clause) or bool(comment and not comment.topic and _is_over(comment))
             may_be_over = not is_open and _is_over(clause, MAY_BE_OVER)
             if not clause.asks:
-                remarks.append(Remark(joined([clause]), is_over and not is_open, is_open, may_be_over))
+                has_come = classify(clause.text).of(Label.CLEARED) >= SOUNDS_AWAITED
+                remarks.append(
+                    Remark(joined([clause]), is_over and not is_open, is_open, may_be_over, has_come)
+                )
     return remarks[:MOST_REMARKS]
 
 

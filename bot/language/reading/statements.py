@@ -84,9 +84,11 @@ def _is_another_task(last: Statement, clause: Clause, entry: Entry) -> bool:
     return not is_an_object or names_routine(clause) or bool(clause.says("work.ticket"))
 
 
-def _is_next_step(clause: Clause, entry: Entry) -> bool:
+def _is_next_step(last: Statement, clause: Clause, entry: Entry) -> bool:
     """Whether its verb borrows an earlier "I'll", as in "I'll finish the parser, then start on the docs"."""
-    return entry.section is Section.PROSE and not clause.starts_sentence and bool(clause.opens("work.verb"))
+    is_about_the_work = last.says("work.under_way") and not last.says("grammar.self")
+    follows_on = entry.section is Section.PROSE and not (clause.starts_sentence or is_about_the_work)
+    return follows_on and bool(clause.opens("work.verb"))
 
 
 def _continues(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
@@ -155,7 +157,7 @@ def statements_of(clauses: Sequence[Clause], entry: Entry) -> list[Statement]:
         claim = _claim_under(entry.section, clause)
         depth = max(0, depth + plain(clause.joint).count("(") - plain(clause.joint).count(")"))
         last = statements[-1] if statements else None
-        if last and last.claim is Claim.DOING and claim is None and _is_next_step(clause, entry):
+        if last and last.claim is Claim.DOING and claim is None and _is_next_step(last, clause, entry):
             claim = Claim.DOING
         is_bracketed = depth and last and last.claim in TASKS and claim in (None, *TASKS)
         if last and (is_bracketed or _continues(last, clause, claim, entry)):

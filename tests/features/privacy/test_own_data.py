@@ -209,6 +209,25 @@ async def test_erasure_deletes_the_standups_that_the_bot_posted_for_them(office)
     assert await tables_naming(office, "Tom") == {"people", "members"}
 
 
+async def test_no_answer_or_review_lists_the_work_of_someone_who_opted_out(office):
+    await office.post(
+        "Tom", "Done: painted the gazebo\nToday: gazebo posters\nBlockers: the gazebo is locked"
+    )
+    await office.say("Tom", "/pm opt out")
+
+    questions = (
+        "what is @Tom working on?",
+        "what has @Tom said about the gazebo?",
+        "what shipped this week?",
+    )
+    answers = [await office.ask("Mei", f"@pm {question}") for question in questions]
+    answers += await office.say("Mei", "/pm review this week")
+
+    assert not [
+        each.text for each in answers if any(w in each.text for w in ("painted", "posters", "locked"))
+    ]
+
+
 async def test_what_was_written_while_opted_out_is_never_read(office):
     await office.post("Tom", "Today: posters\nBlockers: the gazebo is locked")
     await office.post("Mei", "Today: flyers\nBlockers: the plotter is out of ink")

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.core.work import NOBODY
 
 REVIEW = "waiting on @Ravi to review https://git.example.com/shop/tills/pull/318"
@@ -183,3 +185,28 @@ async def test_resolved_says_who_clicked_and_can_be_undone(office):
     await office.click("Tom", "Undo")
 
     assert "Tom is held up · raised 1 working day ago" in digest.current_text
+
+
+async def test_a_tasks_bare_name_does_not_finish_it_though_it_sounds_finished(office):
+    await office.post("Tom", "Starting the signed delivery notes screen, will have it done by Friday")
+    await office.until("03-02 10:00")
+
+    await office.post("Tom", "Signed delivery notes.")
+
+    assert [work.due.day for work in (await office.team()).work] == [5]
+
+
+@pytest.mark.parametrize(
+    ("wait", "ending"),
+    [
+        ("waiting on @Ravi to review !63", "63 merged"),
+        ("waiting for Inkwell to approve the shelf label proofs", "Inkwell finally came through with a yes!"),
+    ],
+)
+async def test_a_waiter_ends_a_wait_by_a_short_number_or_by_the_partys_name(office, wait, ending):
+    await office.post("Tom", wait)
+    assert len(await texts(office)) == 1
+
+    await office.post("Tom", ending)
+
+    assert await texts(office) == []

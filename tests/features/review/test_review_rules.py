@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -121,14 +120,6 @@ def test_routine_maybes_and_what_was_waved_away_are_left_out():
     diary.click(8, MarkKind.NOT_A_RISK, work["no van"])
     found = reviewed(diary, 0, 4)
     assert ages([*found.carried, *found.blocked, *found.quiet]) == [("orchard map", 4)]
-
-
-def test_someone_who_opted_out_is_not_in_a_review():
-    diary = Diary()
-    diary.post(0, done("shipped the orchard map"))
-    team = diary.team(4)
-    team = replace(team, people={"Ines": replace(team.people["Ines"], opted_out=True)})
-    assert reviewed(diary, 0, 4, team).is_empty
 
 
 def test_work_that_only_stayed_open_is_no_news():

@@ -126,3 +126,44 @@ def test_a_pull_request_is_not_a_ticket_and_removing_is_not_adding():
 def test_a_quotation_may_differ_in_unicode_dashes_marks_and_spaces_but_not_in_words():
     assert is_quoted_from('the "café" till -  can\'t boot', "so the “cafe\u0301” till — can’t\u00a0boot.")
     assert not is_quoted_from("the till will not boot", "the till can't boot")
+
+
+@pytest.mark.parametrize(
+    ("answer", "blockers"),
+    [
+        ("My dad is in hospital, so I may be hard to reach", []),
+        ("Barely slept, head like porridge", []),
+        ("My son is ill, and the printer has not sent the proofs", ["the printer has not sent the proofs"]),
+    ],
+)
+def test_what_only_goes_on_from_a_personal_clause_is_left_out_with_it(answer, blockers):
+    assert said(f"Today: dentist, then seat map\nBlockers: {answer}") == [
+        ("doing", "seat map"),
+        *(("blocker", text) for text in blockers),
+    ]
+
+
+@pytest.mark.parametrize(("answer", "is_a_blocker"), [("ничего", False), ("Nej", False), ("VPN", True)])
+def test_one_plain_word_under_an_unknown_question_is_no_blocker(answer, is_a_blocker):
+    reading = read(f"Что сделано?\nseat map\nЧто в планах?\nrefunds\nЧто мешает?\n{answer}", TUESDAY)
+    assert bool(reading.of(Kind.BLOCKER)) is is_a_blocker
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "owner"),
+    [
+        ("SEAT-12 won't be ready tomorrow. More like Friday, the tests are slow", Kind.DOING, None),
+        ("Noor, would you mind renewing the venue licence? Needs doing by Friday.", Kind.ACTION, "U1"),
+        ("Action item for Noor: renew the venue licence by Friday", Kind.ACTION, "U1"),
+    ],
+)
+def test_a_date_or_a_label_beside_work_makes_no_task_of_its_own(text, kind, owner):
+    (item,) = read(text, TUESDAY, TEAM).items
+    assert (item.kind, item.about, item.due) == (kind, owner, date(2028, 6, 9))
+
+
+def test_an_action_item_about_it_says_what_it_is_and_a_favour_is_none():
+    assert said("The kiosk certificate expires soon, somebody should renew it") == [
+        ("action", "The kiosk certificate expires soon: renew it")
+    ]
+    assert not said("Noor, could you send me the door code?")
