@@ -175,4 +175,6 @@ def _is_likely_blocker(item: Item, tracked: TrackedWork) -> bool:
         return False
     if not (wording(text).subject and wording(known).subject):
         return same_person or same_word
-    return tracked.is_about(text) or (same_person and same_word)
+    # "Inkwell, as ever" names a wait by one word.
+    is_shorthand = len(wording(text).head) == 1 and tracked.telling_words(wording(text).head[0]) > 0
+    return tracked.is_about(text) or (same_person and same_word) or is_shorthand

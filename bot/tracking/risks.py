@@ -193,7 +193,7 @@ class _Rules:
         """Working days since then on which no wait held the task up."""
         calendar = self.team.calendar
         waits = [(calendar.day_of(began) + DAY, calendar.day_of(ended)) for began, ended in task.held]
-        held = [Period(first, last) for first, last in waits if first <= last]
+        held = tuple(Period(first, last) for first, last in waits if first <= last)
         return calendar.age(calendar.day_of(since), self.team.today, held)
 
     def neglected(self, work: Work) -> int:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from bot.core.updates import Basis, Item, Kind, Update
 from bot.core.work import NOBODY, Work, WorkKind
+from bot.language.dates.due import due_in
 from bot.language.matching import MOST_COMPARED, other_references, related, share_a_reference, telling_words
 from bot.language.quotes import overlap
 from bot.language.reading import Remark, remarks_in
@@ -52,9 +53,12 @@ class _Message:
         start = about_it.index(news) if news and self.author != blocker.owner else 0
         if news and not any(each.is_open for each in about_it[start:]):
             return _tie(Kind.UNBLOCKED, blocker, news.text)
-        if _may_be_over(about_it) and not any(each.is_open for each in self.remarks):
+        # A doubt is not enough to take a wait that holds up a release out of the digest.
+        if _may_be_over(about_it) and not (blocker.holds_release or any(e.is_open for e in self.remarks)):
             return _tie(Kind.DONE, blocker)
-        return _tie(Kind.MENTION, blocker) if about_it else None
+        # Once it seems to be over, only word that it is not brings it back.
+        seems_over = blocker.said_done is not None and blocker.said_done.at < self.update.source.at
+        return _tie(Kind.MENTION, blocker) if any(e.is_open or not seems_over for e in about_it) else None
 
     def of_own_tasks(self, tasks: Sequence[Work]) -> Iterator[Item]:
         """What the rules left unread may still name a task of the author's, if only by one word."""
@@ -71,7 +75,8 @@ class _Message:
                 yield Item(Kind.DONE, remark.text, basis=Basis.TIE, refers_to=task.id)
             elif not (self.update.source.thread or kinds):
                 named.add(task.id)
-                yield Item(Kind.DOING, remark.text, basis=Basis.TIE, refers_to=task.id)
+                moved = due_in(remark.text, self.update.source.day) if task.due else None
+                yield Item(Kind.DOING, remark.text, moved, basis=Basis.TIE, refers_to=task.id)
 
     def of_own_promise(self, task: Work, tied: Sequence[Item]) -> Item | None:
         """A dated task that may have been reported done is not called late until its owner has been asked."""

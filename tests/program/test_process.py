@@ -89,7 +89,7 @@ async def test_an_external_database_is_backed_up_and_restored_without_slack(site
         )
         assert code == 1
         assert "The ledger is restored, but memory is not" in printed
-        assert "with 2 records" in (await site.command("rebuild-memory", SLACK_BOT_TOKEN=""))[1]
+        assert "with 3 records" in (await site.command("rebuild-memory", SLACK_BOT_TOKEN=""))[1]
         assert (await site.command("doctor"))[0] == 0
 
 
@@ -100,7 +100,7 @@ async def test_a_round_trip_into_a_new_data_folder_and_then_to_another_embedding
         await eventually(await site.open_for_business())
         code, printed = await site.command("doctor")
         assert code == 0, printed
-        assert "Saved 1 channel and 2 records" in (await site.command("backup"))[1]
+        assert "Saved 1 channel and 3 records" in (await site.command("backup"))[1]
         children = psutil.Process(process.pid).children(recursive=True)
     assert children
     assert not any(map(is_alive, children))
@@ -114,7 +114,7 @@ async def test_a_round_trip_into_a_new_data_folder_and_then_to_another_embedding
         Settings().standup_pm_embedding_model, allow_patterns=MODEL_FILES
     )
     assert "rebuild-memory" in (await site.command("run"))[1]
-    assert "with 2 records" in (await site.command("rebuild-memory"))[1]
+    assert "with 3 records" in (await site.command("rebuild-memory"))[1]
     async with site.running(until="memory_ready"):
         assert "Equal to the ledger in 1 channel." in (await site.command("doctor"))[1]
         await site.slack.command(site.tom, site.channel, TASK)

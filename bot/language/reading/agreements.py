@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 
 from bot.core.errors import UserError
@@ -9,7 +10,7 @@ from bot.core.updates import Basis, Item, Kind
 from bot.core.work import NOBODY
 from bot.language.classifier import Label, classify
 from bot.language.cues import cue, pattern, plain
-from bot.language.dates.due import split_due
+from bot.language.dates.due import due_in, split_due
 from bot.language.reading.clauses import Clause, joined
 from bot.language.reading.items import clipped
 from bot.language.reading.surroundings import Surroundings
@@ -18,7 +19,6 @@ from bot.language.wording import wording
 SURE, DECIDED = 0.7, 0.6
 # With a deadline, or in a list of action items, it takes less.
 PLAUSIBLE = 0.15
-FEW_WORDS = 3
 
 _FIRST_WORD = re.compile(r"(?:^|(?<=[,;:\d] )|(?<= and )|(?<= so ))(<@\w+>|@?[^\W\d_]+)(?=[,:]? )")
 
@@ -42,22 +42,38 @@ def actions_in(sentence: Sequence[Clause], before: str, today: date, around: Sur
         is_a_favour = not due and plain(title).split()[1:2] == ["me"]
         if is_a_review or is_a_favour or cue("action.refusal").search(folded[:15]) or len(title.split()) < 2:
             continue
-        ends_in_it = len(title.split()) <= FEW_WORDS and wording(title.split()[-1]).pronoun
-        if wording(title).names_nothing or ends_in_it or (owner == NOBODY and wording(title).pronoun):
-            subject = (
-                joined(sentence[:1]) if request.strip() not in sentence[0].text and not is_called else before
-            )
-            title = f"{subject}: {title}" if subject else ""
+        subject = before if is_called or request.strip() in sentence[0].text else sentence[0].text
+        title = _standing_alone(title, subject)
         enough = PLAUSIBLE if owner != NOBODY and (found or (due and is_asked)) else SURE
         if title and (is_asked or due) and verdict.of(Label.ACTION) >= enough:
             found.append(Item(Kind.ACTION, clipped(title), due, basis=Basis.GUESS, about=owner))
+    is_offered = cue("action.unowned").search(plain(text)) and not sentence[-1].asks
+    if not found and is_offered and classify(text).of(Label.ACTION) >= PLAUSIBLE:
+        return [Item(Kind.ACTION, clipped(text), due_in(text, today), basis=Basis.GUESS, about=NOBODY)]
     return found
+
+
+def _standing_alone(title: str, subject: str) -> str:
+    """The title, after the words that its "it" or "those" stands for. With no such words, a bare "do it" is empty."""
+    second, *rest = title.split()[1:]
+    is_a_determiner = second == "that" and bool(rest) and not wording(rest[0]).names_nothing
+    if (
+        wording(title).names_nothing
+        or wording(title).pronoun
+        or (wording(second).pronoun and not is_a_determiner)
+    ):
+        return f"{subject}: {title}" if subject else ""
+    return title
 
 
 def decision_in(sentence: Sequence[Clause], following: Sequence[Clause]) -> Item | None:
     """The decision that a sentence makes. One that names too little takes in the sentence that follows."""
     text = joined(sentence)
-    if sentence[-1].asks or classify(text).of(Label.DECISION) < DECIDED:
+    is_labelled = pattern(r"{action.decided}[^:,.]{0,40}: ").match(plain(text))
+    sounds_settled = classify(text).of(Label.DECISION) >= DECIDED and any(
+        classify(clause.text).of(Label.DECISION) >= PLAUSIBLE for clause in sentence
+    )
+    if sentence[-1].asks or not (is_labelled or sounds_settled):
         return None
     if len(wording(text).subject) < 2:
         text = joined([*sentence, *following])
@@ -82,9 +98,9 @@ def _title(request: str, today: date) -> tuple[str, date | None]:
     folded = plain(request)
     asking = pattern(r"(?:{action.asking}>> ?){0,4}").match(folded)
     please = pattern(r"(?:,? {action.please}){1,2}$").search(folded)
-    title = request[asking.end() if asking else 0 : please.start() if please else None]
-    try:
+    title, due = request[asking.end() if asking else 0 : please.start() if please else None], None
+    with suppress(UserError):
         title, due = split_due(title, today)
-        return title.removesuffix(" is"), due
-    except UserError:
-        return title, None
+    # Why someone is asked to step in is not the work, and may be a colleague's private matter.
+    reason = pattern(r",? {grammar.subordinate} (?:he|she|they|i)(?:>>|')").search(plain(title))
+    return title[: reason.start() if reason else None].removesuffix(" is"), due

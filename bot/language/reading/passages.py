@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
 
 from bot.core.text import shorten
 from bot.core.updates import Kind, Reading
@@ -14,8 +13,10 @@ from bot.language.reading.clauses import Clause, clauses_of, joined, sentences_o
 from bot.language.reading.lines import lines_of
 
 PRIVATE = (Label.PERSONAL, Label.STRAIN)
+ABOUT_WORK = (Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED)
 # How likely a clause must be to be personal, to be kept out of: memory; an item in prose; an item under a heading.
 IN_DOUBT, LIKELY, CERTAIN = 0.25, 0.5, 0.85
+BEYOND_DOUBT = 0.98
 STRAINED = 0.7
 SURELY_WORK = 0.7
 SURELY_CHATTER = 0.85
@@ -41,6 +42,8 @@ def without_personal(clauses: Sequence[Clause], is_listed: bool) -> list[Clause]
     def is_kept(clause: Clause) -> bool:
         claim, is_first_person = claim_of(clause), cue("grammar.self").search(clause.plain)
         is_a_name = is_listed and clause is clauses[0] and not (is_first_person or is_strain(clause))
+        if is_a_name and not (clause.says("work.noun") or clause.opens("work.verb")):
+            is_a_name = classify(clause.text).of(*PRIVATE) < BEYOND_DOUBT
         if is_a_name or _A_THING.search(clause.plain) or claim in (Claim.OVERLOADED, Claim.HAS_ROOM):
             return True
         sounds_like_work = claim not in (None, Claim.CHATTER) or (is_listed and not is_first_person)
@@ -49,23 +52,22 @@ def without_personal(clauses: Sequence[Clause], is_listed: bool) -> list[Clause]
     return [clause for clause in clauses if is_kept(clause)]
 
 
-def without_consequences(
-    kept: Sequence[Clause], clauses: Sequence[Clause], lists_tasks: bool
-) -> list[Clause]:
-    """The kept clauses, without those that only go on from a personal one, as "so I may be slow" does."""
+def without_fragments(kept: Sequence[Clause], clauses: Sequence[Clause], lists_tasks: bool) -> list[Clause]:
+    """The kept clauses, without what is left of a personal sentence, such as "so I may be slow"."""
 
     def stands_alone(clause: Clause) -> bool:
         is_listed = lists_tasks and clause.topic and not (is_comment(clause) or clause.says("grammar.self"))
-        is_work = (
-            classify(clause.text).of(Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED) >= SURELY_WORK
-        )
+        is_work = clause.says("work.noun") or classify(clause.text).of(*ABOUT_WORK) >= SURELY_WORK
         return bool(is_listed or is_work or claim_of(clause) or _A_THING.search(clause.plain))
 
-    following: list[Clause] = []
-    for sentence in sentences_of(clauses):
-        rest = dropwhile(lambda clause: clause in kept or not _may_be_private(clause), sentence)
-        following += (clause for clause in rest if not stands_alone(clause))
-    return [clause for clause in kept if clause not in following]
+    fragments = [
+        clause
+        for sentence in sentences_of(clauses)
+        if any(each not in kept and _may_be_private(each) for each in sentence)
+        for clause in sentence
+        if not stands_alone(clause)
+    ]
+    return [clause for clause in kept if clause not in fragments]
 
 
 def _may_be_private(clause: Clause) -> bool:

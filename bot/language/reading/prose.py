@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import date
 
 from bot.language.classifier import Label, Verdict, classify
-from bot.language.cues import cue
+from bot.language.cues import cue, plain
 from bot.language.dates.due import due_in
 from bot.language.matching import other_references
 from bot.language.reading.claims import TASKS, Claim, claim_of, refers_back
 from bot.language.reading.clauses import Clause, joined, sentences_of
 from bot.language.reading.entries import Entry
 from bot.language.reading.parts import Certainty, Section
+from bot.language.reading.passages import BEYOND_DOUBT
 from bot.language.reading.statements import Statement, statements_of
 from bot.language.wording import wording
 
@@ -45,7 +46,10 @@ def weighed_answers(statements: Sequence[Statement], entry: Entry) -> list[State
 
 
 def _may_mean_none(answer: str) -> bool:
-    """Whether it is one plain word, which under a question in an unknown language is likeliest to be "nothing"."""
+    """Whether it is cheerful, or is one plain word, which in an unknown language is likeliest to be "nothing"."""
+    if " " in answer:
+        is_polite = cue("chatter.pleasantry").search(plain(answer))
+        return bool(is_polite) and classify(answer).of(Label.CHATTER, Label.CLEARED) >= CERTAIN
     is_a_name = answer.isupper() or (answer.istitle() and len(answer) > LONGEST_NO)
     return answer.isalpha() and len(answer) <= 2 * LONGEST_NO and not is_a_name
 
@@ -118,6 +122,8 @@ def _weighed_blocker(blocker: Statement, sentence: list[Clause], clauses: Sequen
     if (verdict.of(Label.CHATTER) >= VERY_LIKELY or is_idle) and not is_concrete:
         return replace(blocker, claim=Claim.CHATTER)
     is_mine = any(clause.says("grammar.self") for clause in sentence)
+    if not is_mine and verdict.of(Label.TALK) >= BEYOND_DOUBT and _has_another_subject(sentence):
+        return replace(blocker, claim=Claim.CHATTER)
     is_doubted = verdict.of(Label.CHATTER, *[Label.TALK] * (not is_mine)) >= MAY_BE
     unsure = not is_concrete and (
         is_doubted or _has_another_subject(sentence) or _is_unanchored(sentence, verdict)

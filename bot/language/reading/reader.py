@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bot.core.updates import Basis, Item, Kind, Period, Reading
-from bot.language.classifier import Label, classify
+from bot.language.classifier import classify
 from bot.language.cues import cue, pattern, plain
 from bot.language.dates.due import due_in
 from bot.language.reading.absence_reasons import separate_absences
@@ -19,7 +19,7 @@ from bot.language.reading.items import MAX_ITEM_LENGTH, item_of, with_pull_reque
 from bot.language.reading.lines import lines_of
 from bot.language.reading.nesting import with_nested
 from bot.language.reading.parts import ANSWERS, Section
-from bot.language.reading.passages import is_strain, without_consequences, without_personal
+from bot.language.reading.passages import ABOUT_WORK, is_strain, without_fragments, without_personal
 from bot.language.reading.prose import prose_statements, weighed_answers
 from bot.language.reading.statements import Statement, statements_of
 from bot.language.reading.surroundings import Surroundings
@@ -125,7 +125,7 @@ def _read_entry(entry: Entry, notes: _Notes) -> list[Item]:
     notes.after_absence = separated.is_personal
     notes.strained |= any(map(is_strain, clauses))
     work = without_personal(separated.work, is_listed=entry.section in ANSWERS)
-    work = without_consequences(work, clauses, lists_tasks=entry.section in ANSWERS and not is_answer)
+    work = without_fragments(work, clauses, lists_tasks=entry.section in ANSWERS and not is_answer)
     agreed, work = (
         _agreements(work, notes) if entry.section not in ANSWERS and not entry.struck else ([], work)
     )
@@ -265,7 +265,7 @@ def _is_whole_plan(statement: Statement, item: Item) -> bool:
 def _may_be_work(statement: Statement) -> bool:
     """Whether prose that no rule reads may be about its author's own work."""
     verdict = classify(joined(statement.clauses))
-    own_work = verdict.of(Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED)
+    own_work = verdict.of(*ABOUT_WORK)
     words = sum(len(clause.topic) for clause in statement.clauses)
     return words >= 2 and (
         own_work >= WORTH_A_MODEL if verdict.probabilities else statement.says("work.noun")

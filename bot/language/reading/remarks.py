@@ -58,7 +58,8 @@ def _is_over(clause: Clause, enough: float = SOUNDS_OVER) -> bool:
     if clause.ticked or claim_of(clause) in (Claim.UNBLOCKED, Claim.GOOD_NEWS):
         return True
     enough = WITH_AN_ENDING if wording(clause.text).ending else enough
-    return classify(clause.text).of(Label.DONE, Label.CLEARED) >= enough
+    verdict = classify(clause.text)
+    return verdict.of(Label.DONE, Label.CLEARED) >= max(enough, 2 * verdict.of(Label.WAITING))
 
 
 def _is_open(clause: Clause) -> bool:

@@ -114,7 +114,8 @@ def _completes_prose(clause: Clause, claim: Claim | None) -> bool:
 
 def _adds_to_task(last: Statement, clause: Clause, claim: Claim | None, entry: Entry) -> bool:
     if claim in TASKS and refers_back(clause):
-        return True
+        # "Next up" has no subject either, but it leads on to other work.
+        return not (last.claim is Claim.DONE and clause.is_only("work.on_now"))
     if claim is None and entry.section not in _BY_DEFAULT:
         return not clause.starts_sentence or (is_comment(clause) and refers_back(clause))
     return claim in (None, last.claim) and not _is_another_task(last, clause, entry)

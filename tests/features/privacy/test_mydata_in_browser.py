@@ -54,4 +54,4 @@ async def test_a_person_sees_downloads_and_erases_their_data(office, page):
         await expect(digest).to_contain_text("the plotter is out of ink")
 
     assert "quince" not in await office.in_database()
-    assert len(await office.in_bank()) == 2
+    assert len(await office.in_bank()) == 3

@@ -95,7 +95,7 @@ async def test_a_later_decision_replaces_a_heard_one_but_not_one_made_by_command
 
 
 async def test_what_is_unsure_stays_out_of_the_digest_and_its_owner_gets_one_question_a_day(office):
-    await office.post("Tom", "the auditors are waiting on the stock figures")
+    await office.post("Tom", "the pallets are stuck at the depot")
     await office.post("Tom", "the night porters are blocked on new uniforms")
 
     (first,) = await office.until("03-01 17:00")
@@ -210,3 +210,21 @@ async def test_a_waiter_ends_a_wait_by_a_short_number_or_by_the_partys_name(offi
     await office.post("Tom", ending)
 
     assert await texts(office) == []
+
+
+async def test_a_wait_that_is_named_by_one_word_is_not_listed_twice(office):
+    await office.post("Tom", "Today: labels\nBlockers: no proofs from Inkwell for the shelf labels")
+    await office.until("03-02 10:00")
+
+    await office.post("Tom", "Today: labels\nBlockers: Inkwell, as ever")
+
+    (blocker,) = [work for work in (await office.team()).work if work.kind == "blocker"]
+    assert blocker.first.day.day == 1
+
+
+async def test_a_remark_that_names_a_dated_task_moves_its_date(office):
+    await office.post("Tom", "I'll finish the recertification by Wednesday")
+
+    await office.post("Tom", "Realistically the recertification is now Friday rather than Wednesday.")
+
+    assert [work.due.day for work in (await office.team()).work] == [5]

@@ -167,3 +167,21 @@ def test_an_action_item_about_it_says_what_it_is_and_a_favour_is_none():
         ("action", "The kiosk certificate expires soon: renew it")
     ]
     assert not said("Noor, could you send me the door code?")
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        (
+            "Seat map is finished. Next up, refund page",
+            [("done", "Seat map is finished"), ("doing", "Next up, refund page")],
+        ),
+        ("Today:\n- seat map\n- Oncology appointment for my biopsy", [("doing", "seat map")]),
+        ("Noor, can you run the kiosk demo while he's in hospital care?", [("action", "run the kiosk demo")]),
+        ("The venue contract needs an owner", [("action", "The venue contract needs an owner")]),
+        ("Agreed: paper tickets end in May", [("decision", "Agreed: paper tickets end in May")]),
+        ("the sales folks are stuck waiting on their own agency, nothing for us to do", []),
+    ],
+)
+def test_a_sentence_is_read_by_its_shape(text, items):
+    assert said(text) == items
