@@ -15,15 +15,22 @@ PARTS = ("ferry timetable", "ticket kiosk", "harbour map", "crew roster", "tide 
 CHANGES = ("export", "search", "cache", "translations", "audit trail", "offline mode")
 # Each update and command names a ticket of its own, by which it is found again.
 TICKET = re.compile(r"SEA-\d+")
-PROSE = "my whole morning went into {}, and I have not seen the end of it"
+# The rules often cannot read this, and nothing in it sounds personal, which would keep it out of memory.
+PROSE = "that was the last of {}, at long last"
 
 
 def model_answer(request):
-    """Reads prose as finished work, and has nothing to add to anything else."""
-    if request["response_format"]["json_schema"]["name"] != "Findings":
+    """Reads whatever names a ticket as finished work, and has nothing to add to anything else."""
+    if request["response_format"]["json_schema"]["name"] != "Events":
         return "{}"
-    quote = re.search(r"SEA-\d+[\w ]*", json.loads(request["messages"][-1]["content"])["message"])[0]
-    return {"items": [{"kind": "done", "quote": quote, "same_as": None, "first_day": None, "last_day": None}]}
+    blank = dict.fromkeys(["item", "who", "date", "flag"])
+    return {
+        "events": [
+            blank | {"message": message["id"], "kind": "finished", "quote": work[0], "title": work[0]}
+            for message in json.loads(request["messages"][-1]["content"])["messages"]
+            if (work := re.search(rf"{TICKET.pattern}[\w ]*", message["text"]))
+        ]
+    }
 
 
 class Crowd:
@@ -61,8 +68,9 @@ class Crowd:
         await self._slack.delete(*message)
         self.did["deletions"] += 1
 
-    async def question(self):
-        person, channel = self._someone()
+    async def question(self, channel=None):
+        person, anywhere = self._someone()
+        channel = channel or anywhere
         ts = await self._slack.say(person, channel, f"@pm who knows about the {self._random.choice(PARTS)}?")
         self.owed.append({f"answer:{channel}:{ts}", f"problem:{channel}:{ts}"})
         self.did["questions"] += 1

@@ -32,7 +32,8 @@ async def test_each_channel_gets_one_digest_though_a_replica_is_killed_at_digest
         )
 
     async def unread():
-        return CHANNELS - (await rig.query("SELECT count(*) FROM records WHERE retained"))[0][0]
+        retained = await rig.query("SELECT count(*) FROM records WHERE retained AND kind = 'blocker'")
+        return CHANNELS - retained[0][0]
 
     async def without_digest():
         return len(set(channels) - digests().keys())

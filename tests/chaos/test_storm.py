@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.chaos
 SEED = int(os.environ.get("CHAOS_SEED", "1"))
 CLOSED_SECONDS = 8
 WHILE_DOWN = 5
+MOST_ROUNDS = 30
 
 
 @asynccontextmanager
@@ -124,6 +126,7 @@ async def test_nothing_is_lost_and_nothing_is_said_twice(rig, storm):
 
     await rig.servers.memory_ready()
     await until_none(lambda: wrong_updates(rig, crowd))
+    await read_the_rest(rig, crowd)
     await until_none(lambda: unanswered(rig, crowd))
     await until_none(lambda: wrong_records(rig, crowd))
     await until_none(rig.bank_differences)
@@ -168,17 +171,29 @@ async def hears_again(rig, crowd):
 
 
 async def wrong_updates(rig, crowd):
-    rows = await rig.query("SELECT channel, ts, text FROM messages WHERE body IS NOT NULL")
+    rows = await rig.query("SELECT channel, ts, text FROM messages WHERE text ~ %s", TICKET.pattern)
     return {
         (channel, ts): TICKET.search(text)[0] for channel, ts, text in rows
     }.items() ^ crowd.updates.items()
 
 
+async def read_the_rest(rig, crowd):
+    """A batch that is not full waits an hour for the model, unless someone asks a question."""
+    for _ in range(MOST_ROUNDS):
+        waiting = await rig.query("SELECT DISTINCT channel FROM messages WHERE awaits_model")
+        if not waiting:
+            return
+        for (channel,) in waiting:
+            await crowd.question(channel)
+        await until_none(lambda: unanswered(rig, crowd))
+    raise AssertionError(f"The model has not read all of {waiting}.")
+
+
 async def wrong_records(rig, crowd):
     rows = await rig.query("SELECT kind, body ->> 'text' FROM records WHERE body IS NOT NULL")
-    held = Counter(TICKET.search(text)[0] for _, text in rows)
-    wanted = Counter(crowd.updates.values())
-    wanted.update({TICKET.search(text)[0] for kind, text in rows if kind == "decision"})
+    held = Counter((kind, TICKET.search(text)[0]) for kind, text in rows)
+    wanted = Counter(product(["message", "task"], crowd.updates.values()))
+    wanted.update({each for each in held if each[0] == "decision"})
     return (held - wanted) + (wanted - held)
 
 
