@@ -12,6 +12,7 @@ from pathlib import Path
 import psycopg
 from psycopg import sql
 
+from bot.adapters.jobs import JobKeepsCrashing
 from bot.adapters.memory.client import fingerprint
 from bot.adapters.slack.client import key_of
 
@@ -66,7 +67,8 @@ class Replica:
         lines = self._log_file.read_text().splitlines()
         entries = (json.loads(line) for line in lines if line[:1] + line[-1:] == "{}")
         # Kills can hit one job often enough to have it put off, which is no fault of the job's.
-        return Counter("job_put_off" if each.get("error") == "Deadly" else each["event"] for each in entries)
+        put_off = JobKeepsCrashing.__name__
+        return Counter("job_put_off" if each.get("error") == put_off else each["event"] for each in entries)
 
 
 class Rig:

@@ -207,7 +207,7 @@ async def report(rig, crowd):
     figures = dict(crowd.did) | {
         "kills": logged["listening"] - 1,
         "jobs recovered": logged["job_recovered"],
-        "jobs put off as deadly": logged["job_put_off"],
+        "jobs put off for crashing": logged["job_put_off"],
         "records, in the ledger and the banks": (await rig.query("SELECT count(*) FROM records"))[0][0],
         "posts": len(rig.posts()),
         "requests told that they failed": sum(key.startswith("problem:") for key in private),
