@@ -112,8 +112,12 @@ def related(a: str, b: str) -> bool:
     """Whether they are about the same thing, as a blocker is about the task that it holds up."""
     if same_work(a, b):
         return True
-    shorter = min(len(wording(a).subject), len(wording(b).subject))
-    return not conflict(a, b) and shared_words(a, b) >= max(1, min(2, shorter))
+    return not conflict(a, b) and shared_words(a, b) >= max(1, words_needed(a, b))
+
+
+def words_needed(a: str, b: str) -> int:
+    """How many words they must share to have one subject: two, or all that the shorter has."""
+    return min(2, len(wording(a).subject), len(wording(b).subject))
 
 
 def only_repeats(text: str, known: str) -> bool:

@@ -135,7 +135,7 @@ class Batch:
         owner = "nobody" if work.owner == NOBODY else self.names.get(work.owner, "someone")
         kind = "wait" if work.kind is WorkKind.BLOCKER else "task"
         awaited, due = self.names.get(work.waiting_on or "") or work.party, self._due_before(work)
-        notes = [*_later_references(work), f"on {awaited}" * bool(awaited), f"due {due}" * bool(due)]
+        notes = [*_later_references(work), f"on {awaited}" if awaited else "", f"due {due}" if due else ""]
         noted = ", ".join(filter(None, notes))
         return f"{kind} of {owner}: {self._short(work.text)}" + (f" ({noted})" if noted else "")
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.core.timeline import Event, EventKind
 from bot.core.updates import Basis, Item, Kind
 from bot.core.work import Report, State, WorkKind
-from bot.language.matching import shared_words
-from bot.language.wording import wording
+from bot.language.matching import shared_words, words_needed
 from bot.tracking.tracked_work import TrackedWork
 from bot.tracking.tracker import WorkTracker
 
@@ -57,5 +56,5 @@ def _give(tracker: WorkTracker, report: Report) -> None:
 
 def _is_other_work(action: Item, task: TrackedWork) -> bool:
     """Whether they have at most a ticket in common. One incident gives rise to a fix, a test and a write-up."""
-    shorter = min(len(wording(action.text).subject), len(wording(task.work.text).subject))
-    return task.work.routine or shared_words(action.text, task.work.text) < min(2, shorter)
+    work = task.work
+    return work.routine or shared_words(action.text, work.text) < words_needed(action.text, work.text)
