@@ -35,7 +35,8 @@ async def spent(servers: Servers) -> list[Figure]:
     for request, usage in zip(testbed.groq.requests, testbed.groq.usage, strict=True):
         kind = KINDS[kind_of(request)]
         largest[kind] = max(largest[kind], usage["prompt_tokens"] + request["max_completion_tokens"])
-    if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS:
+    # Besides those, a day has a plan and at least one batch of updates to read.
+    if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS + 2:
         raise InvalidRun(
             f"The model was not asked all that it should be: {len(day)} calls in the day, {largest}"
         )

@@ -125,8 +125,9 @@ async def test_nothing_is_lost_and_nothing_is_said_twice(rig, storm):
         await bot.start()
 
     await rig.servers.memory_ready()
-    await until_none(lambda: wrong_updates(rig, crowd))
+    await until_none(lambda: wrong_updates(rig, crowd, among="text <> ''"))
     await read_the_rest(rig, crowd)
+    await until_none(lambda: wrong_updates(rig, crowd, among="body IS NOT NULL"))
     await until_none(lambda: unanswered(rig, crowd))
     await until_none(lambda: wrong_records(rig, crowd))
     await until_none(rig.bank_differences)
@@ -170,8 +171,8 @@ async def hears_again(rig, crowd):
     await until_none(missing)
 
 
-async def wrong_updates(rig, crowd):
-    rows = await rig.query("SELECT channel, ts, text FROM messages WHERE text ~ %s", TICKET.pattern)
+async def wrong_updates(rig, crowd, among):
+    rows = await rig.query(f"SELECT channel, ts, text FROM messages WHERE {among}")
     return {
         (channel, ts): TICKET.search(text)[0] for channel, ts, text in rows
     }.items() ^ crowd.updates.items()

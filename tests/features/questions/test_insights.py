@@ -23,22 +23,23 @@ async def test_insights_reach_the_prompt_only_while_their_sources_are_in_the_led
         ) as simulation:
             office = Office(simulation, groq)
             office.channel = await office.open_channel("standup")
+            # Whole messages would give more observations than a prompt takes, in an order that varies.
+            await office.say("Ines", "/pm set conversation off")
             await office.post("Tom", "Done: printed shelf labels")
             secret = await office.post("Mei", "Done: printed labels for the okapi crates")
             bank = (await office.team()).channel.bank
             async with asyncio.timeout(60):
-                while len(await office.bot.memory.observations(bank, "printing labels", clock())) < 4:
+                while len(await office.bot.memory.observations(bank, "printing labels", clock())) < 2:
                     await asyncio.sleep(0.2)
 
             await office.say("Ines", "@pm has printing labels gone wrong before?")
             notes = prompt_of(groq.requests[-1])["notes"]
+            assert len(notes) == 3
             assert any("okapi" in note for note in notes)
 
             # The bank keeps the record, as it would while it is behind.
             monkeypatch.setattr(office.bot.memory, "forget", lambda *_: asyncio.sleep(0))
             await office.doing(office.slack.delete(office.channel, secret))
             answer = await office.ask("Ines", "@pm has printing labels gone wrong before?")
-            left = prompt_of(groq.requests[-1])["notes"]
-            assert left
-            assert all("shelf labels" in note for note in left)
+            assert len(prompt_of(groq.requests[-1])["notes"]) == 1
             assert "okapi" not in str(groq.requests[-1]) + answer.text
