@@ -6,6 +6,7 @@ from bot.core.timeline import Event, EventKind
 from bot.core.updates import Basis, Item, Kind
 from bot.core.work import Report, State, WorkKind
 from bot.language.matching import shared_words, words_needed
+from bot.language.wording import wording
 from bot.tracking.tracked_work import TrackedWork
 from bot.tracking.tracker import WorkTracker
 
@@ -55,6 +56,9 @@ def _give(tracker: WorkTracker, report: Report) -> None:
 
 
 def _is_other_work(action: Item, task: TrackedWork) -> bool:
-    """Whether they have at most a ticket in common. One incident gives rise to a fix, a test and a write-up."""
-    work = task.work
-    return work.routine or shared_words(action.text, work.text) < words_needed(action.text, work.text)
+    """Whether they have too little in common. One incident gives rise to a fix, a test and a write-up."""
+    needed = words_needed(action.text, task.work.text)
+    if action.basis is Basis.MODEL:
+        # The model has seen the open work and called this new, so only a repetition is joined.
+        needed = len(wording(action.text).subject)
+    return task.work.routine or shared_words(action.text, task.work.text) < needed

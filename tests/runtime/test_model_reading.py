@@ -297,6 +297,21 @@ async def test_an_action_item_is_not_merged_into_a_task_that_only_shares_its_tic
     ]
 
 
+async def test_an_action_item_that_the_model_calls_new_is_not_merged_into_work_on_its_subject(office):
+    office.groq.answer = reading(
+        event("started", "leading on OPS-71", title="Lead on the frozen till outage (OPS-71)"),
+        event("action", "Tom writes it up", title="Summary of the frozen till outage (OPS-71)", who="Tom"),
+    )
+    await office.post("Tom", "leading on OPS-71 now")
+    await office.post("Ines", "when the dust settles Tom writes it up, by Friday")
+    await office.until("03-01 11:01")
+
+    assert [text for *_, text in await open_work(office)] == [
+        "Lead on the frozen till outage (OPS-71)",
+        "Summary of the frozen till outage (OPS-71)",
+    ]
+
+
 async def test_open_work_is_shown_with_its_pull_request_and_as_it_was_before_the_batch(office):
     office.groq.answer = reading(
         event("started", "the rota export by Thursday", title="Rota export", date="2027-03-04"),
