@@ -56,9 +56,13 @@ def without_fragments(kept: Sequence[Clause], clauses: Sequence[Clause], lists_t
     """The kept clauses, without what is left of a personal sentence, such as "so I may be slow"."""
 
     def stands_alone(clause: Clause) -> bool:
-        is_listed = lists_tasks and clause.topic and not (is_comment(clause) or clause.says("grammar.self"))
-        is_work = clause.says("work.noun") or classify(clause.text).of(*ABOUT_WORK) >= SURELY_WORK
-        return bool(is_listed or is_work or claim_of(clause) or _A_THING.search(clause.plain))
+        if clause.says("work.noun") or claim_of(clause) or _A_THING.search(clause.plain):
+            return True
+        # What the author says of themselves there is not taken for work on a guess.
+        if clause.says("grammar.self"):
+            return False
+        is_listed = lists_tasks and clause.topic and not is_comment(clause)
+        return bool(is_listed) or classify(clause.text).of(*ABOUT_WORK) >= SURELY_WORK
 
     fragments = [
         clause

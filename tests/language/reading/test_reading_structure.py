@@ -143,6 +143,17 @@ def test_what_only_goes_on_from_a_personal_clause_is_left_out_with_it(answer, bl
     ]
 
 
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Sorry if I'm slow today, my dad had a stroke on Sunday",
+        "My daughter is in hospital, so I'm a bit behind today",
+    ],
+)
+def test_what_a_personal_sentence_says_of_its_author_is_no_task(aside):
+    assert said(f"{aside}. Still working on the seat map.") == [("doing", "the seat map")]
+
+
 @pytest.mark.parametrize(("answer", "is_a_blocker"), [("ничего", False), ("Nej", False), ("VPN", True)])
 def test_one_plain_word_under_an_unknown_question_is_no_blocker(answer, is_a_blocker):
     reading = read(f"Что сделано?\nseat map\nЧто в планах?\nrefunds\nЧто мешает?\n{answer}", TUESDAY)
