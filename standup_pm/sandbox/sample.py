@@ -1,4 +1,4 @@
-"""An invented team with six weeks of standups, for the demo."""
+"""An invented team with four weeks of conversation, for the demo."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,9 @@ from standup_pm.sandbox.slack import SlackSandbox
 
 _STANDUP_BEGINS = time(9, 5, tzinfo=UTC)
 _BETWEEN_MESSAGES = timedelta(minutes=6)
+_SPEAKER = re.compile(
+    r"(?P<name>\w+)(?: starts (?P<starts>\w+)| (?P<replies>replies)(?: in (?P<thread>\w+))?)?"
+)
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,21 @@ async def populate(slack: SlackSandbox, clock: Clock) -> Sample:
     slack.workspace.channels[channel].members.extend(people.values())
 
     newest = _last_standup(clock(), lasting=_BETWEEN_MESSAGES * len(story["days"][0]))
+    threads: dict[str, str] = {}  # name -> ts
     for offset, messages in sorted(story["days"].items()):
         at = datetime.combine(_working_day(newest, offset), _STANDUP_BEGINS)
-        parent = None
+        previous = None
         for message in messages:
             [(who, text)] = message.items()
-            name, _, replies = who.partition(" ")
-            ts = await slack.say(
-                people[name], channel, _dated(text, newest), parent if replies else None, at=at
-            )
-            parent = parent if replies else ts
+            if not (speaker := _SPEAKER.fullmatch(who)):
+                raise ValueError(
+                    f"Cannot read {who!r} on day {offset}. The top of sample.yml lists the forms."
+                )
+            parent = threads[speaker["thread"]] if speaker["thread"] else speaker["replies"] and previous
+            ts = await slack.say(people[speaker["name"]], channel, _dated(text, newest), parent, at=at)
+            if speaker["starts"]:
+                threads[speaker["starts"]] = ts
+            previous = parent or ts
             at += _BETWEEN_MESSAGES
 
     return Sample(
@@ -87,10 +95,10 @@ def _working_day(day: date, offset: int) -> date:
 
 
 def _dated(text: str, newest: date) -> str:
-    """Replaces each `{day N}` with the date that is N working days from the newest standup."""
+    """Replaces `{day N}` with the date N working days from the newest standup, and `{weekday N}` with its name."""
 
-    def spelled(offset: re.Match[str]) -> str:
-        day = _working_day(newest, int(offset[1]))
-        return f"{day.day} {day:%B}"
+    def spelled(placeholder: re.Match[str]) -> str:
+        day = _working_day(newest, int(placeholder[2]))
+        return f"{day:%A}" if placeholder[1] == "weekday" else f"{day.day} {day:%B}"
 
-    return re.sub(r"\{day (-?\d+)\}", spelled, text)
+    return re.sub(r"\{(day|weekday) (-?\d+)\}", spelled, text)
