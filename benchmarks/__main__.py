@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import acknowledging, assigning, importing, reading, resident, tokens
+from benchmarks import acknowledging, asking, assigning, importing, reading, resident, tokens
 from benchmarks.figures import Figure, say
 from benchmarks.testbed import InvalidRun
 from standup_pm import embedded
@@ -25,6 +25,7 @@ class Row(StrEnum):
     ASSIGN = "assign"
     HISTORY = "history"
     BUSY = "busy"
+    QUESTION = "question"
     ACK = "ack"
     IMPORT = "import"
     TOKENS = "tokens"
@@ -36,6 +37,7 @@ MEASURES: dict[Row, Callable[[embedded.Servers], Awaitable[list[Figure]]]] = {
     Row.ASSIGN: assigning.against_bare_bolt,
     Row.HISTORY: assigning.with_longer_history,
     Row.BUSY: assigning.under_load,
+    Row.QUESTION: asking.against_bare_recall,
     Row.ACK: acknowledging.at_a_steady_rate,
     Row.IMPORT: importing.against_bare_retain,
     Row.TOKENS: tokens.spent,

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -12,17 +12,14 @@ from benchmarks.history import export, workspace_with_history
 from benchmarks.model import kind_of
 from benchmarks.team import NAMES, Team
 from benchmarks.testbed import InvalidRun, Testbed, slack_sandbox, until
+from benchmarks.turns import SAMPLES, WARM_UP, in_turn, ms
 from bot.adapters.slack.client import key_of
 from standup_pm.embedded import Servers
 from standup_pm.sandbox.slack import SlackSandbox
 from standup_pm.sandbox.slack.sent import Sent
 
-WARM_UP = 3
-SAMPLES = 30
 UPDATES = 500
 IMPORTED_RECORDS = 2_000
-
-Timed = Callable[[str], Awaitable[float]]
 
 
 async def against_bare_bolt(servers: Servers) -> list[Figure]:
@@ -41,8 +38,8 @@ async def against_bare_bolt(servers: Servers) -> list[Figure]:
             elsewhere, sys.executable, "-P", script, await testbed.bank(workspace.short)
         ):
             theirs = partial(_answered, elsewhere, person, channel, lambda _: True)
-            ours, bare = await _in_turn(partial(_assign, testbed, workspace.short), theirs)
-    basis = f"medians of {SAMPLES}: {_ms(ours)} against {_ms(bare)}, with one model call each"
+            ours, bare = await in_turn(partial(_assign, testbed, workspace.short), theirs, Team(seed=4).task)
+    basis = f"medians of {SAMPLES}: {ms(ours)} against {ms(bare)}, with one model call each"
     return [Figure("/assign against a bare Bolt handler", ours / bare, "at most", 1.1, "{:.2f}×", basis)]
 
 
@@ -52,12 +49,14 @@ async def with_longer_history(servers: Servers) -> list[Figure]:
         testbed = workspace.testbed
         await _post_updates(testbed, workspace.short)
         await _post_updates(testbed, workspace.long)
-        long, short = await _in_turn(
-            partial(_assign, testbed, workspace.long), partial(_assign, testbed, workspace.short)
+        long, short = await in_turn(
+            partial(_assign, testbed, workspace.long),
+            partial(_assign, testbed, workspace.short),
+            Team(seed=4).task,
         )
         basis = (
-            f"medians of {SAMPLES}: {_ms(long)} at {await testbed.records(workspace.long):,} records "
-            f"against {_ms(short)} at {await testbed.records(workspace.short):,}"
+            f"medians of {SAMPLES}: {ms(long)} at {await testbed.records(workspace.long):,} records "
+            f"against {ms(short)} at {await testbed.records(workspace.short):,}"
         )
     return [Figure("/assign with ten times the history", long / short, "at most", 1.5, "{:.2f}×", basis)]
 
@@ -81,8 +80,8 @@ async def under_load(servers: Servers) -> list[Figure]:
                 busy.append(await _assign(testbed, workspace.short, team.task()))
             importing.cancel()
     basis = (
-        f"median of {len(busy)}: {_ms(median(busy))} (slowest {_ms(max(busy))}) "
-        f"against median of {len(idle)}: {_ms(median(idle))}"
+        f"median of {len(busy)}: {ms(median(busy))} (slowest {ms(max(busy))}) "
+        f"against median of {len(idle)}: {ms(median(idle))}"
     )
     measure = f"/assign during {UPDATES} updates and an import"
     return [Figure(measure, median(busy) / median(idle), "at most", 2, "{:.2f}×", basis)]
@@ -101,17 +100,6 @@ async def _post_burst(testbed: Testbed, channel: str, team: Team) -> None:
     for name in NAMES * (UPDATES // len(NAMES)):
         last = await testbed.slack.say(testbed.people[name], channel, team.update(name))
     await until(lambda: bool(testbed.slack.reactions(channel, last)))
-
-
-async def _in_turn(first: Timed, second: Timed) -> tuple[float, float]:
-    """The median time of each side. Both get the same tasks, and take turns at going first."""
-    team = Team(seed=4)
-    seconds: dict[Timed, list[float]] = {first: [], second: []}
-    for number in range(WARM_UP + SAMPLES):
-        task = team.task()
-        for side in (first, second) if number % 2 else (second, first):
-            seconds[side].append(await side(task))
-    return median(seconds[first][WARM_UP:]), median(seconds[second][WARM_UP:])
 
 
 async def _assign(testbed: Testbed, channel: str, task: str) -> float:
@@ -135,7 +123,3 @@ async def _answered(
     await slack.command(person, channel, f"/assign {task}")
     await until(lambda: any(map(is_answer, slack.sent[before:])))
     return (next(filter(is_answer, slack.sent[before:])).at - asked).total_seconds()
-
-
-def _ms(seconds: float) -> str:
-    return f"{seconds * 1000:,.0f} ms"

@@ -20,7 +20,13 @@ def answer(request: Json) -> Json | str:
     """Makes the stand-in's reply to one of the bot's requests."""
     if "response_format" not in request:
         return "They have done the most work like this lately, so I would give it to them."
-    reply = {"Recommendation": _recommendation, "Response": _response, "Events": _events, "Plan": _plan}
+    reply = {
+        "Recommendation": _recommendation,
+        "LookUps": _look_ups,
+        "Response": _response,
+        "Events": _events,
+        "Plan": _plan,
+    }
     return reply[kind_of(request)](data_of(request))
 
 
@@ -40,8 +46,17 @@ def _recommendation(data: Json) -> Json:
     return {"owner": owner, "reasons": _sentences(theirs[:3]), "why_not_first": None}
 
 
+def _look_ups(data: Json) -> Json:
+    topic = data["question"].partition(" the ")[2] or data["question"]
+    wanted: Json = {"topic": topic[:100], "people": [], "first": None, "last": None}
+    return {"look_ups": [wanted | {"kind": kind} for kind in ("status", "decisions", "blockers")]}
+
+
 def _response(data: Json) -> Json:
-    return {"sentences": _sentences(data["evidence"][:5])}
+    return {
+        "sentences": _sentences([fact for fact in data["evidence"] if "what" in fact][:5]),
+        "unknown": None,
+    }
 
 
 def _events(data: Json) -> Json:

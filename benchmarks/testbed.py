@@ -52,9 +52,10 @@ class Testbed:
         return channel
 
     @asynccontextmanager
-    async def bot(self) -> AsyncIterator[int]:
+    async def bot(self, with_model: bool = True) -> AsyncIterator[int]:
         """Starts `standup-pm run`, and yields its pid once it has done its start-up work."""
-        async with self.connected(self.slack, STANDUP_PM, "run") as pid:
+        without_model = () if with_model else ("env", "-u", "GROQ_API_KEY", "-u", "GROQ_BASE_URL")
+        async with self.connected(self.slack, *without_model, STANDUP_PM, "run") as pid:
             await asyncio.sleep(1)
             await self.idle()
             yield pid

@@ -13,7 +13,13 @@ from standup_pm.embedded import Servers
 QUESTIONS = 5
 ASSIGNMENTS = 3
 IN_PROSE = 3
-KINDS = {"Events": "reading", "Response": "answer", "Recommendation": "/assign", "Plan": "plan"}
+KINDS = {
+    "Events": "reading",
+    "LookUps": "look-ups",
+    "Response": "answer",
+    "Recommendation": "/assign",
+    "Plan": "plan",
+}
 
 # Every line is about this, so that all of them are evidence for a question about it.
 _SUBJECT = "包裹分拣系统"
@@ -29,6 +35,7 @@ async def spent(servers: Servers) -> list[Figure]:
         testbed.groq.delay = 0
         await _a_day(testbed, workspace.long)
         day = [usage["total_tokens"] for usage in testbed.groq.usage]
+        kinds = [kind_of(request) for request in testbed.groq.requests]
         await _longest_texts(testbed, await testbed.channel("wordy"))
 
     largest = dict.fromkeys(KINDS.values(), 0)
@@ -36,13 +43,25 @@ async def spent(servers: Servers) -> list[Figure]:
         kind = KINDS[kind_of(request)]
         largest[kind] = max(largest[kind], usage["prompt_tokens"] + request["max_completion_tokens"])
     # Besides those, a day has a plan and at least one batch of updates to read.
-    if not all(largest.values()) or len(day) < QUESTIONS + ASSIGNMENTS + 2:
+    if not all(largest.values()) or len(day) < 2 * QUESTIONS + ASSIGNMENTS + 2:
         raise InvalidRun(
             f"The model was not asked all that it should be: {len(day)} calls in the day, {largest}"
         )
     by_kind = ", ".join(f"{kind} {tokens:,}" for kind, tokens in largest.items())
     calls = f"{len(day)} calls: {QUESTIONS} questions, {ASSIGNMENTS} /assign, {len(NAMES)} updates, a plan"
+    both = [
+        max(tokens for tokens, kind in zip(day, kinds, strict=True) if kind == each)
+        for each in ("LookUps", "Response")
+    ]
     return [
+        Figure(
+            "Estimated tokens for one question",
+            sum(both),
+            "under",
+            6_000,
+            "{:,}",
+            f"the day's largest of each call: {both}",
+        ),
         Figure("Estimated tokens in one request", max(largest.values()), "under", 6_000, "{:,}", by_kind),
         Figure("Estimated tokens in a ten-person day", sum(day), "under", 40_000, "{:,}", calls),
     ]

@@ -2,7 +2,7 @@
 
 from bot.core.agenda import ChoreKind
 from bot.features.assign import buttons as assign_buttons
-from bot.features.briefings import service as briefings_service
+from bot.features.briefings import morning, weekly_update
 from bot.features.digest import buttons as digest_buttons
 from bot.features.digest import service as digest_service
 from bot.features.help import service as help_service
@@ -29,6 +29,7 @@ CHORES = ChoreHandlers(
         ChoreKind.DIGEST: digest_service.morning,
         ChoreKind.REFRESH_DIGEST: digest_service.refresh,
         ChoreKind.REVIEW: review_service.weekly,
+        ChoreKind.WEEKLY_UPDATE: weekly_update.send,
         ChoreKind.RETRACT: erasure.retract,
         ChoreKind.REDACT: redaction.redact,
         ChoreKind.EXPIRE: retention.expire,
@@ -47,7 +48,7 @@ CHORES = ChoreHandlers(
     },
     without_channel={
         ChoreKind.RESUME: membership.resume,
-        ChoreKind.BRIEF: briefings_service.morning,
+        ChoreKind.BRIEF: morning.send_daily,
         ChoreKind.RESET_BANK: rebuilding.finish_restore,
     },
 )

@@ -8,6 +8,7 @@ from bot.adapters.slack.messages import SlackMessage, plain_text, posted
 from bot.core.work import MarkKind
 from bot.features.assign import buttons as assign_buttons
 from bot.features.assign import service as assign_service
+from bot.features.briefings import morning, weekly_update
 from bot.features.briefings import service as briefings_service
 from bot.features.decisions import service as decisions_service
 from bot.features.digest import buttons as digest_buttons
@@ -16,6 +17,7 @@ from bot.features.nudges import service as nudges_service
 from bot.features.plans import service as plans_service
 from bot.features.privacy import retention
 from bot.features.privacy import service as privacy_service
+from bot.features.questions import correcting
 from bot.features.readings import service as readings_service
 from bot.features.reminders import observing
 from bot.features.reminders import service as reminders_service
@@ -60,7 +62,7 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.FINISH: partial(home_service.end, kind=MarkKind.FINISHED),
     Action.DROP: partial(home_service.end, kind=MarkKind.DROPPED),
     Action.CORRECT: home_service.ask_for_correction,
-    Action.SWITCH_BRIEF: briefings_service.switch_on_home,
+    Action.SWITCH_BRIEF: morning.switch_on_home,
     Action.EXPORT: privacy_service.export,
     Action.OPT: privacy_service.opt,
     Action.ASK_TO_FORGET: privacy_service.ask_to_forget,
@@ -72,6 +74,12 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.MISREAD: readings_service.reject,
     Action.RESTORE: readings_service.restore,
     Action.ADD_MISSED: readings_service.ask_for_missed,
+    Action.SHOW_READING: readings_service.show_from_answer,
+    Action.WRONG_ANSWER: correcting.show_grounds,
+    Action.BRIEFING: briefings_service.from_home,
+    Action.ONE_TO_ONE: briefings_service.one_to_one_from_home,
+    Action.WHOLE_BRIEFING: briefings_service.show_all,
+    Action.WEEKLY_UPDATE: weekly_update.switch,
     Action.READ_CONVERSATION: settings_service.follow_conversation,
 }
 OPENS_A_FORM = {

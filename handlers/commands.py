@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from bot.adapters.slack.messages import plain_text
 from bot.core.errors import UserError
 from bot.features.assign import service as assign_service
-from bot.features.briefings import service as briefings_service
+from bot.features.briefings import command as briefing_command
 from bot.features.decisions import service as decisions_service
 from bot.features.digest import service as digest_service
 from bot.features.help import service as help_service
@@ -45,7 +45,7 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "observe": observing.observe,
     "away": away.away,
     "back": away.back,
-    "brief": briefings_service.switch,
+    "brief": briefing_command.brief,
     "me": privacy_service.show,
     "export": privacy_service.export,
     "forget": privacy_service.ask_to_forget,

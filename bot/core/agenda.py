@@ -31,6 +31,7 @@ class ChoreKind(StrEnum):
     OFFER_HAND_OVER = "offer_hand_off"
     REPORT_HAND_OVER = "report_hand_off"
     BRIEF = "brief"
+    WEEKLY_UPDATE = "weekly_update"
     RETRACT = "retract"
     REDACT = "redact"
     ASK_FOR_TITLE = "ask_for_title"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from bot.core.ids import stable_id
 from bot.core.updates import Source
 from bot.core.work import State, Work, WorkKind
 
@@ -23,6 +24,7 @@ class RecordKind(StrEnum):
     """A message about work, in its own words, without its personal passages."""
 
 
+_IN_REPLY = "\n(Re: "
 EXPERIENCE = (RecordKind.TASK, RecordKind.VERDICT, RecordKind.TICKET)
 EXTRACTED = (*EXPERIENCE, RecordKind.BLOCKER, RecordKind.DECISION)
 
@@ -43,6 +45,21 @@ class Record:
     """The message or ticket that `text` is from."""
     passed_over: str | None = None
     """The person who had been suggested, if the team chose someone else."""
+
+
+def message_record_id(ts: str) -> str:
+    return stable_id("message", ts)
+
+
+def as_reply(text: str, parent: str) -> str:
+    """A reply's text, with enough of its thread's first message to make sense alone."""
+    return f"{text}{_IN_REPLY}{parent})"
+
+
+def split_reply(text: str) -> tuple[str, str]:
+    """A message record's own words, and those that it repeats of its thread's first message."""
+    own, _, parent = text.partition(_IN_REPLY)
+    return own, parent.removesuffix(")")
 
 
 def work_record(work: Work, passed_over: str | None = None) -> Record:

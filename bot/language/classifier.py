@@ -4,17 +4,14 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import pairwise
 from math import sqrt
 
-import numpy as np
-from numpy.typing import NDArray
-
+from bot.language.linear import trained
 from bot.language.word_lists import fold
 
-WEIGHTS = "classifier.npz"
+SENTENCES = "sentences"
 LONGEST = 400
 
 _PLACEHOLDERS = [
@@ -77,36 +74,28 @@ def features(words: list[str], vocabulary: Container[str]) -> set[str]:
     }
 
 
-@cache
-def _model() -> tuple[dict[str, int], NDArray[np.float32], NDArray[np.float32]]:
-    """Each feature's row, the weights, and the biases."""
-    with (files(__package__) / WEIGHTS).open("rb") as stream, np.load(stream) as saved:
-        names = saved["features"].tobytes().decode().split("\n")
-        return (
-            {name: row for row, name in enumerate(names)},
-            saved["weights"] * saved["step"],
-            saved["biases"],
-        )
-
-
 @lru_cache(maxsize=2_000)
 def classify(text: str) -> Verdict:
     """What the sentence does. In another language it gets no probability at all."""
     words = tokens(text)
-    if not words or not _is_english(words):
+    if not words or not is_english(words):
         return Verdict({})
-    rows, weights, biases = _model()
-    known = sorted(rows[name] for name in features(words, rows) if name in rows)
-    scores = np.exp(weights[known].sum(axis=0) / sqrt(len(words)) + biases)
-    return Verdict(dict(zip(Label, (scores / scores.sum()).tolist(), strict=True)))
+    model = trained(SENTENCES)
+    found = model.probabilities(features(words, model.rows), 1 / sqrt(len(words)))
+    return Verdict({Label(label): probability for label, probability in found.items()})
 
 
 def is_a_word(word: str) -> bool:
     """Whether a folded word is common in English."""
-    return word in _model()[0]
+    return word in trained(SENTENCES).rows
 
 
-def _is_english(words: list[str]) -> bool:
+def is_no_name(word: str) -> bool:
+    """Whether a folded word is known to open a sentence or to follow "the", as a first name is not."""
+    return not trained(SENTENCES).rows.keys().isdisjoint((f"^ {word}", f"the {word}"))
+
+
+def is_english(words: list[str]) -> bool:
     """Whether enough of its words are known. A few words of jargon may all be unknown."""
     spelt = [word for word in words if word.isalpha()]
     if not all(word.isascii() for word in spelt):

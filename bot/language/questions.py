@@ -3,42 +3,59 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from bot.core.calendar import DAY
 from bot.core.people import Person
 from bot.core.team import Team
 from bot.core.text import MENTION, mentioned
 from bot.core.updates import Period
+from bot.language.asking import Intent, intents_of, subject_of
+from bot.language.classifier import is_a_word, is_english, tokens
 from bot.language.dates.periods import period_in, without_dates
 from bot.language.dates.resolving import Anchor
 from bot.language.reading import content_words
 
 LONGEST_QUESTION = 1000
+# Below this, a question is only searched for, and not answered as the kind that it is most like.
+LIKELY = 0.35
+SURE, BEYOND_DOUBT = 0.6, 0.9
+MAYBE_A_CONCERN = 0.15
+# A search is helped by a doubtful word, but a list would be narrowed to nothing by it.
+MAYBE_A_SUBJECT, LIKELY_A_SUBJECT, HARDLY_A_SUBJECT = 0.25, 0.5, 0.03
+SHORTEST_NICKNAME = 3
 
+ABOUT_A_SUBJECT = frozenset(
+    {Intent.STATUS, Intent.OWNER, Intent.WHY, Intent.WHEN, Intent.DURATION, Intent.FIX, Intent.FACT}
+)
+TELLING = frozenset({Intent.STATEMENT, Intent.ROLE, Intent.CONCERN})
+_LOOKING_AHEAD = (Intent.ABSENCES, Intent.DUE, Intent.ROOM, Intent.RISKS, Intent.REMAINING, Intent.OWNER)
+_ABOUT_ONES_OWN = (
+    *(Intent.CURRENT_WORK, Intent.FINISHED_WORK, Intent.BLOCKERS, Intent.AWAITED),
+    *(Intent.ACTIONS, Intent.DUE, Intent.ABSENCES),
+)
+_WITHOUT_A_SUBJECT = (
+    *(Intent.ROOM, Intent.OVERLOAD, Intent.ATTENDANCE, Intent.NEXT_TASK, Intent.ABSENCES),
+    *(Intent.NEEDS_ME, Intent.NEWCOMER),
+)
+_ABOUT_NOW = (Intent.BLOCKERS, Intent.AWAITED, Intent.REVIEWS, Intent.RISKS, Intent.CURRENT_WORK)
 
-class Intent(StrEnum):
-    """The kind of answer that a question asks for."""
-
-    NEXT_TASK = "next_task"
-    PATTERN = "pattern"
-    EXPERTS = "experts"
-    DECISIONS = "decisions"
-    BLOCKERS = "blockers"
-    RISKS = "risks"
-    ATTENDANCE = "attendance"
-    CHANGES = "changes"
-    ABSENCES = "absences"
-    OVERLOAD = "overload"
-    ROOM = "room"
-    CURRENT_WORK = "current_work"
-    FINISHED_WORK = "finished_work"
-    ANYTHING = "anything"
+_ABOUT_ME = re.compile(
+    r"\b(?:(?:am|did|have|do|was) i|i (?:am|have|promised?)|my|(?:on|for|to|from|blocking) me)\b", re.I
+)
+_ONLY_ENGLISH = re.compile(r"\b(?:what|who|when|where|why|how|which|the|did|does|any\w*|status|with)\b", re.I)
+_WHAT_ABOUT = re.compile(r"(?:and )?(?:what|how) about\b", re.I)
+_I_OR_ME = re.compile(r"\b(?:i|me)\b", re.I)
+_PAST_TENSE = re.compile(r"\b(?:was|were|did|had)(?:n't)?\b", re.I)
+_WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
+_SOMEBODY = re.compile(r"\b(?:s?he|him|her|his|they|them|their)\b", re.I)
+_SOMETHING = re.compile(r"\b(?:it\b|(?:that|this|those|these)(?= *(?:[?.!]|$|one\b|done\b|still\b)))", re.I)
+_THEN = re.compile(r"\b(?:then|that (?:day|week|date))\b(?<!ok then)", re.I)
+_FIRST_PERSON = re.compile(r"\W*(?:fyi\W+)?i\b", re.I)
 
 
 @dataclass(frozen=True)
 class Question:
-    """A question, taken apart into its intent, topic, people and period."""
+    """A question, or one look-up for it: an intent with its topic, people and period."""
 
     text: str
     intent: Intent
@@ -47,118 +64,178 @@ class Question:
     period: Period | None = None
     namesakes: tuple[str, ...] = ()
     """The people whom a bare name could mean, when there are several."""
+    core: str = ""
+    """The part of the topic that surely belongs to it, if the rest may only be the asker's way of putting it."""
+
+    @property
+    def meaning(self) -> str:
+        """What to recall. A question's other words sharpen its topic, unless that came from elsewhere."""
+        is_its_own = self.core and all(word in self.text for word in self.core.split())
+        return self.text if is_its_own else self.topic
+
+    @property
+    def is_about_the_past(self) -> bool:
+        return bool(_PAST_TENSE.search(self.text))
+
+    @property
+    def needs_a_person(self) -> bool:
+        """Whether it speaks of "her" or "him", and names nobody."""
+        return not self.people and bool(_SOMEBODY.search(self.text))
+
+    @property
+    def needs_a_day(self) -> bool:
+        """Whether it speaks of "then", and names no day."""
+        return not self.period and bool(_THEN.search(self.text))
+
+    @property
+    def needs_a_topic(self) -> bool:
+        """Whether it has no topic, and makes no sense without one."""
+        is_incomplete = self.intent in ABOUT_A_SUBJECT and not self.people
+        return not self.topic and (is_incomplete or bool(_SOMETHING.search(self.text)))
+
+    @property
+    def is_a_follow_up(self) -> bool:
+        return self.intent is Intent.SAME or self.needs_a_person or self.needs_a_day or self.needs_a_topic
 
     def after(self, earlier: "Question") -> "Question":
-        """This question as a follow-up, which keeps from the earlier one what it does not say itself."""
-        intent = earlier.intent if self.intent is Intent.ANYTHING else self.intent
-        if self.topic:
-            return replace(self, intent=intent)
-        return replace(self, intent=intent, topic=earlier.topic, people=self.people or earlier.people)
-
-
-_SOMEONE_IS = (
-    r"(?:who(?:'s| is| will be)|(?:is|are|will|does) (?:anyone|anybody|<@\w+>)(?: be| come| still)?)"
-)
-_LAST = r"(?= *(?:[?.!]|$|on\b|until\b|now\b|right now\b))"
-_WANTS = {
-    Intent.NEXT_TASK: r"what (?:should|could|can|shall) \S+ (?:pick up|work on|take|do|help with)(?: next)?",
-    Intent.PATTERN: r"go(?:ne|es)? wrong|went wrong|usually|typically|tends? to|patterns?|keeps? happening",
-    Intent.EXPERTS: r"who (?:else )?(?:knows?|understands|(?:has |have )?(?:worked|experience|done)|(?:can|could) help"
-    r"|(?:should|can|do) i (?:ask|talk to)|is familiar)|experts?|go-to(?: person)?",
-    Intent.DECISIONS: r"decid\w+|decisions?|agreed?|chose",
-    Intent.BLOCKERS: r"block(?:ed|ers?|ing)|stuck|held up|holding \S+ up|waiting (?:on|for)",
-    Intent.RISKS: r"(?:(?:at )?risks?|overdue|late|slipping|stalled|behind)"
-    r"(?= *(?:[?.!]|$|(?:on|in|for|with|at|do|are|right|now)\b))",
-    Intent.ATTENDANCE: r"who (?:hasn't|has not|didn't|did not|forgot to|never) "
-    r"(?:yet )?(?:post|report|check|submit)\w*",
-    Intent.CHANGES: r"what(?:'s| has| have)? (?:changed|happened|new)|(?:did|have) i miss(?:ed)?|catch me up"
-    r"|recap|summar\w+",
-    Intent.ABSENCES: rf"{_SOMEONE_IS} (?:away|off|out|back|in|around|ooo|out of office"
-    rf"|on (?:leave|holiday|vacation)){_LAST}",
-    Intent.OVERLOAD: r"(?:who(?:'s| is)|is (?:anyone|anybody)) (?:too )?(?:busy|busiest|overloaded|swamped)(?! with)",
-    Intent.ROOM: r"(?:has|have) (?:any |some |spare )*(?:room|time|capacity|bandwidth)|workload"
-    rf"|{_SOMEONE_IS} (?:free|available|busy|overloaded)(?! with)",
-    Intent.CURRENT_WORK: r"(?:is|are|am|'s)\b.{0,40}?\b(?:working on|doing|up to|busy with)|on \S+ plate",
-    Intent.FINISHED_WORK: r"(?:what|which)\b.{0,40}?\b(?:finish(?:ed)?|ship(?:ped)?|completed?|done|deliver(?:ed)?)",
-}
-_PATTERNS = {intent: re.compile(rf"\b(?:{pattern})\b", re.I) for intent, pattern in _WANTS.items()}
-_FRAME = re.compile(
-    r"\b(?:what|who|whom|when|where|why|which|how|is|are|am|was|were|do|does|did|has|have|had|we|i|me|my|our|you"
-    r"|can|could|should|please|tell|show|about|know|knows|happening|happened|going|status|latest|news|anyone"
-    r"|anybody|everyone|anything|else|team|people|now|currently|right now|recently|lately|before|work|working|worked"
-    r"|doing|up to|on|with|like this|finish|finished|ship|shipped|done|completed|busy|plate|there|any|not|instead"
-    r"|thanks|thank|hi|hey|hello|then|and|be|take|it|this|that|them)\b(?:'s)?|'s\b|[?!]",
-    re.I,
-)
-# These say what kind of answer is wanted. Beside any other word they may be part of a topic: "open source".
-_NO_TOPIC = re.compile(
-    r"(?:(?:the|a|an|of|all|at|in|for|so|far|yet|still|just|here|moment|currently|current|open|active|main|top|big"
-    r"|biggest|worst|recent|new|key|list|give|get|got|made|make|been|taken|other|outstanding|tasks?|items?|things"
-    r"|updates?|progress|overview|project|channel|assigned|to|next|most|longest|oldest|someone|each|person|us)"
-    r"\b\W*|\W)*+",
-    re.I,
-)
-_ABOUT_ME = re.compile(
-    r"\b(?:am i|did i|have i|i am|my|(?:waiting (?:on|for)|blocking|assigned to) me)\b",
-    re.I,
-)
-_PRESENT_TENSE = re.compile(r"\b(?:is|are|am)\b|'s\b", re.I)
-_WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
-_THANKS = re.compile(
-    r"(?:(?:many thanks|thanks(?: a lot)?|thank you|thx|cheers|ok(?:ay)?|great|got it)\W*)+", re.I
-)
-_FIRST_PERSON = re.compile(r"\W*(?:fyi\W+)?i\b", re.I)
-_ASKING = re.compile(r"\?|\b(?:who|what|which|when|where|why|how|tell|show|list|assign|catch me)\b", re.I)
+        """This question with what it leaves to an earlier one."""
+        if self.intent is Intent.SAME:
+            return replace(
+                self,
+                intent=earlier.intent,
+                topic=self.topic or earlier.topic,
+                core=self.core if self.topic else earlier.core,
+                people=self.people or (() if self.topic else earlier.people),
+                period=self.period or earlier.period,
+            )
+        return replace(
+            self,
+            topic=earlier.topic if self.needs_a_topic else self.topic,
+            core=earlier.core if self.needs_a_topic else self.core,
+            people=self.people or (earlier.people if self.needs_a_person or self.needs_a_topic else ()),
+            period=earlier.period if self.needs_a_day else self.period,
+        )
 
 
 def without_mention(text: str, bot: str) -> str:
     return text.replace(f"<@{bot}>", "").strip(" \n,:")
 
 
+def in_english(text: str) -> bool:
+    """Whether the text asks in English. What it asks about may be in any language."""
+    words = [word for word in tokens(text) if word.isalpha()]
+    is_a_fragment = len(words) < 3 and text.replace("’", "").isascii()
+    return (
+        is_a_fragment
+        or bool(_ONLY_ENGLISH.search(text))
+        or (len(words) > 3 and is_english(words))
+        or all(map(is_a_word, words))
+    )
+
+
 def is_thanks(text: str) -> bool:
-    return bool(_THANKS.fullmatch(text))
+    return "?" not in text and intents_of(text)[Intent.THANKS] >= SURE
+
+
+def told(text: str) -> Intent | None:
+    """What kind of thing the text tells the bot, if it surely asks for nothing."""
+    chances = intents_of(text)
+    if "?" in text or not in_english(text):
+        return None
+    tells = sum(chances[each] for each in TELLING) >= SURE
+    if chances[Intent.CONCERN] >= MAYBE_A_CONCERN and (tells or _FIRST_PERSON.match(text)):
+        return Intent.CONCERN
+    if not tells:
+        return None
+    return max((Intent.STATEMENT, Intent.ROLE), key=chances.__getitem__)
 
 
 def may_be_news(text: str) -> bool:
     """Whether the text opens in the first person and asks for nothing, like "I'm off tomorrow"."""
-    return bool(_FIRST_PERSON.match(text)) and not _ASKING.search(text)
+    likeliest, chance = next(iter(intents_of(text).items()))
+    asks = likeliest not in (*TELLING, Intent.ABSENCES) and chance >= SURE
+    return bool(_FIRST_PERSON.match(text)) and not asks
 
 
 def understand(text: str, asker: str, team: Team) -> Question:
-    """Take a question apart by rule."""
+    """Take a question apart without a model."""
     text = text[:LONGEST_QUESTION].replace("’", "'")
-    marked, namesakes = _with_mentions(
-        text, {p: team.people[p] for p in team.people if not team.people[p].is_bot}
+    marked, namesakes = _with_mentions(text, {p: each for p, each in team.people.items() if not each.is_bot})
+    if not in_english(marked):
+        return Question(text, Intent.FACT, MENTION.sub("", marked), tuple(mentioned(marked)), None, namesakes)
+    intent, people = _intent(marked), mentioned(marked)
+    is_a_search = intent in (
+        *ABOUT_A_SUBJECT,
+        Intent.DECISIONS,
+        Intent.EXPERTS,
+        Intent.ACTIONS,
+        Intent.SAME,
+        Intent.REMAINING,
     )
-    rest = without_dates(_WHILE_AWAY.sub("", marked))
-    intent = next((intent for intent, pattern in _PATTERNS.items() if pattern.search(rest)), Intent.ANYTHING)
-    people = mentioned(rest)
-    about_me = intent not in (Intent.CHANGES, Intent.EXPERTS, Intent.DECISIONS) and _ABOUT_ME.search(rest)
+    topic = core = "" if intent is Intent.JUDGEMENT else _topic(marked, LIKELY_A_SUBJECT)
+    if is_a_search:
+        core = core or _topic(marked, MAYBE_A_SUBJECT)
+        may_have_none = intent not in ABOUT_A_SUBJECT or people or _SOMETHING.search(text)
+        topic = _topic(marked, HARDLY_A_SUBJECT) if core or not may_have_none else ""
+    if intent is Intent.EXPERTS and not topic:
+        topic = MENTION.sub("", marked).partition(" about ")[2].strip(" ?.")
+    about_me = intent in _ABOUT_ONES_OWN and _ABOUT_ME.search(_WHILE_AWAY.sub("", marked))
     if not people and (about_me or intent is Intent.NEXT_TASK):
         people = [asker]
-    if intent not in (Intent.ANYTHING, Intent.CURRENT_WORK, Intent.FINISHED_WORK):
-        rest = _PATTERNS[intent].sub("", rest)
-    topic = " ".join(_FRAME.sub("", MENTION.sub("", rest)).split())
-    period = _period(text, asker, team, ahead=intent is Intent.ABSENCES)
+    question = Question(text, intent, topic, tuple(people), None, namesakes, core)
+    period = _period(question, asker, team)
+    if intent is Intent.CHANGES and not (topic or people) and (not period or _I_OR_ME.search(text)):
+        question = replace(question, intent=Intent.CATCH_UP)
     # What is open today may have been reported on any day before.
-    about_now = intent in (Intent.BLOCKERS, Intent.RISKS, Intent.CURRENT_WORK) and _PRESENT_TENSE.search(text)
-    if about_now and period and team.today in period:
-        period = None
-    has_topic = content_words(topic) and not _NO_TOPIC.fullmatch(topic)
-    return Question(text, intent, topic if has_topic else "", tuple(people), period, namesakes)
+    is_now = intent in _ABOUT_NOW and period and team.today in period and not question.is_about_the_past
+    return question if is_now else replace(question, period=period)
+
+
+def since_they_were_here(team: Team, person: str) -> Period:
+    """The days since a person's last absence began, or else since their last update."""
+    today, latest = team.today, team.status(person).latest
+    away = [each.first for each in team.absences.get(person, ()) if each.first <= today]
+    return Period(away[-1] if away else latest.day if latest else today - 7 * DAY, today)
+
+
+def _topic(marked: str, least: float) -> str:
+    undated = set(re.findall(r"\w+", without_dates(_WHILE_AWAY.sub("", marked))))
+    words = (word for word in subject_of(marked, least).split() if not MENTION.search(word))
+    topic = " ".join(word for word in words if undated.issuperset(re.findall(r"\w+", word)))
+    return topic if content_words(topic) else ""
+
+
+def _intent(marked: str) -> Intent:
+    """The likeliest kind of question. Whatever is unclear, or is no question at all, gets a search."""
+    chances = intents_of(marked)
+    intent, chance = next(iter(chances.items()))
+    if _WHAT_ABOUT.match(marked) and chances[Intent.SAME] >= LIKELY:
+        return Intent.SAME
+    if intent is Intent.FACT and not _topic(marked, MAYBE_A_SUBJECT):
+        # There is no detail to look for, so the next likeliest kind has that chance too.
+        runner_up = next(each for each in chances if each not in ABOUT_A_SUBJECT)
+        intent, chance = runner_up, chances[runner_up] / (1 - chance + 0.1)
+    if chance < LIKELY or intent in (*TELLING, Intent.THANKS):
+        return Intent.FACT
+    # An answer that takes no subject would be the answer to another question.
+    is_doubtful = intent is Intent.HELP or (intent in _WITHOUT_A_SUBJECT and chance < BEYOND_DOUBT)
+    return Intent.FACT if is_doubtful and _topic(marked, LIKELY_A_SUBJECT) else intent
 
 
 def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[str, ...]]:
     """Turn bare names into mentions, whole names first. A name that fits several people returns their ids."""
     bearers: dict[str, set[str]] = {}
     for person in people.values():
-        for name in (person.name, *person.aliases):
-            for form in {name, *name.split()[:1]}:
+        for name in filter(str.strip, (person.name, *person.aliases)):
+            first = name.split()[0]
+            starts = (first[:end] for end in range(SHORTEST_NICKNAME, len(first)))
+            for form in {name, first, *(start for start in starts if not is_a_word(start.lower()))}:
                 bearers.setdefault(form, set()).add(person.id)
-    for name in sorted(filter(None, bearers), key=len, reverse=True):
+    lowered = text.lower()
+    for name in sorted((form for form in bearers if form.lower() in lowered), key=len, reverse=True):
         # "Will" is a name and "will" is not, but people do write "priya".
         case = re.I if content_words(name) else re.NOFLAG
-        pattern = re.compile(rf"(?<![\w<])@?{re.escape(name)}(?![\w>])", case)
+        pattern = re.compile(rf"(?<![\w<@-])@?{re.escape(name)}(?![\w>-])", case)
         if pattern.search(text):
             found = set().union(*(ids for form, ids in bearers.items() if form.lower() == name.lower()))
             if len(found) > 1:
@@ -167,11 +244,10 @@ def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[
     return text, ()
 
 
-def _period(text: str, asker: str, team: Team, ahead: bool) -> Period | None:
-    """The period that a question asks about. With `ahead`, "Friday" is the next one and not the last."""
-    today = team.today
-    if _WHILE_AWAY.search(text):
-        past = [away.first for away in team.absences.get(asker, ()) if away.first <= today]
-        latest = team.status(asker).latest
-        return Period(past[-1] if past else latest.day if latest else today - 7 * DAY, today)
-    return period_in(text, Anchor(today, backward=not ahead, calendar=team.calendar))
+def _period(question: Question, asker: str, team: Team) -> Period | None:
+    """The period that a question asks about. Its intent tells whether "Friday" is the next one or the last."""
+    if _WHILE_AWAY.search(question.text):
+        return since_they_were_here(team, asker)
+    ahead = question.intent in _LOOKING_AHEAD and not question.is_about_the_past
+    anchor = Anchor(team.today, backward=not ahead, calendar=team.calendar, recent=True)
+    return period_in(question.text, anchor, loosely=question.intent is Intent.REPORT)

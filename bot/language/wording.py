@@ -9,7 +9,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from bot.core.calendar import MONTHS
-from bot.core.text import LABELLED_LINK, MENTION, URL
+from bot.core.text import LABELLED_LINK, MENTION, URL, bare
 from bot.language.word_lists import fold
 from bot.language.words import content_words
 
@@ -18,6 +18,8 @@ LONGEST = 600
 
 _STANDARDS = "AES|COVID|CVE|ERC|GPT|HTTP|ISO|PEP|RFC|SHA|SOC|TLS|UTF"
 _TICKET = re.compile(rf"\b(?!(?:{_STANDARDS})-)([A-Z][A-Z0-9]{{1,9}})-(\d{{1,7}})\b")
+_KEY = re.compile(r"\b([A-Za-z]{2,10})-(\d{1,7})\b")
+_REPOSITORY = re.compile(r"\b[\w.-]{1,60}#(?=\d)")
 _NUMBERED = re.compile(
     r"(?:[\w.-]{0,60}#|(?<!\S)!|\b(?:pr|mr|issue|ticket|bug) ?[#!]?)(\d{1,7})\b", re.IGNORECASE
 )
@@ -90,6 +92,19 @@ def wording(text: str) -> Wording:
         makes=bool(_pattern("making").match(prose)),
         undoes=bool(_pattern("undoing").match(prose)),
     )
+
+
+@lru_cache(maxsize=2_000)
+def terms(text: str) -> frozenset[str]:
+    """The text's stems, with one stem for synonyms. A ticket is its number and its whole key, but not its project."""
+    numbered = _KEY.sub(r"\2 \1\2", _REPOSITORY.sub(" ", bare(text)))
+    return frozenset(_synonyms().get(stem, stem) for stem in content_words(numbered))
+
+
+def spellings(term: str) -> set[str]:
+    """How the words that have this term begin. A stem can end in a letter that the word lacks: "retri", "retry"."""
+    stems = {term, *(stem for stem, same in _synonyms().items() if same == term)}
+    return {stem[:-1] if len(stem) > 3 and stem[-1] in "ie" else stem for stem in stems}
 
 
 def phrases(text: str) -> set[tuple[str, str]]:

@@ -15,7 +15,7 @@ from bot.queries.viewer import Viewer
 from bot.queries.work import facts_of
 from bot.tracking import fit
 from bot.tracking.decisions import Decision
-from bot.tracking.facts import Fact, Status, record_fact
+from bot.tracking.facts import Fact, Status
 from bot.tracking.precedents import TeamJargon
 
 log = structlog.get_logger()
@@ -62,7 +62,7 @@ async def search(viewer: Viewer, team: Team, subject: str, person: str | None = 
     """Find a channel's records on a subject, or only one person's, by meaning and by wording."""
     channel = team.channel.id
     hits, recent = await asyncio.gather(
-        _recall(viewer, team, subject, EXTRACTED, person), _recent_records(viewer, channel, person)
+        recall(viewer, team, subject, EXTRACTED, person), _recent_records(viewer, channel, person)
     )
     async with viewer.ledger(channel) as tx:
         records = {record.id: record for record in recent.newest}
@@ -84,22 +84,6 @@ async def search(viewer: Viewer, team: Team, subject: str, person: str | None = 
     )
 
 
-async def search_messages(viewer: Viewer, team: Team, subject: str) -> list[Fact]:
-    """What people have said on a subject in their own words, nearest first."""
-    channel, kinds = team.channel.id, [RecordKind.MESSAGE]
-    if not (
-        team.channel.settings.conversation and (hits := await _recall(viewer, team, subject, kinds, None))
-    ):
-        return []
-    async with viewer.ledger(channel) as tx:
-        size, _ = await tx.records.sizes(channel, kinds)
-        stale = await tx.records.outdated(channel)
-        records = await tx.records.some(channel, (hit.id for hit in hits if hit.id not in stale))
-    records = [record for record in records if not team.has_opted_out(record.person)]
-    current = [hit for hit in hits if any(record.id == hit.id for record in records)]
-    return [record_fact(record) for record, _ in fit.relevant(subject, records, current, size)]
-
-
 def experience_records(found: SearchResult) -> list[Record]:
     return [record for record in found.records if record.kind in EXPERIENCE]
 
@@ -116,9 +100,10 @@ def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: Searc
     ]
 
 
-async def _recall(
-    viewer: Viewer, team: Team, subject: str, kinds: Sequence[RecordKind], person: str | None
+async def recall(
+    viewer: Viewer, team: Team, subject: str, kinds: Sequence[RecordKind] = (), person: str | None = None
 ) -> list[Hit] | None:
+    """What memory finds for a subject, or None if it is unavailable."""
     try:
         return await viewer.memory(team.channel).recall(
             team.channel.bank, subject, team.now, kinds, person, max_tokens=fit.RECALL_TOKENS

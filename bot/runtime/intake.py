@@ -16,7 +16,9 @@ from bot.core.origins import Origin
 from bot.core.people import Person
 from bot.core.text import mentioned, storable
 from bot.core.updates import Basis, Kind
-from bot.language.questions import may_be_news, without_mention
+from bot.language.asking import Intent
+from bot.language.owners import owner_in, task_in
+from bot.language.questions import may_be_news, told, without_mention
 from bot.language.reading import read
 from bot.runtime import people
 from bot.runtime.batches import plan_reading
@@ -132,6 +134,12 @@ def is_question(bot: Bot, posted: SlackMessage) -> bool:
     return not (reading.full or (plain.is_update and may_be_news(text)))
 
 
+def is_news(bot: Bot, posted: SlackMessage) -> bool:
+    """Whether a message that mentions the bot tells it something to keep. A worry about a teammate is not kept."""
+    text = without_mention(posted.text, bot.identity.user)
+    return told(text) in (Intent.STATEMENT, Intent.ROLE) and task_in(text) is None and not owner_in(text)
+
+
 async def unerased(
     tx: Transaction, channel_id: str, messages: Sequence[StoredMessage]
 ) -> list[StoredMessage]:
@@ -181,9 +189,14 @@ def _read(bot: Bot, reader: RuleReader, posted: SlackMessage, author: Person | N
     unkept = StoredMessage(posted.ts, posted.version, posted.thread)
     if author is None:
         return replace(unkept, uncredited=posted.by_app)
-    if not (may_follow(author) and author.lets_keep(moment_of(posted.ts))) or is_question(bot, posted):
+    if not (may_follow(author) and author.lets_keep(moment_of(posted.ts))):
+        return unkept
+    if is_question(bot, posted) and not is_news(bot, posted):
         return unkept
     text = storable(posted.text)
     if bot.identity.user in mentioned(text):
         text = without_mention(text, bot.identity.user)
+        if told(text) is Intent.ROLE:
+            # "Kit does the backups" gives Kit no task, so only its words are kept.
+            return replace(reader.read(unkept, author, text), update=None, awaits_model=False)
     return reader.read(unkept, author, text)

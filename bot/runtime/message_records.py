@@ -5,9 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.messages import StoredMessage
 from bot.core.agenda import ChoreKind
-from bot.core.ids import stable_id
 from bot.core.people import Person
-from bot.core.records import Record, RecordKind
+from bot.core.records import Record, RecordKind, as_reply, message_record_id
 from bot.core.text import shorten
 from bot.runtime.rule_reading import may_follow, source_of
 
@@ -40,16 +39,21 @@ async def _write(tx: Transaction, channel: str, messages: Sequence[StoredMessage
     await tx.records.save(
         channel, [_record(e, people[e.author or ""], quotable.get(e.thread or "")) for e in kept]
     )
-    if gone := [_id(each) for each in messages if not each.remembered]:
+    if gone := [message_record_id(each.ts) for each in messages if not each.remembered]:
         await tx.records.remove(channel, gone)
     await tx.agenda.add(ChoreKind.REMEMBER, channel)
 
 
 def _record(message: StoredMessage, author: Person, parent: str | None) -> Record:
     source = source_of(message.ts, message.thread, author)
-    text = f"{message.remembered}" + (f"\n(Re: {shorten(parent, OF_THE_PARENT)})" if parent else "")
-    return Record(_id(message), RecordKind.MESSAGE, author.id, text, source.at, source.at, source=source)
-
-
-def _id(message: StoredMessage) -> str:
-    return stable_id("message", message.ts)
+    own = message.remembered or ""
+    text = as_reply(own, shorten(parent, OF_THE_PARENT)) if parent else own
+    return Record(
+        message_record_id(message.ts),
+        RecordKind.MESSAGE,
+        author.id,
+        text,
+        source.at,
+        source.at,
+        source=source,
+    )

@@ -10,6 +10,8 @@ from bot.language.matching import shared_words
 from bot.language.reading import content_words
 from bot.language.wording import wording
 
+_DECIDING = re.compile(r"\b(?:decid|decision|agreed)\w*", re.I)
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -57,6 +59,6 @@ class Decision:
 def on_the_same_subject(a: Decision, b: Decision) -> bool:
     """Whether two decisions settle one matter, going by their words. In one thread, it takes fewer."""
     in_one_thread = (a.source.thread or a.source.ts) == (b.source.thread or b.source.ts)
-    shared = shared_words(a.text, b.text)
+    shared = shared_words(*(_DECIDING.sub("", each.text) for each in (a, b)))
     shorter = min(len(wording(a.text).subject), len(wording(b.text).subject))
     return shared >= 2 and (in_one_thread or 2 * shared >= shorter)

@@ -1,12 +1,12 @@
 """A dated statement about one person, which an answer may repeat or cite."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from bot.core.records import Record, RecordKind
-from bot.core.updates import Source
+from bot.core.records import Record, RecordKind, split_reply
+from bot.core.updates import Period, Source
 from bot.core.work import State, Work, WorkKind
 from bot.tracking.decisions import Decision
 from bot.tracking.proposals import Proposal, Verdict
@@ -24,7 +24,14 @@ class Status(StrEnum):
     BLOCKED = "is held up"
     WAS_BLOCKED = "was held up"
     DECIDED = "decided"
+    REPLACED = "had decided, before that was replaced,"
     SAID = "said"
+    AWAY = "is away"
+    COUNTED = "counted"
+    """It is no person's doing, but what a look-up has worked out."""
+
+
+UNLINKED = (Status.AWAY, Status.COUNTED)
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,31 @@ class Fact:
     solution: str | None = None
     chosen_over: str | None = None
     reason: str | None = None
+    waiting_on: str | None = None
+    since: Source | None = None
+    """Where work was first reported, if that was on an earlier day."""
+    away: Period | None = None
+    back: date | None = None
+    risk: str = ""
+    """What is wrong with the work, in a word or two."""
+    excerpt: str = ""
+    """The part of `text` to show, where that is not all of it."""
+    replying_to: str = ""
+    """The part of `text` that repeats the first message of its thread."""
+
+    @property
+    def words(self) -> str:
+        """What is shown of the text."""
+        return self.excerpt.removesuffix(".") or self.text
+
+    @property
+    def day(self) -> date:
+        return self.source.day if self.source else self.at.date()
+
+    @property
+    def thread(self) -> str:
+        """The thread that its source is in, or would start. Without a message, that is only itself."""
+        return (self.source and (self.source.thread or self.source.ts)) or self.id
 
 
 @dataclass(frozen=True)
@@ -53,7 +85,7 @@ class Claim:
 
 def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
     """The fact that a piece of work states. `proposal` is the one that assigned it, if any."""
-    source = work.latest if work.is_open else work.quoted
+    source = work.latest if work.is_open else (work.is_cleared and work.ended_in) or work.quoted
     override = proposal if proposal and proposal.verdict is Verdict.OVERRIDDEN else None
     return Fact(
         work.id,
@@ -66,6 +98,8 @@ def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
         solution=work.solution,
         chosen_over=override.suggested if override else None,
         reason=override.reason if override else None,
+        waiting_on=work.waiting_on,
+        since=work.first if work.first.day < source.day else None,
     )
 
 
@@ -73,11 +107,27 @@ def record_fact(record: Record) -> Fact:
     """The fact that a record states, for when its work is not at hand."""
     status = Status.FINISHED if record.finished else Status.GIVEN
     status = {RecordKind.DECISION: Status.DECIDED, RecordKind.MESSAGE: Status.SAID}.get(record.kind, status)
-    return Fact(record.id, record.person, status, record.text, record.seen, record.source)
+    own, parent = split_reply(record.text) if status is Status.SAID else ("", "")
+    return Fact(
+        record.id,
+        record.person,
+        status,
+        record.text,
+        record.seen,
+        record.source,
+        excerpt=own,
+        replying_to=parent,
+    )
+
+
+def whole(fact: Fact) -> Fact:
+    """The fact with all of its own words again."""
+    return replace(fact, excerpt=split_reply(fact.text)[0])
 
 
 def decision_fact(decision: Decision) -> Fact:
-    return Fact(decision.id, decision.by, Status.DECIDED, decision.text, decision.source.at, decision.source)
+    status = Status.DECIDED if decision.standing else Status.REPLACED
+    return Fact(decision.id, decision.by, status, decision.text, decision.source.at, decision.source)
 
 
 def _status(work: Work) -> Status:

@@ -67,7 +67,7 @@ async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIte
     """Runs the bot with the invented team, and yields the simulation and the page's address."""
     clock = MovedClock(wall_clock(), running=True)
     async with simulated(settings, servers, clock) as simulation:
-        with Console(stderr=True).status("Reading six weeks of standups"):
+        with Console(stderr=True).status("Reading four weeks of standups"):
             sample = await populate(simulation.slack, clock)
             await simulation.slack.invite_bot(sample.channel, sample.manager)
             await simulation.settle()

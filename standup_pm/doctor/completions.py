@@ -17,7 +17,8 @@ from bot.core.updates import Source
 from bot.features.assign.prompt import AssignPrompt
 from bot.features.assign.rules import Advice, Candidate
 from bot.features.plans.prompt import PlanPrompt
-from bot.features.questions.prompt import AnswerPrompt
+from bot.features.questions.answer_prompt import AnswerPrompt
+from bot.features.questions.look_up_prompt import LookUpPrompt
 from bot.runtime.reading_batch import Batch, Said
 from bot.runtime.reading_prompt import ReadPrompt
 from bot.tracking.facts import Fact, Status
@@ -87,7 +88,8 @@ def trials() -> list[Trial]:
     said = Said(StoredMessage(source.ts, source.ts, author=noor.id, text="The printer works again."), source)
     return [
         Trial("Assigning schema", AssignPrompt(team, "Print the shelf labels", advice, ())),
-        Trial("Answering schema", AnswerPrompt(team, noor.id, "Who knows the printer?", [fact], "", ())),
+        Trial("Looking-up schema", LookUpPrompt(team, noor.id, "Who knows the printer?", (), ())),
+        Trial("Answering schema", AnswerPrompt(team, noor.id, "Who knows the printer?", [fact], (), ())),
         Trial("Planning schema", PlanPrompt(["Print the shelf labels", "Order more paper"])),
         Trial("Reading schema", ReadPrompt(Batch([said], team.people)), "STANDUP_PM_READING_MODEL"),
     ]

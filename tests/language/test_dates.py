@@ -50,12 +50,12 @@ def test_a_period_is_no_date_in_an_update(text):
     ("text", "period", "topic"),
     [
         ("what happened on 3 March?", days("2027-03-03"), ""),
-        ("what happened in yesterday's audit?", days("2027-03-09"), "in audit"),
+        ("what happened in yesterday's audit?", days("2027-03-09"), "audit"),
         ("what shipped in the last two weeks?", days("2027-02-24", "2027-03-10"), ""),
         ("who is off next Friday?", days("2027-03-19"), ""),
         ("who is off since Monday?", days("2027-03-08", "2027-03-10"), ""),
         ("who knows about 24/7 support?", None, "24/7 support"),
-        ("who knows about the EOD report?", None, "the EOD report"),
+        ("who knows about the EOD report?", None, "EOD report"),
         ("who is working on March invoices?", None, "March invoices"),
     ],
 )

@@ -50,6 +50,7 @@ async def test_each_schema_goes_once_to_its_model_within_half_of_the_free_quota(
     sent = [(each["response_format"]["json_schema"]["name"], each["model"]) for each in groq.requests]
     assert sent == [
         ("Recommendation", ANSWERS),
+        ("LookUps", ANSWERS),
         ("Response", ANSWERS),
         ("Plan", ANSWERS),
         ("Events", READS),
@@ -128,7 +129,7 @@ async def test_a_model_that_is_too_slow_is_waited_for_once_and_the_setting_is_na
     await completions.examine(report, settings, model, missing=[READS])
     await model.close()
 
-    assert [each.outcome for each in report.findings] == [Outcome.FAILED, *[Outcome.SKIPPED] * 3]
+    assert [each.outcome for each in report.findings] == [Outcome.FAILED, *[Outcome.SKIPPED] * 4]
     assert "Raise STANDUP_PM_MODEL_TIMEOUT, which is 0.05 s" in report.findings[0].detail
 
 

@@ -8,7 +8,11 @@ import pytest
 from sqlalchemy.exc import InternalError
 
 import bot.queries
+from bot.core.updates import Period
+from bot.language.asking import Intent
+from bot.language.questions import Question
 from bot.queries.search import search
+from bot.queries.talk import talk_about
 from bot.queries.teams import teams_of
 from bot.queries.viewer import NotVisible, channel_viewer, person_viewer
 
@@ -52,6 +56,10 @@ async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office,
         "ids": [task.id],
         "found": found,
         "excluded": set(),
+        "kinds": (),
+        "people": [tom],
+        "stamps": [task.first.ts],
+        **dict.fromkeys(("period", "days"), Period(deals.today, deals.today)),
     }
     outsiders = [
         channel_viewer(office.bot, (await office.team()).channel),
@@ -61,6 +69,8 @@ async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office,
     queries = list(team_queries())
     for query in queries:
         given = {name: arguments[name] for name in list(inspect.signature(query).parameters)[1:]}
+        if query is talk_about:
+            given["question"] = Question("takeover?", Intent.FACT, "takeover")
         await query(await person_viewer(office.bot, tom), **given)
         for viewer in outsiders:
             with pytest.raises(NotVisible):

@@ -22,7 +22,7 @@ def reading(*events):
     def answer(request):
         data = prompt_of(request)
         if "messages" not in data:
-            return {"sentences": []}
+            return {"look_ups": []} if "subjects" in data else {"sentences": [], "unknown": None}
         found = []
         for message in data["messages"]:
             for each in map(dict, events):
@@ -39,3 +39,27 @@ def reading(*events):
 def batches(groq):
     """The data of each request to read."""
     return [data for data in map(prompt_of, groq.requests) if "messages" in data]
+
+
+def look_up(kind, topic="", **fields):
+    return {"kind": kind, "topic": topic, "people": [], "first": None, "last": None} | fields
+
+
+def answering(word, *look_ups):
+    """A model that chooses these look-ups, or leaves that to the rules, and reads nothing.
+
+    `word` is given the evidence, and returns the reply, or one sentence with the piece that it cites.
+    """
+
+    def answer(request):
+        data = prompt_of(request)
+        if "messages" in data:
+            return {"events": None}
+        if "subjects" in data:
+            return {"look_ups": list(look_ups)}
+        reply = word(data["evidence"])
+        if isinstance(reply, dict):
+            return reply
+        return {"sentences": [{"text": reply[0], "cites": [reply[1]["id"]]}], "unknown": None}
+
+    return answer

@@ -113,6 +113,10 @@ class Agenda(Store):
         query = select(agenda.c.id).filter_by(duty=duty, channel=channel, subject=subject)
         return await self._db.scalar(query) is not None
 
+    async def has_for(self, duty: ChoreKind, channel: str, person: str) -> bool:
+        query = select(agenda.c.id).filter_by(duty=duty, channel=channel, person=person).limit(1)
+        return await self._db.scalar(query) is not None
+
     async def subjects(self, duty: ChoreKind) -> set[str]:
         """What the chores of this duty are about."""
         return set(await self._db.scalars(select(agenda.c.subject).where(agenda.c.duty == duty)))

@@ -14,17 +14,20 @@ from sqlalchemy import (
     bindparam,
     exists,
     func,
+    literal,
+    literal_column,
     select,
     union_all,
     update,
 )
+from sqlalchemy.dialects.postgresql import JSONB
 
 from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among_parameter, dump, load
 from bot.adapters.ledger.tables import decisions, messages, proposals
 from bot.adapters.threads import run_in_thread
 from bot.core.updates import Item, Update
-from bot.core.work import UNTITLED, Report
+from bot.core.work import UNTITLED, Report, Work
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,24 @@ class Messages(Store):
     async def replies(self, channel: str, threads: Iterable[str]) -> list[StoredMessage]:
         """The replies in these threads whose words are kept."""
         return await self._find(_REPLIES, channel, threads=wanted) if (wanted := list(threads)) else []
+
+    async def in_threads(self, channel: str, threads: Iterable[str], limit: int) -> list[str]:
+        """The ts of the newest replies in these threads that memory holds."""
+        query = _REPLIES.with_only_columns(messages.c.ts).where(messages.c.remembered.is_not(None))
+        query = query.order_by(None).order_by(messages.c.ts.desc()).limit(limit)
+        return list(await self._db.scalars(query, {"in_channel": channel, "threads": list(threads)}))
+
+    async def naming(self, channel: str, work: Work) -> list[str]:
+        """The ts of the owner's messages that gave the work one of its items."""
+        items = func.jsonb_path_query_array(
+            messages.c.body, literal_column("'$.reading.items[*].id'"), type_=JSONB
+        )
+        query = _ALL.with_only_columns(messages.c.ts).where(
+            messages.c.author == work.owner,
+            messages.c.ts.between(work.first.ts, (work.ended_in or work.latest).ts),
+            items.has_any(literal(list(work.item_ids), ARRAY(Text))),
+        )
+        return list(await self._db.scalars(query, {"in_channel": channel}))
 
     async def with_text(self, channel: str, after: str, limit: int) -> list[StoredMessage]:
         """The next messages whose words are kept, oldest first."""

@@ -1,5 +1,6 @@
 """Every post of the bot's, under its key. The text is not kept."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -57,6 +58,19 @@ class Posts(Store):
 
     async def confirm(self, key: str, ts: str) -> None:
         await self._db.execute(_CHANGE, {"post": key, "ts": ts})
+
+    async def last_claiming(
+        self, recipient: str, claims: Mapping[str, str], before: datetime
+    ) -> datetime | None:
+        """When the recipient was last sent an answer with these claims."""
+        query = select(func.max(posts.c.at)).where(
+            posts.c.recipient == recipient,
+            posts.c.kind == PostKind.ANSWER,
+            posts.c.claims.contains(claims),
+            posts.c.at < before,
+        )
+        at: datetime | None = await self._db.scalar(query)
+        return at
 
     async def last_sent(self, recipient: str, kind: PostKind) -> datetime | None:
         query = select(func.max(posts.c.at)).where(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import case, delete, func, select, update
+from sqlalchemy import case, delete, func, literal, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from bot.adapters.ledger.store import Store, among, dump, load
@@ -69,6 +69,35 @@ class Records(Store):
         if person:
             query = query.where(records.c.person == person)
         return await self._all(Record, query.order_by(records.c.seen.desc(), records.c.id).limit(limit))
+
+    async def holding(
+        self, channel: str, stems: Sequence[str], among_newest: int, limit: int
+    ) -> list[Record]:
+        """Those of the newest records that have the most of these strings, in any case."""
+        newest = (
+            select(records.c.body, records.c.seen, func.lower(records.c.body["text"].astext).label("text"))
+            .where(records.c.channel == channel, records.c.body.is_not(None))
+            .order_by(records.c.seen.desc())
+            .limit(among_newest)
+            .subquery()
+        )
+        held = sum((func.sign(func.strpos(newest.c.text, stem)) for stem in stems), literal(0))
+        query = select(newest.c.body).where(held > 0).order_by(held.desc(), newest.c.seen.desc())
+        return await self._all(Record, query.limit(limit))
+
+    async def said_between(
+        self, channel: str, start: datetime, end: datetime, people: Collection[str], limit: int
+    ) -> list[Record]:
+        """The newest records of messages from that time, by these people or else by anyone."""
+        query = select(records.c.body).where(
+            records.c.channel == channel,
+            records.c.kind == RecordKind.MESSAGE,
+            records.c.body.is_not(None),
+            records.c.seen.between(start, end),
+        )
+        if people:
+            query = query.where(among(records.c.person, people))
+        return await self._all(Record, query.order_by(records.c.seen.desc()).limit(limit))
 
     async def count(self, channel: str) -> int:
         return await self._db.scalar(select(func.count()).where(records.c.channel == channel)) or 0

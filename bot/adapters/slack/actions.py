@@ -47,6 +47,12 @@ class Action(StrEnum):
     RESTORE = "restore"
     ADD_MISSED = "add_missed"
     READ_CONVERSATION = "read_conversation"
+    WRONG_ANSWER = "wrong_answer"
+    SHOW_READING = "how_it_was_read"
+    BRIEFING = "briefing"
+    WHOLE_BRIEFING = "whole_briefing"
+    ONE_TO_ONE = "one_to_one"
+    WEEKLY_UPDATE = "weekly_update"
 
     def about(self, subject: str) -> str:
         """The id of an element with this action on `subject`. A menu has no value of its own to hold that."""

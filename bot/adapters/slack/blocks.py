@@ -1,5 +1,6 @@
 """Block Kit within Slack's limits. Text that comes here is already mrkdwn; see `Formatter` for people's words."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -43,6 +44,11 @@ def sections(lines: Iterable[str]) -> list[Block]:
         else:
             groups.append(line)
     return [section(group) for group in groups]
+
+
+def length_as_read(text: str) -> int:
+    """The number of characters that a reader sees, for whom a link is its label."""
+    return len(re.sub(r"<[^|>]*\||&(?:amp|lt|gt)(?=;)|>", "", visible(text)))
 
 
 def context(*lines: str) -> Block:

@@ -13,12 +13,14 @@ from bot.core.origins import Origin
 from bot.core.team import Team
 from bot.core.text import LABELLED_LINK, MENTION, URL, link_label, shorten
 from bot.core.updates import Period, Source, SourceKind
-from bot.core.work import Work
+from bot.core.work import NOBODY, Work
 from bot.tracking.availability import Obstacle, ObstacleKind
-from bot.tracking.facts import Claim, Fact, Status
+from bot.tracking.facts import UNLINKED, Claim, Fact, Status
 from bot.tracking.load import reported_load
 
 QUOTE = 200
+# A reply that is shorter than this is shown with the start of what it answers.
+SELF_CONTAINED, OF_A_PARENT = 80, 50
 LONGEST_URL = 400
 _TOKEN = re.compile(f"({MENTION.pattern}|{LABELLED_LINK.pattern}|{URL.pattern})")
 _PAST_TENSE = re.compile(
@@ -140,20 +142,28 @@ class Formatter:
         """The link to a fact's source, or only its date if it has none."""
         return self.link(fact.source) if fact.source else date_words(fact.at.date(), self.team.today)
 
-    def fact_without_person(self, fact: Fact) -> str:
+    def fact_without_person(self, fact: Fact, limit: int | None = None) -> str:
         """Writes a fact without its person, as in "finished “…” (18 Jan)"."""
-        limit = 2 * QUOTE if fact.status in (Status.DECIDED, Status.SAID) else QUOTE
-        says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
-        verb = "reported" if says_so_itself else fact.status
-        line = f"{verb} {self.quote(fact.text, limit)}{self.due(fact.due)} ({self.cite(fact)})"
+        if fact.away:
+            # The message may give the reason, so an absence is never linked.
+            if fact.away.last < self.team.today or not fact.back:
+                return f"was away {self.period(fact.away)}"
+            return f"is away {self.period(fact.away)}, back {self.day(fact.back)}"
+        limit = limit or (2 * QUOTE if fact.status in (Status.DECIDED, Status.SAID) else QUOTE)
+        quote = f"“{self.tag(Origin.WORDS, fact.text)}{self.prose(fact.words, limit)}”"
+        is_a_wait = fact.status in (Status.BLOCKED, Status.WAS_BLOCKED)
+        since = f"{self.link(fact.since)}, " if fact.since and is_a_wait else ""
+        line = f"{self._verb(fact)} {quote}{self.due(fact.due)} ({since}{self.cite(fact)})"
+        line += f" · {fact.risk}" * bool(fact.risk)
         if fact.solution:
             line += f", and got past it: {self.quote(fact.solution)}"
         if fact.chosen_over:
             line += f", chosen in place of {self.name(fact.chosen_over)}"
         return line + (f" because {self.quote(fact.reason)}" if fact.reason else "")
 
-    def fact(self, fact: Fact) -> str:
-        return f"{self.name(fact.person)} {self.fact_without_person(fact)}"
+    def fact(self, fact: Fact, limit: int | None = None) -> str:
+        who = "Nobody" if fact.person == NOBODY else self.name(fact.person)
+        return f"{who} {self.fact_without_person(fact, limit)}"
 
     def fix(self, solved: Work) -> str:
         """Says how a blocker like the one at hand was solved, without naming who solved it."""
@@ -164,7 +174,8 @@ class Formatter:
         """Writes each of the model's sentences as a line with its citations."""
         return [
             self.resting_on(claim.cites)
-            + f"{self.prose(claim.text, 500)} ({', '.join(dict.fromkeys(map(self.cite, claim.cites[:4])))})"
+            + self.prose(claim.text, 500)
+            + self._citations([fact for fact in claim.cites if fact.status not in UNLINKED][:4])
             for claim in claims
         ]
 
@@ -209,6 +220,19 @@ class Formatter:
                 )
             case _:
                 return "is no longer in this channel"
+
+    def _citations(self, facts: Sequence[Fact]) -> str:
+        return f" ({', '.join(dict.fromkeys(map(self.cite, facts)))})" if facts else ""
+
+    def _verb(self, fact: Fact) -> str:
+        if fact.person == NOBODY:
+            return "has taken"
+        if fact.status is Status.BLOCKED and fact.waiting_on:
+            return f"is waiting on {self.name(fact.waiting_on)}:"
+        if fact.replying_to and len(fact.words) < SELF_CONTAINED:
+            return f"replied to “{self.prose(fact.replying_to, OF_A_PARENT)}”:"
+        says_so_itself = fact.status in (Status.FINISHED, Status.WORKED) and _PAST_TENSE.match(fact.text)
+        return "reported" if says_so_itself else fact.status
 
     def _token(self, token: str) -> str:
         if mention := MENTION.fullmatch(token):

@@ -34,6 +34,7 @@ You are a project manager choosing who should take a task. `shortlist` holds the
 Keep the first unless a decision, an earlier choice or the history in the evidence speaks for another; in that
 case explain it in `why_not_first`, which is otherwise null. Put the label of your choice in `owner`. In
 `reasons` give one to three sentences: why the owner fits, and any decision that affects how the task is done.
+Write in the language of the evidence.
 {RULES}"""
 
     def __init__(self, team: Team, task: str, advice: Advice, standing: Sequence[Fact]) -> None:

@@ -1,83 +1,119 @@
-"""The private morning brief, for those who ask for it."""
+"""Making a briefing and showing it to the person who asked."""
 
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import date
 
-from bot.core.agenda import Chore, ChoreKind
-from bot.core.calendar import Calendar, next_working_moment
+from bot.adapters.slack.blocks import message
+from bot.core.agenda import ChoreKind
+from bot.core.calendar import DAY, WEEK
 from bot.core.errors import UserError
-from bot.core.people import Person
-from bot.features import home
+from bot.core.ids import stable_id
+from bot.core.posts import Message, PostKind
+from bot.core.team import Team
+from bot.core.updates import Period
 from bot.features.briefings import views
+from bot.features.briefings.contents import BRIEFINGS
+from bot.features.briefings.models import Wanted
+from bot.language.asking import Intent
+from bot.language.questions import Question, since_they_were_here
 from bot.queries.teams import teams_of
-from bot.queries.viewer import person_viewer
-from bot.runtime.access import require_workspace_member
+from bot.queries.viewer import channel_viewer, person_viewer
+from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
-from bot.runtime.posting import reply, send_direct
+from bot.runtime.posting import redraw, reply
 from bot.runtime.requests import Click, Request
 
-LATEST = timedelta(hours=3)
+MOST_CHANNELS = 5
+FIRST_ONE_TO_ONE = 2 * WEEK
+NAMED = {
+    "1:1": Intent.ONE_TO_ONE,
+    "update": Intent.REPORT,
+    "me": Intent.NEEDS_ME,
+    "catch-up": Intent.CATCH_UP,
+    "new": Intent.NEWCOMER,
+}
 
 
-async def switch(bot: Bot, request: Request) -> None:
-    """Handle `/pm brief`, which turns the morning brief on or off, or says which it is."""
-    wanted = request.text.lower()
-    if wanted not in ("on", "off", ""):
-        raise UserError(f"Write `{bot.commands.pm} brief on` or `{bot.commands.pm} brief off`.")
-    person = await require_workspace_member(bot, request.person)
-    if wanted:
-        person = await _set(bot, person, on=wanted == "on")
-    await reply(bot, request, views.state(person, bot.commands))
+async def send(bot: Bot, request: Request, teams: Sequence[Team], asked: Question) -> None:
+    """Reply in private with the briefing that is asked for, in one message for each team."""
+    person = ""
+    if asked.intent is Intent.ONE_TO_ONE:
+        person = next((each for each in asked.people if each != request.person), "")
+        teams = _shared_with(bot, teams, person)
+    if not teams:
+        raise UserError("I'm not in any of your channels yet. Add me to one with `/invite` and my name.")
+    theirs = sorted(teams, key=lambda team: (person or request.person) not in team.last_active)
+    for number, team in enumerate(theirs[:MOST_CHANNELS]):
+        wanted = Wanted(
+            asked.intent, request.person, await _days(bot, team, request.person, asked, person), person
+        )
+        await reply(bot, request, await drawn(bot, team, wanted), part=f"briefing-{number}")
 
 
-async def switch_on_home(bot: Bot, click: Click) -> None:
-    await _set(bot, await require_workspace_member(bot, click.person), on=click.subject == "on")
-    await home.publish(bot, click.person)
+async def from_home(bot: Bot, click: Click) -> None:
+    await send(
+        bot, click, await teams_of(await person_viewer(bot, click.person)), Question("", NAMED[click.subject])
+    )
 
 
-async def morning(bot: Bot, chore: Chore) -> datetime | None:
-    """Send a person's brief if they work today. It runs daily, since holidays, absences and channels can change."""
+async def one_to_one_from_home(bot: Bot, click: Click) -> None:
+    asked = Question("", Intent.ONE_TO_ONE, people=(click.choice,))
+    await send(bot, click, await teams_of(await person_viewer(bot, click.person)), asked)
+
+
+async def show_all(bot: Bot, click: Click) -> None:
+    """Handle **Show all**, which draws the briefing again as things stand now."""
+    channel, kind, first, person = click.subject.split(",")
+    team = await authorize(bot, click, channel)
+    if person:
+        _shared_with(bot, [team], person)
+    wanted = Wanted(Intent(kind), click.person, Period(date.fromisoformat(first), team.today), person)
+    await redraw(bot, click, await drawn(bot, team, wanted, whole=True))
+
+
+async def drawn(bot: Bot, team: Team, wanted: Wanted, whole: bool = False) -> Message:
+    made = await BRIEFINGS[wanted.kind](channel_viewer(bot, team.channel), team, wanted)
     async with bot.ledger.begin() as tx:
-        person = await tx.people.get(chore.person)
-        installed = bool(await tx.channels.joined())
-    if person is None or not person.preferences.brief:
-        return None
-    now = bot.clock()
-    start = _next_start(person, now - LATEST)
-    if (
-        start <= now
-        and installed
-        and person.active
-        and not (person.opted_out or person.is_out_of_office(now))
-    ):
-        await _send(bot, person, start)
-    return _next_start(person, now)
+        is_weekly = await tx.agenda.has_for(ChoreKind.WEEKLY_UPDATE, team.channel.id, wanted.reader)
+    blocks = views.briefing(bot.formatter(team), wanted, made, whole, is_weekly)
+    return message(
+        *blocks, kind=PostKind.ANSWER, claims=_one_to_one(team, wanted.person) if wanted.person else None
+    )
 
 
-async def _send(bot: Bot, person: Person, start: datetime) -> None:
-    now, day = bot.clock(), start.astimezone(person.zone).date()
-    viewer = await person_viewer(bot, person.id)
-    teams = [team for team in await teams_of(viewer) if not team.channel.settings.paused]
+def _shared_with(bot: Bot, teams: Sequence[Team], person: str) -> list[Team]:
+    """The teams that the person is in too, so that the briefing holds nothing that they could not see."""
+    if not person:
+        raise UserError(f"A 1:1 with whom? For example: `{bot.commands.pm} brief 1:1 @person`")
+    shared = [team for team in teams if not (team.is_gone(person) or team.people[person].is_bot)]
+    if not shared:
+        raise UserError(
+            "I can brief you only on someone who is in a channel with you and me. Pick someone else."
+        )
+    if shared[0].has_opted_out(person):
+        raise UserError(
+            "That person has asked me not to keep track of their work, so I have nothing to go on."
+        )
+    return shared
+
+
+async def _days(bot: Bot, team: Team, reader: str, asked: Question, person: str) -> Period:
+    """The days that a briefing looks back over."""
+    today = team.today
+    # The day in "my 1:1 on Friday" is when the meeting is.
+    if asked.period and asked.period.first < today and (not person or asked.period.last == today):
+        return Period(asked.period.first, today)
+    if asked.intent is Intent.CATCH_UP:
+        since = since_they_were_here(team, reader).first
+        return Period(min(since, today - DAY) if today - since <= 3 * WEEK else today - WEEK, today)
+    if not person:
+        return Period(today - WEEK, today)
     async with bot.ledger.begin() as tx:
-        away = (await tx.absences.of([person.id], now)).get(person.id, ())
-    if any(next_working_moment(person, team.calendar, away, now) == now for team in teams):
-        parts = await home.parts_for(bot, viewer, teams, person.id)
-        if not all(part.overview.is_empty for part in parts):
-            brief = views.morning_brief(day, parts, bot.commands)
-            await send_direct(bot, person.id, f"morning:{person.id}:{day}", brief)
+        # One that was asked for just before is the same meeting.
+        last = await tx.posts.last_claiming(reader, _one_to_one(team, person), team.now - DAY)
+    return Period(team.calendar.day_of(last) if last else today - FIRST_ONE_TO_ONE, today)
 
 
-async def _set(bot: Bot, person: Person, on: bool) -> Person:
-    if on and person.opted_out:
-        raise UserError(f"You have opted out, so I don't message you. Use `{bot.commands.pm} opt in` first.")
-
-    async with bot.ledger.begin() as tx:
-        await tx.people.amend(person.id, lambda known: known.preferring(brief=on))
-        if on:
-            await tx.agenda.add(ChoreKind.BRIEF, person=person.id, at=_next_start(person, bot.clock()))
-    return person.preferring(brief=on)
-
-
-def _next_start(person: Person, after: datetime) -> datetime:
-    own = Calendar(person.zone, frozenset(range(7)))
-    starts = (own.shift(person, day)[0] for day in own.working_days(own.day_of(after)))
-    return next(start for start in starts if start > after)
+def _one_to_one(team: Team, person: str) -> dict[str, str]:
+    """The fingerprint by which the last briefing on this person is found."""
+    return {"one_to_one": stable_id(team.channel.id, person)}

@@ -78,6 +78,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
         section(
             "*Asking*",
             f"<@{bot_user}> `question` in the channel or a thread; `{pm} ask question` in private",
+            f"`{pm} brief 1:1 @person`, `update [weekly]`, `me`, `catch-up [since Monday]`, `new` private briefings",
             f"`{pm} digest` the risks right now; `{pm} workload` who is on what",
             f"`{pm} review [last week]` what was shipped, carried over, decided and blocked",
         ),

@@ -11,6 +11,7 @@ from bot.adapters.slack.blocks import (
     header,
     menu,
     message,
+    person_menu,
     section,
     sections,
     within_limits,
@@ -45,6 +46,7 @@ def home(
             *_work(person, parts, commands, notice),
             *_update_buttons(person, parts),
             *_under("Waiting on you", sections(overview_views.waiting(parts, MOST_WAITING))),
+            *_under("Briefings", _briefings()),
             *_under("Areas you have worked in", sections(_areas(parts))),
             *_under("Risks in your channels", list(overview_views.team_risks(parts, MOST_RISKS))),
         ]
@@ -117,6 +119,23 @@ def _update_buttons(person: Person, parts: Sequence[ChannelOverview]) -> list[Bl
         for team in theirs[:MOST_BUTTONS]
     ]
     return [] if person.opted_out else [actions(*buttons)]
+
+
+def _briefings() -> list[Block]:
+    """A button for each briefing. Its subject is what one would type after `/pm brief`."""
+    offered = {
+        "What needs me": "me",
+        "Catch me up": "catch-up",
+        "Update for my boss": "update",
+        "I'm new here": "new",
+    }
+    return [
+        actions(
+            *(button(label, Action.BRIEFING, name) for label, name in offered.items()),
+            person_menu("Prepare a 1:1 with…", Action.ONE_TO_ONE, "home"),
+        ),
+        context("Each arrives in the *Messages* tab."),
+    ]
 
 
 def _menu(work: Work) -> Block:

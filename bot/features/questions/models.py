@@ -1,34 +1,47 @@
 """What was found for a question."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from bot.core.updates import Period
 from bot.tracking.availability import Obstacle
 from bot.tracking.facts import Claim, Fact
 
 
 @dataclass(frozen=True)
 class Answer:
-    """The facts that answer a question, and the model's wording of them if there is one."""
+    """Our own answer to a question, with the facts that it rests on."""
 
+    lead: str = ""
+    """The answer, in plain text with mentions. With `quotes_first`, the first fact completes it."""
     facts: tuple[Fact, ...] = ()
     """Most telling first."""
-    absences: tuple[tuple[str, Period], ...] = ()
+    quotes_first: bool = False
+    is_list: bool = False
+    """The facts are themselves the answer, and not just evidence for it."""
+    is_counted: bool = False
+    """The lead holds a count or a finding of none, which the model may cite."""
+    more: tuple[Fact, ...] = ()
+    """What else may bear on the question. Only the model is shown it."""
+    day: date | None = None
+    """The date that the answer gives, which a follow-up may call "then"."""
     loads: tuple[str, ...] = ()
     """The people whose reported load is part of the answer."""
     obstacles: tuple[Obstacle, ...] = ()
-    lead: str = ""
-    """Our own words on how the facts answer the question, where that is not obvious."""
-    task: str = ""
-    """The title of the task that the question is about, which the lead and the claims may repeat."""
-    asked_in: str | None = None
-    """The ts of the question, whose words the claims may repeat."""
-    asked_by: str | None = None
     hints: tuple[str, ...] = ()
     """Memory's own conclusions, for the model to consider."""
-    claims: tuple[Claim, ...] = ()
     memory_behind: bool = False
 
     @property
     def is_empty(self) -> bool:
-        return not (self.facts or self.absences or self.loads or self.obstacles or self.lead)
+        return not (self.facts or self.loads or self.obstacles or self.lead)
+
+
+@dataclass(frozen=True)
+class Worded:
+    """The model's answer, as far as it has passed our check."""
+
+    claims: tuple[Claim, ...]
+    unknown: str
+    """What it says that the evidence does not tell, if anything."""
+    is_whole: bool = True
+    """None of its sentences was dropped."""

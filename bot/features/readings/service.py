@@ -33,6 +33,13 @@ async def show(bot: Bot, click: Click) -> None:
     await reply(bot, click, await _drawn(bot, team, click.person, click.subject, is_theirs))
 
 
+async def show_from_answer(bot: Bot, click: Click) -> None:
+    """Handle **How it was read**, beside a message that an answer rested on."""
+    channel, ts, author = click.subject.split(",")
+    team = await authorize(bot, click, channel)
+    await reply(bot, click, await _drawn(bot, team, click.person, ts, author == click.person))
+
+
 async def reject(bot: Bot, click: Click) -> None:
     """Handle **Wrong**, **Not an action** and **Not a decision**."""
 

@@ -51,7 +51,7 @@ def reading(
     channel, author, update = fmt.team.channel.id, stored and stored.author, stored and stored.update
 
     def entry(item: Item, action: Action) -> Block:
-        line = _described(fmt, item, work.get(item.refers_to or item.id))
+        line = described(fmt, item, work.get(item.refers_to or item.id))
         label, line = ("Wrong", line) if action is Action.MISREAD else ("Restore", f"Marked as wrong: {line}")
         correct = misread_button(label, channel, ts, item.id, action)
         return section(line, accessory=correct if may_correct(viewer, author or None, item) else None)
@@ -70,7 +70,8 @@ def reading(
     )
 
 
-def _described(fmt: Formatter, item: Item, work: Work | None) -> str:
+def described(fmt: Formatter, item: Item, work: Work | None = None) -> str:
+    """One line on an item, and on the work that it is part of."""
     name = _NAMES[item.kind]
     if item.kind is Kind.DONE and (item.unfinished or item.abandoned or item.about):
         name = "May be over" if item.about else "Worked on" if item.unfinished else "Dropped"

@@ -25,9 +25,9 @@ async def heard(bot: Bot, channel_id: str, posted: SlackMessage) -> None:
 async def mentioned(
     bot: Bot, channel_id: str, posted: SlackMessage, answer: Callable[[], Awaitable[None]]
 ) -> None:
-    """Answer a message that mentions the bot. An edited one is read again first."""
-    if posted.version != posted.ts:
-        # It may have been an update before this edit.
+    """Answer a message that mentions the bot. One that tells it something is read first."""
+    # An edited one may have been an update before this edit.
+    if posted.version != posted.ts or intake.is_news(bot, posted):
         await heard(bot, channel_id, posted)
     await answer()
 

@@ -84,6 +84,7 @@ _PERIOD_FORMS: dict[str, _Resolver] = {
     rf"(?:in )?(?P<month>{ANY_MONTH}){_YEAR}": resolving.named_months,
     "(?P<which>this|last|next) month": resolving.nearby_month,
     rf"(?:in |over )?(?:the )?(?:last|past) (?!a ){LENGTH}": resolving.recent_days,
+    rf"{LENGTH} ago": resolving.some_time_ago,
 }
 
 _ENTRY = rf"(?:(?:{ANY_WEEKDAY}) )?(?:{{days.article}} )?{_DAY}{_TO_LAST}"

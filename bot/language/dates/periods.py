@@ -18,11 +18,15 @@ FURTHEST_AHEAD = 31 * DAY
 """A period may run on past today, as "this month" does, but by no more than this."""
 
 _WEEKDAY, _MONTH = "|".join(WEEKDAYS), "|".join(MONTHS)
+_SHORT_MONTH = "|".join(month[:3] for month in MONTHS)
 _SURELY_A_DATE = re.compile(
     rf"\b(?:today|yesterday|tomorrow|{_WEEKDAY}|(?:this|last|next|past) .*(?:day|week|month)s?"
-    rf"|(?:in|since|on(?=.* \d\d?(?!\d))) .*(?:{_MONTH})|\d{{4}}-\d\d-\d\d)\b"
+    rf"|(?:in|since|before) .*(?:{_MONTH})|\d{{4}}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)|ago"
+    rf"|\d\d? (?:{_SHORT_MONTH})[a-z]*|(?:{_SHORT_MONTH})[a-z]* \d\d?)\b"
 )
 """Any other date in a question may be part of its topic: "the EOD report", "24/7 support", "March invoices"."""
+# "between 3 and 7 May" is read as " 3 to 7 May", which leaves its last word where it was.
+_BETWEEN = re.compile(r"(?<=between )((?:the )?\d\d?(?:st|nd|rd|th)?) and(?= )")
 _AROUND_DATES = re.compile(r"from|between|since|on|to|until|till|through|and|[-–—.,\s]")
 _EXAMPLES = (
     "Write `this week`, `last week`, `last month`, `March`, `last 10 days`, `last 3 weeks` "
@@ -30,15 +34,15 @@ _EXAMPLES = (
 )
 
 
-def _dates_in(sentence: str) -> Iterator[DatePhrase]:
-    """The phrases of a sentence that are surely dates, each with the "since" or "on" before it."""
-    folded = fold(sentence).replace("'", " ")
+def _dates_in(sentence: str, loosely: bool = False) -> Iterator[DatePhrase]:
+    """The phrases of a sentence that are surely dates, each with the "since", "before", "by" or "on" before it."""
+    folded = _BETWEEN.sub(r" \1 to", fold(sentence).replace("'", " "))
     for phrase in find_dates(folded, periods=True):
         # The "on" belongs to the date in "on Friday", but not in "working on today".
         on = "(?:on )?" if re.match(rf"\d|{_WEEKDAY}|{_MONTH}", folded[phrase.start :]) else ""
-        before = re.search(rf"\b(?:since )?{on}$", folded[: phrase.start])
+        before = re.search(rf"\b(?:since |before |by )?{on}$", folded[: phrase.start])
         start = before.start() if before else phrase.start
-        if _SURELY_A_DATE.search(folded, start, phrase.end):
+        if loosely or _SURELY_A_DATE.search(folded, start, phrase.end):
             yield replace(phrase, start=start)
 
 
@@ -53,13 +57,24 @@ def without_dates(sentence: str) -> str:
     return _without([*_dates_in(sentence)], sentence)
 
 
-def period_in(sentence: str, anchor: Anchor) -> Period | None:
-    """The first period that a sentence names."""
-    phrase = next(_dates_in(sentence), None)
-    if phrase and fold(sentence).startswith("since", phrase.start):
-        days = phrase.days(replace(anchor, backward=True))
+def period_in(sentence: str, anchor: Anchor, loosely: bool = False) -> Period | None:
+    """The first period that a sentence names. Taken `loosely`, "the April summary" names one too."""
+    phrases, folded = [*_dates_in(sentence, loosely)][:2], fold(sentence)
+    if not phrases:
+        return None
+    first, last = phrases[0], phrases[-1]
+    if folded.startswith("since", first.start):
+        days = first.days(replace(anchor, backward=True))
         return days and Period(days.first, anchor.today)
-    return phrase.days(anchor) if phrase else None
+    if not (days := first.days(anchor)):
+        return None
+    if folded.startswith(("before", "by"), first.start) and not anchor.backward:
+        end = days.last if folded.startswith("by", first.start) else days.first - DAY
+        return Period(min(anchor.today, end), end)
+    if last is not first and not _AROUND_DATES.sub("", folded[first.end : last.start]):
+        until = last.days(replace(anchor, earliest=days.first))
+        return Period(days.first, until.last) if until and until.last >= days.first else days
+    return days
 
 
 def past_period(text: str, today: date, calendar: Calendar) -> Period:

@@ -25,6 +25,8 @@ class Anchor:
     """With a team's calendar, weeks and months are whole. Without one, they are the working days to come."""
     earliest: date | None = None
     """If set, a date with no year is the first such day from this one on."""
+    recent: bool = False
+    """Looking backward, a day with no month is the latest such day, where otherwise it would be unclear."""
 
     def day(self, shift: int = 0) -> Period:
         """The day that is `shift` days from today."""
@@ -86,11 +88,12 @@ def slashed(match: re.Match[str], anchor: Anchor) -> Period:
 
 
 def day_of_month(match: re.Match[str], anchor: Anchor) -> Period:
-    """Resolve "the 3rd" to the next such day."""
-    if anchor.backward:
+    """Resolve "the 3rd" to the next such day, or to the latest."""
+    if anchor.backward and not anchor.recent:
         raise ValueError("any month in the past")
     day = int(match["day"])
-    return _one(anchor.month(day < anchor.today.day).first.replace(day=day))
+    shift = -(day > anchor.today.day) if anchor.backward else int(day < anchor.today.day)
+    return _one(anchor.month(shift).first.replace(day=day))
 
 
 def weekday(match: re.Match[str], anchor: Anchor) -> Period:
@@ -134,3 +137,9 @@ def nearby_month(match: re.Match[str], anchor: Anchor) -> Period:
 def recent_days(match: re.Match[str], anchor: Anchor) -> Period:
     """Resolve "the last 10 days"."""
     return Period(anchor.today - days_in(match) * DAY, anchor.today)
+
+
+def some_time_ago(match: re.Match[str], anchor: Anchor) -> Period:
+    """Resolve "3 days ago" to that day, and "two weeks ago" to that week."""
+    then = anchor.today - days_in(match) * DAY
+    return anchor.calendar.week_of(then) if anchor.calendar and "week" in match[0] else _one(then)

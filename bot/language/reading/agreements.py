@@ -20,6 +20,7 @@ SURE, DECIDED = 0.7, 0.6
 # With a deadline, or in a list of action items, it takes less.
 PLAUSIBLE = 0.15
 
+_FOR_AN_ANSWER = re.compile(r"(?:which|what|who|where|why|how)\b(?! about)")
 _FIRST_WORD = re.compile(r"(?:^|(?<=[,;:\d] )|(?<= and )|(?<= so ))(<@\w+>|@?[^\W\d_]+)(?=[,:]? )")
 
 
@@ -40,12 +41,16 @@ def actions_in(sentence: Sequence[Clause], before: str, today: date, around: Sur
         )
         is_asked = is_called or found or cue("action.asking").match(folded) or cue("work.verb").match(folded)
         is_a_favour = not due and plain(title).split()[1:2] == ["me"]
+        if _FOR_AN_ANSWER.match(folded):
+            continue
         if is_a_review or is_a_favour or cue("action.refusal").search(folded[:15]) or len(title.split()) < 2:
             continue
         subject = before if is_called or request.strip() in sentence[0].text else sentence[0].text
         title = _standing_alone(title, subject)
         enough = PLAUSIBLE if owner != NOBODY and (found or (due and is_asked)) else SURE
-        if title and (is_asked or due) and verdict.of(Label.ACTION) >= enough:
+        # "Kit: the rota, by Friday" needs no verb.
+        is_listed = is_called and due and owner != NOBODY
+        if title and (is_listed or ((is_asked or due) and verdict.of(Label.ACTION) >= enough)):
             found.append(Item(Kind.ACTION, clipped(title), due, basis=Basis.GUESS, about=owner))
     is_offered = cue("action.unowned").search(plain(text)) and not sentence[-1].asks
     if not found and is_offered and classify(text).of(Label.ACTION) >= PLAUSIBLE:

@@ -16,13 +16,16 @@ PRIVATE = (Label.PERSONAL, Label.STRAIN)
 ABOUT_WORK = (Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED)
 # How likely a clause must be to be personal, to be kept out of: memory; an item in prose; an item under a heading.
 IN_DOUBT, LIKELY, CERTAIN = 0.25, 0.5, 0.85
-BEYOND_DOUBT = 0.98
+UNLIKELY, BEYOND_DOUBT = 0.08, 0.98
 STRAINED = 0.7
 SURELY_WORK = 0.7
 SURELY_CHATTER = 0.85
 MOSTLY_CHATTER = 0.6
 LONGEST_REMEMBERED = 1500
+# So few words at the start of a message about work, such as "Retro thread", name what it is about.
+LONGEST_TITLE = 3
 
+_FIGURE = re.compile(r"\d")
 _A_THING = re.compile(r"§|\b[a-z]{2,10}-\d|#\d")
 
 
@@ -89,31 +92,46 @@ def may_be_about_work(text: str) -> bool:
 
 
 def work_passages(text: str, reading: Reading, private: Sequence[str] = ()) -> str:
-    """The message's sentences about work, without any that may be personal or that overlaps a `private` passage."""
+    """The message's sentences about work, without what may be personal or overlaps a `private` passage."""
     said = [item.words for item in reading.items if item.kind not in (Kind.AWAY, Kind.OVERLOADED)]
     tells_of_absence = bool(reading.of(Kind.AWAY) or reading.called_off or reading.back)
-    kept = []
-    for sentence in _sentences(text):
-        whole = joined(sentence)
+    # A sentence of jargon has too few known words to pass for English by itself.
+    in_english = bool(classify(text).probabilities) and text.isascii()
+    kept, title = [], ""
+    for number, sentence in enumerate(_sentences(text)):
+        clauses = [] if any(overlap(joined(sentence), each) for each in private) else _impersonal(sentence)
+        whole = joined(clauses)
         verdict, is_read = classify(whole), any(overlap(whole, words) for words in said)
-        if _may_be_personal(sentence) or any(overlap(whole, passage) for passage in private):
-            continue
-        # Beside an absence, whatever is not work may be its reason.
-        is_work = (
-            verdict.probabilities and verdict.of(Label.CHATTER) < MOSTLY_CHATTER and not tells_of_absence
+        is_chatter = verdict.of(Label.CHATTER) >= (
+            SURELY_CHATTER if _FIGURE.search(whole) else MOSTLY_CHATTER
         )
-        if is_read or (is_work and any(clause.topic for clause in sentence)):
-            kept.append(whole + ("?" if sentence[-1].asks else "."))
-    return shorten(" ".join(kept), LONGEST_REMEMBERED)
+        # Beside an absence, whatever is not work may be its reason.
+        may_be_work = (
+            (verdict.probabilities or in_english) and not tells_of_absence and any(c.topic for c in clauses)
+        )
+        if not clauses or (clauses[-1].asks and reading.by_questions and not is_read):
+            continue
+        if is_read or (may_be_work and not is_chatter):
+            kept.append(whole + ("?" if clauses[-1].asks else "."))
+        elif may_be_work and number == 0 and len(whole.split()) <= LONGEST_TITLE and not claim_of(clauses[0]):
+            title = f"{whole}."
+    return shorten(" ".join([title, *kept]), LONGEST_REMEMBERED) if kept else ""
 
 
-def _may_be_personal(sentence: Sequence[Clause]) -> bool:
+def _impersonal(sentence: Sequence[Clause]) -> list[Clause]:
+    """The clauses that are surely not personal. There are none in a sentence that likely is."""
     cues = ("away.private", "away.theirs", "away.aside", "away.ill", "away.absent", "load.overloaded")
-    if any(clause.says(name) for clause in sentence for name in cues):
-        return True
-    return any(
-        classify(text).of(*PRIVATE) >= IN_DOUBT for text in (joined(sentence), *(c.text for c in sentence))
-    )
+    doubt, *doubts = (classify(text).of(*PRIVATE) for text in (joined(sentence), *(c.text for c in sentence)))
+    if doubt >= LIKELY or any(clause.says(name) for clause in sentence for name in cues):
+        return []
+    if max(doubt, *doubts) < IN_DOUBT:
+        return list(sentence)
+    # What stands beside a doubtful clause is kept only if it is surely work, and says something by itself.
+    return [
+        clause
+        for clause, own in zip(sentence, doubts, strict=True)
+        if own < UNLIKELY and len(clause.topic) > 1 and classify(clause.text).of(Label.CHATTER) < IN_DOUBT
+    ]
 
 
 def _sentences(text: str) -> Iterator[list[Clause]]:

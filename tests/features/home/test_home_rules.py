@@ -13,7 +13,7 @@ from bot.core.records import Record, RecordKind
 from bot.core.team import Team
 from bot.core.updates import Source
 from bot.core.work import Work, WorkKind
-from bot.features.briefings.views import morning_brief
+from bot.features.briefings.morning_views import morning_brief
 from bot.features.home.overview_views import ChannelOverview
 from bot.features.home.rules import overview
 from bot.features.home.views import home

@@ -8,7 +8,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from office import prompt_of
+from scripted import answering
 
 from bot.adapters.chart import NotDrawn
 from bot.adapters.ledger import backups
@@ -259,11 +259,7 @@ async def test_a_models_sentence_goes_with_the_fact_that_it_rests_on(groq_office
     office = groq_office
     ts = await office.post("Tom", UPDATE)
 
-    def paraphrase(request):
-        (fact,) = prompt_of(request)["evidence"]
-        return {"sentences": [{"text": f"{fact['who']} needs a {MARKER} licence.", "cites": [fact["id"]]}]}
-
-    office.groq.answer = paraphrase
+    office.groq.answer = answering(lambda found: (f"{found[0]['who']} needs a {MARKER} licence.", found[0]))
     answer = await office.ask("Ines", "@pm what is blocked?")
     assert "licence" in answer.text
 

@@ -1,6 +1,6 @@
 """Questions, decisions and the other commands."""
 
-from office import prompt_of
+from scripted import answering
 
 
 async def test_questions_about_people_topics_and_time(office):
@@ -18,7 +18,7 @@ async def test_questions_about_people_topics_and_time(office):
         "Mei", "who knows about VAT?"
     )
     assert "Tom is on “supplier portal login”" in await answer("Mei", "what is Tom working on?")
-    assert "Ravi is held up" in await answer("Ines", "who is blocked?")
+    assert "Ravi is waiting on Tom" in await answer("Ines", "who is blocked?")
     assert "printer driver" in await answer("Ines", "any risks?")
     assert "2 updates" in await answer("Ines", "status")
     assert "VAT report" in await answer("Ines", "what did Tom finish last week?")
@@ -61,14 +61,10 @@ async def test_another_channels_project_reaches_neither_the_reply_nor_the_prompt
     await office.post("Tom", "Today: due diligence for the Marigold takeover", deals)
     await office.post("Tom", "Today: takeover banner on the home page")
 
-    def echo(request):
-        (fact,) = prompt_of(request)["evidence"]
-        return {"sentences": [{"text": f"{fact['who']} is on the {fact['what']}.", "cites": [fact["id"]]}]}
-
-    office.groq.answer = echo
+    office.groq.answer = answering(lambda found: (f"{found[0]['who']} is on the takeover banner.", found[0]))
     answer = await office.ask("Ines", "@pm what is happening with the takeover?")
 
-    assert "Tom is on the takeover banner on the home page. (1 Mar)" in answer.text
+    assert "Tom is on the takeover banner. (1 Mar)" in answer.text
     assert "Marigold" not in str(office.groq.requests)
 
 
@@ -82,7 +78,8 @@ async def test_decisions_are_listed_replaced_and_withdrawn(office):
     assert "has been replaced" in first.current_text
     answer = await office.ask("Mei", "@pm where did we decide to keep the pictures?")
     assert "Ines decided “Product photos are stored on our own file server” (1 Mar)" in answer.text
-    assert "S3" not in answer.text
+    assert "S3" not in answer.text.splitlines()[0]
+    assert "before that was replaced, “Product photos are stored in S3”" in answer.text
 
     await office.say("Mei", "/pm decisions")
     await office.doing(office.slack.click(office.person("Mei"), "Withdraw", near="Code freeze"))

@@ -1,0 +1,122 @@
+"""What people have said in their own words: on a topic, or in a period."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import time
+
+from bot.adapters.ledger import Transaction
+from bot.core.calendar import DAY
+from bot.core.records import Record, RecordKind, message_record_id, split_reply
+from bot.core.team import Team
+from bot.core.updates import Period
+from bot.core.work import Work
+from bot.language.questions import Question
+from bot.language.wording import spellings, terms
+from bot.queries.search import NOTICEABLE_BACKLOG, recall
+from bot.queries.viewer import Viewer
+from bot.tracking.facts import Fact, record_fact, work_fact
+from bot.tracking.talk import NEAR_THE_BEST, Match, Talk, Topic, certainty, matched, other_names
+
+# The ledger is searched for words this far back, so that the cost does not grow with a channel's age.
+# Older records are found by Hindsight, which matches words as well as meaning.
+SEARCHED_FOR_WORDS = 2000
+FOUND_BY_WORDS = 80
+MOST_TERMS = 12
+THREADS_READ = 6
+WORK_FOLLOWED = 3
+USES_OF_A_RARE_NAME = 12
+MOST_REPLIES = 80
+MOST_REMARKS = 200
+
+
+async def talk_about(viewer: Viewer, team: Team, question: Question) -> Talk:
+    """The messages, work and decisions that bear on a topic, with the threads and updates around them."""
+    channel, subject = team.channel.id, question.topic
+    hits, (worded, size, stale) = await asyncio.gather(
+        recall(viewer, team, question.meaning), _by_words(viewer, channel, subject)
+    )
+    if not hits and size > len(stale):
+        # This is also how a Hindsight that has come back empty first shows.
+        await viewer.report_empty_bank(channel)
+    # Only the ledger knows that a record has been edited or deleted since the bank was last updated.
+    meaning = {hit.id: hit.semantic for hit in hits or () if hit.id not in stale}
+    async with viewer.ledger(channel) as tx:
+        records = [*worded, *await tx.records.some(channel, meaning.keys() - {each.id for each in worded})]
+        work = await tx.work.some(channel, (e.id for e in records if e.kind is not RecordKind.MESSAGE))
+        facts = _facts(team, records, work)
+        topic = Topic(subject, question.core, facts, min(size, SEARCHED_FOR_WORDS))
+        first = matched(topic, facts, meaning, {})
+        around, belongs_to = await _around(tx, channel, first, work)
+        named, follows, names = await _by_other_names(tx, channel, other_names(topic, first))
+    matches = matched(topic, _facts(team, [*records, *around, *named], work), meaning, follows | belongs_to)
+    behind = hits is None or len(stale) > NOTICEABLE_BACKLOG
+    return Talk(topic, certainty(topic, matches), tuple(matches), work, behind, names)
+
+
+async def said_in(viewer: Viewer, team: Team, period: Period, people: Collection[str] = ()) -> list[Fact]:
+    """What these people, or else anyone, said about work on those days, newest first."""
+    start, end = (team.calendar.moment(day, time()) for day in (period.first, period.last + DAY))
+    async with viewer.ledger(team.channel.id) as tx:
+        return _facts(
+            team, await tx.records.said_between(team.channel.id, start, end, people, MOST_REMARKS), {}
+        )
+
+
+async def said_at(viewer: Viewer, team: Team, stamps: Iterable[str]) -> list[Fact]:
+    """What memory holds of these messages, oldest first."""
+    async with viewer.ledger(team.channel.id) as tx:
+        records = await tx.records.some(team.channel.id, map(message_record_id, stamps))
+    return sorted(_facts(team, records, {}), key=lambda fact: fact.at)
+
+
+async def _by_words(viewer: Viewer, channel: str, subject: str) -> tuple[list[Record], int, set[str]]:
+    """The records that share words with the subject, the size of the bank, and the ids that it is wrong about."""
+    stems = sorted({each for term in sorted(terms(subject))[:MOST_TERMS] for each in spellings(term)})
+    async with viewer.ledger(channel) as tx:
+        found = await tx.records.holding(channel, stems, SEARCHED_FOR_WORDS, FOUND_BY_WORDS)
+        return found, await tx.records.count(channel), await tx.records.outdated(channel)
+
+
+async def _around(
+    tx: Transaction, channel: str, matches: Sequence[Match], work: dict[str, Work]
+) -> tuple[list[Record], dict[str, str]]:
+    """The rest of the best threads, and the messages about the best work, with the work that each belongs to."""
+    threads = list(dict.fromkeys(each.fact.thread for each in matches))[:THREADS_READ]
+    stamps = {*threads, *await tx.messages.in_threads(channel, threads, MOST_REPLIES)}
+    belongs_to: dict[str, str] = {}
+    best = (each.fact.id for each in matches if each.own >= NEAR_THE_BEST * matches[0].own)
+    followed = [work[id] for id in best if id in work and not work[id].evidence_only]
+    for each in reversed(followed[:WORK_FOLLOWED]):
+        named_in = {
+            *await tx.messages.naming(channel, each),
+            *(e.source.ts for e in each.timeline if e.source),
+        }
+        belongs_to |= dict.fromkeys(map(message_record_id, named_in), each.id)
+    return await tx.records.some(channel, {*map(message_record_id, stamps), *belongs_to}), belongs_to
+
+
+async def _by_other_names(
+    tx: Transaction, channel: str, names: Mapping[str, str]
+) -> tuple[list[Record], dict[str, str], frozenset[str]]:
+    """The messages with one of these names, the match that each follows on from, and the names that were rare."""
+    if not names:
+        return [], {}, frozenset()
+    stems = sorted({stem for name in names for stem in spellings(name)})
+    found = await tx.records.holding(channel, stems, SEARCHED_FOR_WORDS, FOUND_BY_WORDS)
+    said = [each for each in found if each.kind is RecordKind.MESSAGE]
+    uses = {name: [each for each in said if name in terms(split_reply(each.text)[0])] for name in names}
+    rare = {name: each for name, each in uses.items() if len(each) <= USES_OF_A_RARE_NAME}
+    follows = {record.id: names[name] for name, each in rare.items() for record in each}
+    return [each for each in said if each.id in follows], follows, frozenset(rare)
+
+
+def _facts(team: Team, records: Iterable[Record], work: dict[str, Work]) -> list[Fact]:
+    """Each record as it stands now. Guesses, and the words of anyone who has opted out, are left out."""
+    shown = (
+        each for each in {each.id: each for each in records}.values() if not team.has_opted_out(each.person)
+    )
+    return [
+        work_fact(work[each.id]) if each.id in work else record_fact(each)
+        for each in shown
+        if not (each.id in work and work[each.id].is_a_guess)
+    ]
