@@ -23,6 +23,12 @@ suggestions:
   - {title: Ask who should take a task, person: Noor, send: true, text: /assign Blind riders cannot get past the unlock screen}
   - {title: "…when the expert is away", person: Noor, send: true, text: /assign Workshop scanner misreads scratched QR stickers}
   - {title: "…when nobody has done it", person: Noor, send: true, text: /assign Negotiate the lease for the new warehouse}
+  - {title: Ask why a date moved, person: Noor, send: true, text: "@pm why did Nightjar slip?"}
+  - {title: "Prepare a 1:1", person: Noor, send: true, text: "/pm brief 1:1 @Obi"}
+  - {title: Write an update for the boss, person: Noor, send: true, text: /pm brief update}
+  - {title: See what needs you, person: Noor, send: true, text: /pm brief me}
+  - {title: Catch up after time off, person: Tomas, send: true, text: /pm brief catch-up}
+  - {title: Meet the team, person: Sana, send: true, text: /pm brief new}
   - {title: Ask about the past, person: Ines, send: true, text: "@pm has anyone been cut off by the mobile carrier before?"}
   - {title: Ask about a decision, person: Keiko, send: true, text: "@pm how long do we keep GPS data?"}
   - {title: See who has room, person: Noor, send: true, text: /pm workload}
