@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import time
 
 from bot.adapters.ledger import Transaction
@@ -42,13 +43,14 @@ async def talk_about(viewer: Viewer, team: Team, question: Question) -> Talk:
     meaning = {hit.id: hit.semantic for hit in hits or () if hit.id not in stale}
     async with viewer.ledger(channel) as tx:
         records = [*worded, *await tx.records.some(channel, meaning.keys() - {each.id for each in worded})]
-        work = await tx.work.some(channel, (e.id for e in records if e.kind is not RecordKind.MESSAGE))
-        facts = _facts(team, records, work)
+        work = await _work_of(tx, channel, records)
+        facts = await _facts(tx, team, records, work)
         topic = Topic(subject, question.core, facts, min(size, SEARCHED_FOR_WORDS))
         first = matched(topic, facts, meaning, {})
         around, belongs_to = await _around(tx, channel, first, work)
         named, follows, names = await _by_other_names(tx, channel, other_names(topic, first))
-    matches = matched(topic, _facts(team, [*records, *around, *named], work), meaning, follows | belongs_to)
+        facts = await _facts(tx, team, [*records, *around, *named], work)
+    matches = matched(topic, facts, meaning, follows | belongs_to)
     behind = hits is None or len(stale) > NOTICEABLE_BACKLOG
     return Talk(topic, certainty(topic, matches), tuple(matches), work, behind, names)
 
@@ -57,16 +59,22 @@ async def said_in(viewer: Viewer, team: Team, period: Period, people: Collection
     """What these people, or else anyone, said about work on those days, newest first."""
     start, end = (team.calendar.moment(day, time()) for day in (period.first, period.last + DAY))
     async with viewer.ledger(team.channel.id) as tx:
-        return _facts(
-            team, await tx.records.said_between(team.channel.id, start, end, people, MOST_REMARKS), {}
+        return await _facts(
+            tx, team, await tx.records.said_between(team.channel.id, start, end, people, MOST_REMARKS), {}
         )
 
 
 async def said_at(viewer: Viewer, team: Team, stamps: Iterable[str]) -> list[Fact]:
     """What memory holds of these messages, oldest first."""
+    facts = await as_it_stands(viewer, team, map(message_record_id, stamps))
+    return sorted(facts, key=lambda fact: fact.at)
+
+
+async def as_it_stands(viewer: Viewer, team: Team, ids: Iterable[str]) -> list[Fact]:
+    """The facts with these ids that may still be shown."""
     async with viewer.ledger(team.channel.id) as tx:
-        records = await tx.records.some(team.channel.id, map(message_record_id, stamps))
-    return sorted(_facts(team, records, {}), key=lambda fact: fact.at)
+        records = await tx.records.some(team.channel.id, ids)
+        return await _facts(tx, team, records, await _work_of(tx, team.channel.id, records))
 
 
 async def _by_words(viewer: Viewer, channel: str, subject: str) -> tuple[list[Record], int, set[str]]:
@@ -110,13 +118,22 @@ async def _by_other_names(
     return [each for each in said if each.id in follows], follows, frozenset(rare)
 
 
-def _facts(team: Team, records: Iterable[Record], work: dict[str, Work]) -> list[Fact]:
-    """Each record as it stands now. Guesses, and the words of anyone who has opted out, are left out."""
-    shown = (
-        each for each in {each.id: each for each in records}.values() if not team.has_opted_out(each.person)
-    )
-    return [
-        work_fact(work[each.id]) if each.id in work else record_fact(each)
-        for each in shown
-        if not (each.id in work and work[each.id].is_a_guess)
+async def _work_of(tx: Transaction, channel: str, records: Iterable[Record]) -> dict[str, Work]:
+    ids = [each.id for each in records if each.kind not in (RecordKind.MESSAGE, RecordKind.DECISION)]
+    return await tx.work.some(channel, ids) if ids else {}
+
+
+async def _facts(
+    tx: Transaction, team: Team, records: Iterable[Record], work: Mapping[str, Work]
+) -> list[Fact]:
+    """Each record as it stands now, without guesses, and without the words of anyone who has opted out."""
+    facts = [
+        work_fact(work[id]) if id in work else record_fact(record)
+        for id, record in {each.id: each for each in records}.items()
+        if not (team.has_opted_out(record.person) or (id in work and work[id].is_a_guess))
     ]
+    if not any(person.opted_out for person in team.people.values()):
+        return facts
+    parents = await tx.messages.some(team.channel.id, {fact.thread for fact in facts if fact.replying_to})
+    hidden = {ts for ts, parent in parents.items() if team.has_opted_out(parent.author or "")}
+    return [replace(fact, replying_to="") if fact.thread in hidden else fact for fact in facts]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from bot.core.team import Team
@@ -36,6 +36,7 @@ class Inquiry:
     """As the rules understand it."""
     earlier: Sequence[str] = ()
     """The conversation so far, for the model."""
+    _answers: dict[Question, Answer] = field(default_factory=dict)
 
     async def look_ups(self) -> list[Question]:
         """The model's choice of look-ups, or else the rules'."""
@@ -51,12 +52,14 @@ class Inquiry:
 
     async def found(self, look_ups: Sequence[Question]) -> list[Answer]:
         """Each look-up's answer. The model's choice is backed by the rules' own, so that a search always runs."""
-        if look_ups[0].intent in REFUSALS:
-            return [await look_up(self.viewer, self.team, look_ups[0])]
-        wanted = (
+        wanted = [
             each for each in dict.fromkeys([*look_ups, self.question]) if each.intent not in STANDS_ALONE
-        )
-        return list(await asyncio.gather(*(look_up(self.viewer, self.team, each) for each in wanted)))
+        ]
+        wanted = [look_ups[0]] if look_ups[0].intent in REFUSALS else wanted
+        new = [each for each in wanted if each not in self._answers]
+        answers = await asyncio.gather(*(look_up(self.viewer, self.team, each) for each in new))
+        self._answers.update(zip(new, answers, strict=True))
+        return [self._answers[each] for each in wanted]
 
     async def worded(self, answers: Sequence[Answer]) -> tuple[Answer, Worded | None]:
         """The plain answer, and the model's wording of all that was found if it gives a usable one."""

@@ -4,8 +4,8 @@ from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, section
 from bot.adapters.slack.formatter import Formatter
 from bot.core.posts import Block, Message
+from bot.queries.talk import as_it_stands
 from bot.queries.viewer import channel_viewer
-from bot.queries.work import facts_by_id
 from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import reply
@@ -19,8 +19,8 @@ async def show_grounds(bot: Bot, click: Click) -> None:
     """Show the clicker, in private, each fact of the answer as it stands now."""
     team = await authorize(bot, click, click.subject)
     ids = click.choice.split()[:MOST_SHOWN]
-    facts = await facts_by_id(channel_viewer(bot, team.channel), team, ids)
-    shown = [facts[id] for id in ids if id in facts and not team.has_opted_out(facts[id].person)]
+    facts = await as_it_stands(channel_viewer(bot, team.channel), team, ids)
+    shown = sorted(facts, key=lambda fact: ids.index(fact.id))
     await reply(bot, click, _grounds(bot.formatter(team), click.person, shown))
 
 

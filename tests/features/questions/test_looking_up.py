@@ -135,3 +135,16 @@ async def test_a_deleted_message_leaves_the_answers_that_quoted_a_sentence_of_it
         "okapi"
         not in answer.current_text + (await office.ask("Ines", "@pm why did the freezer alarm fire?")).text
     )
+
+
+async def test_a_reply_does_not_repeat_the_words_of_someone_who_has_since_opted_out(office):
+    parent = await office.post("Tom", "The okapi freezer in the north store keeps tripping its alarm")
+    await office.post("Mei", "The cause is a loose sensor", thread=parent)
+    assert "okapi" in (await office.ask("Ines", "@pm what was wrong with the sensor?")).text
+
+    await office.say("Tom", "/pm opt out")
+
+    answer = await office.ask("Ines", "@pm what was wrong with the sensor?")
+    (grounds,) = await office.click("Ines", "Wrong")
+    assert "loose sensor" in answer.text
+    assert "okapi" not in answer.text + grounds.text
