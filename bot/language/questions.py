@@ -48,7 +48,13 @@ _I_OR_ME = re.compile(r"\b(?:i|me)\b", re.I)
 _PAST_TENSE = re.compile(r"\b(?:was|were|did|had)(?:n't)?\b", re.I)
 _WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
 _SOMEBODY = re.compile(r"\b(?:s?he|him|her|his|they|them|their)\b", re.I)
-_SOMETHING = re.compile(r"\b(?:it\b|(?:that|this|those|these)(?= *(?:[?.!]|$|one\b|done\b|still\b)))", re.I)
+_SOMETHING = re.compile(
+    r"\b(?:it\b|(?:that|this|those|these)(?= *(?:[?.!]|$|(?:one|done|still)\b))"
+    r"|(?:from|of|on|for|about|with) (?:that|this)(?= (?:is|are|was|were|has|have)\b))",
+    re.I,
+)
+_WHO = re.compile(r"\W*(?:(?:and|so|ok)\W+)?(?:who|\w+ any(?:one|body))\b", re.I)
+_LAST_CLAUSE = re.compile(r".+[,.;:!] +(?P<clause>(?:\S+ ){2,}\S+)", re.S)
 _THEN = re.compile(r"\b(?:then|that (?:day|week|date))\b(?<!ok then)", re.I)
 _FIRST_PERSON = re.compile(r"\W*(?:fyi\W+)?i\b", re.I)
 
@@ -76,6 +82,11 @@ class Question:
     @property
     def is_about_the_past(self) -> bool:
         return bool(_PAST_TENSE.search(self.text))
+
+    @property
+    def asks_who(self) -> bool:
+        """Whether it asks for people, so that anyone whom it names is not the answer."""
+        return bool(_WHO.match(self.text))
 
     @property
     def needs_a_person(self) -> bool:
@@ -184,6 +195,10 @@ def understand(text: str, asker: str, team: Team) -> Question:
         people = [asker]
     question = Question(text, intent, topic, tuple(people), None, namesakes, core)
     period = _period(question, asker, team)
+    # What leads up to "what did I miss?" says since when, and is no subject.
+    if (last := _LAST_CLAUSE.fullmatch(text)) and understand(last[1], asker, team).intent is Intent.CATCH_UP:
+        question = Question(text, Intent.CATCH_UP)
+        return replace(question, period=_period(question, asker, team))
     if intent is Intent.CHANGES and not (topic or people) and (not period or _I_OR_ME.search(text)):
         question = replace(question, intent=Intent.CATCH_UP)
     # What is open today may have been reported on any day before.

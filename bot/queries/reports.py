@@ -41,7 +41,12 @@ async def unanswered(viewer: Viewer, team: Team, person: str) -> list[Fact]:
     said = await said_in(viewer, team, Period(team.today - ASKED_WITHIN, team.today))
     # A request that became a task or a wait is followed as that.
     work = await work_since(viewer, team, team.now - ASKED_WITHIN)
-    followed = {each.first for each in work if person in (each.owner, each.waiting_on) and not each.unsure}
+    followed = {
+        source
+        for each in work
+        if person in (each.owner, each.waiting_on) and not each.unsure
+        for source in (each.first, *(event.source for event in each.timeline))
+    }
     theirs, found = [fact for fact in said if fact.person == person], []
     for fact in said:
         asking = [

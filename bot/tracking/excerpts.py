@@ -9,7 +9,7 @@ from bot.core.text import bare
 from bot.language.classifier import Label, classify
 from bot.language.cues import plain
 from bot.language.dates.grammar import named_days
-from bot.language.wording import terms
+from bot.language.wording import terms, wording
 from bot.tracking.facts import Fact, Status
 
 LONGEST_EXCERPT = 210
@@ -31,9 +31,7 @@ def cut(fact: Fact, worth: Callable[[str], float], whole_up_to: int = SHORT) -> 
     kept: list[int] = []
     length = 0
     # In an update, the sentence beside the one that matters is usually another task.
-    wanted = [
-        at for at, each in enumerate(parts) if 2 * own[at] >= max(own) or classify(each).of(Label.DOING) < 0.6
-    ]
+    wanted = [at for at, each in enumerate(parts) if 2 * own[at] >= max(own) or not _is_a_task(each)]
     for at in sorted(wanted, key=lambda at: -value[at]):
         length += len(bare(parts[at]))
         if kept and length > max(whole_up_to, LONGEST_EXCERPT if value[at] >= max(value) / 2 else 0):
@@ -46,6 +44,11 @@ def cut(fact: Fact, worth: Callable[[str], float], whole_up_to: int = SHORT) -> 
 def cut_to(fact: Fact, text: str) -> Fact:
     """The fact with those of its sentences that share most words with the text."""
     return cut(fact, lambda sentence: 0.1 + len(terms(sentence) & terms(text)))
+
+
+def adds_to(fact: Fact, text: str) -> bool:
+    """Whether the fact says more than "still" of what the text says."""
+    return len(terms(fact.words) - terms(text)) > 1 or any(map(str.isdigit, terms(fact.words) - terms(text)))
 
 
 def days_named(text: str, said_on: date) -> list[date]:
@@ -66,6 +69,10 @@ def announced(facts: Iterable[Fact], first: date, last: date) -> list[tuple[date
                 found.append((day, fact if whole else replace(fact, excerpt=sentence)))
                 break
     return sorted(found, key=lambda each: (each[0], -each[1].at.timestamp()))
+
+
+def _is_a_task(sentence: str) -> bool:
+    return bool(wording(sentence).subject) and classify(sentence).of(Label.DOING) >= 0.6
 
 
 def _lent(distance: int) -> float:

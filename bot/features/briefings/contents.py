@@ -14,7 +14,7 @@ from bot.queries.reports import decided_dates, mentioned_dates, shipped, unanswe
 from bot.queries.talk import said_at
 from bot.queries.viewer import Viewer
 from bot.queries.work import areas_of
-from bot.tracking.excerpts import cut_to
+from bot.tracking.excerpts import adds_to, cut_to
 from bot.tracking.facts import Fact, decision_fact, record_fact, work_fact
 from bot.tracking.open_items import at_risk, current_tasks, is_waiting_on, people_named, promises, waits
 from bot.tracking.risks import RiskKind, risks
@@ -64,10 +64,13 @@ async def update(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
     if not dates:
         named = await mentioned_dates(viewer, team, Period(team.today + DAY, team.today + SOON))
         ahead = [Line(fact, f"{day_words(day, team.today)}:", brief=True) for day, fact in named]
+        if ahead and any(work.holds_release for work, _ in found):
+            ahead.insert(0, Line(before=f"The release is {_outlook(found)}."))
     later = (work.latest.ts for work, _ in found if work.latest != work.quoted)
     latest = {fact.source: fact for fact in await said_at(viewer, team, later)}
+    news = {w.id: cut_to(latest[w.latest], w.text) for w, _ in found if w.latest in latest}
     top = [
-        Line(fact, latest=cut_to(latest[w.latest], w.text) if w.latest in latest else None)
+        Line(fact, latest=news[w.id] if w.id in news and adds_to(news[w.id], w.text) else None)
         for w, fact in found
     ]
     made = [d for d in await standing_decisions(viewer, team) if d.source.day in wanted.days]

@@ -113,9 +113,13 @@ def work_passages(text: str, reading: Reading, private: Sequence[str] = ()) -> s
             continue
         if is_read or (may_be_work and not is_chatter):
             kept.append(whole + ("?" if clauses[-1].asks else "."))
-        elif may_be_work and number == 0 and len(whole.split()) <= LONGEST_TITLE and not claim_of(clauses[0]):
-            title = f"{whole}."
+        elif may_be_work and number == 0 and _is_a_title(clauses[0]):
+            title = f"{clauses[0].text}."
     return shorten(" ".join([title, *kept]), LONGEST_REMEMBERED) if kept else ""
+
+
+def _is_a_title(clause: Clause) -> bool:
+    return bool(clause.topic) and len(clause.text.split()) <= LONGEST_TITLE and not claim_of(clause)
 
 
 def _impersonal(sentence: Sequence[Clause]) -> list[Clause]:

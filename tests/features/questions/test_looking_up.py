@@ -148,3 +148,45 @@ async def test_a_reply_does_not_repeat_the_words_of_someone_who_has_since_opted_
     (grounds,) = await office.click("Ines", "Wrong")
     assert "loose sensor" in answer.text
     assert "okapi" not in answer.text + grounds.text
+
+
+async def test_someone_who_is_named_is_not_the_answer_to_who(shop):
+    await shop.post("Ravi", "Tom takes the label printer tickets in my place")
+    await shop.say("Ravi", "/pm away from 11 March until 12 March")
+
+    assert (
+        "Tom takes the label printer" in (await shop.ask("Ines", "@pm who covers while Ravi is away?")).text
+    )
+    with_room = (await shop.ask("Ines", "@pm who has capacity to help Ravi?")).text
+    assert "• Mei" in with_room
+    assert "• Ravi" not in with_room
+
+
+async def test_a_question_about_two_people_is_about_the_wait_between_them(shop):
+    await shop.post("Tom", "Today: gateway runbook\nBlockers: waiting on @Ines to approve the new router")
+
+    answer = (await shop.ask("Ines", "@pm why hasn't Tom reviewed Mei's PR yet?")).text
+
+    assert answer.startswith("Mei is waiting on Tom")
+    assert "router" not in answer
+
+
+async def test_a_follow_up_for_a_date_says_when_there_is_none(shop):
+    question = await shop.post("Ines", "@pm what is Mei working on?")
+    answer = await shop.ask("Ines", "@pm when will she be done with it?", thread=question)
+    assert answer.text.startswith("I know of no date for the open work of Mei.")
+
+
+async def test_what_leads_up_to_a_request_to_catch_up_is_no_subject(shop):
+    answer = await shop.ask("Ines", "@pm I was at the trade fair since Monday, what did I miss?")
+    assert answer.text.startswith("Since Mon 8 Mar")
+
+
+async def test_a_decision_is_not_said_to_stand_against_a_later_denial(office):
+    await office.say("Ines", "/decide The old tills get scrapped")
+    await office.until("03-04 10:00")
+    await office.post("Ines", "The old tills are not scrapped, the outlet store gets them")
+
+    answer = (await office.ask("Mei", "@pm what did we decide about the old tills?")).text
+
+    assert "the outlet store gets them" in answer.splitlines()[0]

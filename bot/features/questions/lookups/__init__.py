@@ -38,6 +38,12 @@ _MENU: dict[Intent, Callable[[Asked], Awaitable[Answer]]] = {
     Intent.DURATION: subjects.duration,
     Intent.FIX: subjects.fix,
 }
+# "Why?" and "since when?" about a person are about what holds them up.
+_OF_A_PERSON = {
+    Intent.WHY: open_items.blockers,
+    Intent.DURATION: open_items.blockers,
+    Intent.WHEN: people.dates,
+}
 REFUSALS = {
     Intent.ATTENDANCE: "I keep no list of who has not posted. Silence only means that I don't know.",
     Intent.JUDGEMENT: (
@@ -55,12 +61,10 @@ async def look_up(viewer: Viewer, team: Team, question: Question) -> Answer:
     asked = Asked(viewer, team, question)
     find = _MENU.get(question.intent, subjects.detail)
     if question.intent in (*ABOUT_A_SUBJECT, Intent.SAME) and not question.topic:
-        if not question.people:
+        if not (question.people or question.period):
             return Answer(NOT_UNDERSTOOD)
-        # "Why?" and "since when?" about a person are about what holds them up.
-        find = (
-            open_items.blockers if question.intent in (Intent.WHY, Intent.DURATION) else people.current_work
-        )
+        find = _OF_A_PERSON.get(question.intent, people.current_work)
+        find = find if question.people else subjects.on_those_days
     found = await find(asked)
     return asked.with_search(
         replace(found, is_counted=found.is_counted or bool(found.lead and not found.facts))

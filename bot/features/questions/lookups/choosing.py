@@ -18,7 +18,7 @@ MOST_EVIDENCE = 5
 # Only so much of the best strength makes a fact worth showing, whatever else speaks for it.
 WORTH_SHOWING = 0.55
 BESIDE_THE_FIRST = 0.7
-FOR_THE_PERIOD = FOR_OTHER_WORDS = FOR_SAYING_MORE = 0.25
+FOR_THE_PERIOD = FOR_NAMING_IT = FOR_OTHER_WORDS = FOR_SAYING_MORE = 0.25
 AGAINST_A_QUESTION, AGAINST_CHATTER = 0.45, 0.5
 
 Sign = Callable[[str], float]
@@ -100,11 +100,13 @@ def chosen(talk: Talk, question: Question, preference: Preference) -> list[Fact]
             + preference.for_being_late * times.index(fact.at) / max(1, len(times) - 1)
             + preference.for_a_decision * (fact.status is Status.DECIDED)
             + FOR_THE_PERIOD * _is_of(fact, question.period)
+            # A reply is found by its thread's first message as much as by its own words.
+            + FOR_NAMING_IT * (talk.topic.share_in(words) - 0.5) * bool(fact.replying_to)
             + FOR_OTHER_WORDS * min(1, len(other_words & words) / 2)
             # A message that only repeats the topic is most like it, and tells least.
             + FOR_SAYING_MORE * min(1, len(words - talk.topic.terms) / 6)
             - AGAINST_CHATTER * classify(fact.words).of(Label.CHATTER)
-            - AGAINST_A_QUESTION * fact.words.endswith("?")
+            - AGAINST_A_QUESTION * _asks(fact, talk)
         )
 
     excerpts = [
@@ -116,6 +118,12 @@ def chosen(talk: Talk, question: Question, preference: Preference) -> list[Fact]
     return [first, *(fact for fact in others if scores[fact] >= BESIDE_THE_FIRST * scores[first])][
         :MOST_EVIDENCE
     ]
+
+
+def _asks(fact: Fact, talk: Talk) -> bool:
+    """Whether the fact ends in a question, or opens with one on the topic. Then the answer is in what follows it."""
+    opening = sentences(fact)[0]
+    return fact.words.endswith("?") or (opening.endswith("?") and talk.topic.share_in(terms(opening)) >= 0.4)
 
 
 def _in_their_own_words(matches: list[Match]) -> list[Match]:

@@ -19,9 +19,11 @@ from bot.language.classifier import Label
 from bot.language.wording import terms, wording
 from bot.queries.decisions import standing_decisions
 from bot.queries.reports import decided_dates, mentioned_dates, shipped
+from bot.queries.search import search
+from bot.queries.suggestions import precedent
 from bot.queries.talk import said_at, said_in
 from bot.queries.work import work_since
-from bot.tracking.excerpts import cut, cut_to, sentences
+from bot.tracking.excerpts import adds_to, cut, cut_to, sentences
 from bot.tracking.facts import Fact, Status, decision_fact, work_fact
 from bot.tracking.open_items import at_risk, is_waiting_on, people_named, promises, waits
 from bot.tracking.talk import Match, Talk
@@ -53,6 +55,9 @@ async def blockers(asked: Asked) -> Answer:
             for w in found
             if (any(is_waiting_on(asked.team, w, p) for p in people) if on_them else w.owner in people)
         ]
+        # Of two people, the question is about what one waits for from the other.
+        between = [w for w in found if w.owner in people and any(is_waiting_on(team, w, p) for p in people)]
+        found = between or found
     if _OUTSIDE.search(question.text):
         outside = [work for work in found if not (work.waiting_on or people_named(team, work.text))]
         return (
@@ -213,11 +218,16 @@ async def trouble(asked: Asked) -> Answer:
 
 
 async def _waiting(asked: Asked, found: Sequence[Work]) -> Answer:
-    """The waits, and for just one or two of them the latest message about each."""
+    """The waits. Just one or two come with any news of them, and one alone with how its like was solved before."""
     later = [(work, work.ended_in or work.latest) for work in found if len(found) < 3]
     said = await said_at(asked.viewer, asked.team, (last.ts for work, last in later if last != work.quoted))
     wordings = " ".join(work.text for work in found)
-    facts = (*map(work_fact, found), *(cut_to(fact, wordings) for fact in said))
+    news = (cut_to(fact, wordings) for fact in said)
+    facts = (*map(work_fact, found), *(fact for fact in news if adds_to(fact, wordings)))
+    if len(found) == 1 and found[0].is_open and not found[0].waiting_on:
+        alike = await search(asked.viewer, asked.team, found[0].text)
+        if solved := await precedent(asked.viewer, asked.team, found[0], alike):
+            facts += (work_fact(solved),)
     if len(found) == 1:
         return Answer("", facts, quotes_first=True)
     still = [work.owner for work in found if work.is_open]

@@ -1,6 +1,7 @@
 """Questions about people: their work, their absences, what they know and whether they have room."""
 
 from collections import Counter
+from dataclasses import replace
 
 from bot.adapters.slack.formatter import count
 from bot.core.calendar import DAY
@@ -16,7 +17,7 @@ from bot.queries.talk import said_in
 from bot.tracking.excerpts import cut, cut_to
 from bot.tracking.facts import Fact, Status, experience, work_fact
 from bot.tracking.load import has_room
-from bot.tracking.open_items import current_tasks, is_waiting_on, promises, waits
+from bot.tracking.open_items import current_tasks, is_waiting_on, people_named, promises, waits
 from bot.tracking.risks import risks
 from bot.tracking.talk import Certainty
 
@@ -46,6 +47,15 @@ async def current_work(asked: Asked) -> Answer:
     newest = [cut(fact, lambda _: 1) for fact in said if not fact.replying_to][:1]
     facts = without_repeats([*tasks[:4], *held_up, *newest, *done[:2], *tasks[4:]])
     return asked.with_whereabouts(Answer(lead, facts, is_list=True, more=tuple(said[:10])), people)
+
+
+async def dates(asked: Asked) -> Answer:
+    """When people expect to finish what they are on."""
+    people = asked.question.people
+    tasks = [work_fact(work) for person in people for work in current_tasks(asked.team, person)]
+    if dated := tuple(fact for fact in tasks if fact.due):
+        return Answer(f"The dates that {agreeing(people, 'has', 'have')}:", dated, is_list=True)
+    return Answer(asked.none(f"date for the open work of {names(people)}"), tuple(tasks), is_list=True)
 
 
 async def finished_work(asked: Asked) -> Answer:
@@ -100,8 +110,9 @@ async def absences(asked: Asked) -> Answer:
             f"I know of no absence{whose}"
             + (f" {asked.period(days)}." if question.period or not whose else ".")
         )
-    if len(facts) == 1:
-        return Answer("", facts, quotes_first=True, day=facts[0].away.first if facts[0].away else None)
+    if len(facts) == 1 and (away := facts[0].away):
+        cover = await _cover(asked, facts[0].person, away) if question.asks_who and question.people else ()
+        return Answer("", (*facts, *cover), quotes_first=True, day=away.first)
     who = agreeing(
         (fact.person for fact in facts), *(("was", "were") if days.last < team.today else ("is", "are"))
     )
@@ -150,9 +161,9 @@ async def room(asked: Asked) -> Answer:
     private = "I tell only the person themselves of an overload. " * (
         asked.question.intent is Intent.OVERLOAD
     )
-    if people:
+    if people and not asked.question.asks_who:
         return asked.with_whereabouts(Answer(private + "Going by the latest updates:", loads=people), people)
-    free = tuple(person for person in team.candidates if has_room(team, person))
+    free = tuple(person for person in team.candidates if has_room(team, person) and person not in people)
     return Answer(
         private + ("These people have room:" if free else "I know of nobody with room right now."), loads=free
     )
@@ -177,6 +188,12 @@ async def next_task(asked: Asked) -> Answer:
         else "Nothing is waiting or promised, and I see no stuck work that fits."
     )
     return Answer(lead, without_repeats(facts), is_list=True, memory_behind=memory_behind)
+
+
+async def _cover(asked: Asked, person: str, away: Period) -> list[Fact]:
+    """What a person said of teammates just before an absence, which is usually who stands in for them."""
+    said = await said_in(asked.viewer, asked.team, Period(away.first - 5 * DAY, away.first), [person])
+    return [replace(f, replying_to="") for f in said if set(people_named(asked.team, f.words)) - {person}][:2]
 
 
 async def _has_spoken_of_it(asked: Asked) -> bool:

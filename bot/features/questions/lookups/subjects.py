@@ -20,10 +20,12 @@ from bot.features.questions.lookups.choosing import (
     sounds,
 )
 from bot.features.questions.models import Answer
+from bot.language.asking import Intent
 from bot.language.classifier import Label
 from bot.language.wording import terms
 from bot.queries.decisions import replaced_by, standing_decisions
-from bot.tracking.excerpts import days_named, sentences
+from bot.queries.talk import said_in
+from bot.tracking.excerpts import cut, days_named, sentences
 from bot.tracking.facts import Fact, Status, decision_fact, work_fact
 from bot.tracking.open_items import waits
 from bot.tracking.talk import Certainty, Talk
@@ -33,6 +35,7 @@ LIKELY, SURE = 0.5, 0.7
 WITH_ITS_REASON = 260
 # From this strength on, a quotation is given as the answer and not only as the closest thing to one.
 PLAINLY = 0.8
+_AGAINST = re.compile(r"\b(?:not|no longer|instead|after all)\b|\b(?:wo|are|is)n't", re.I)
 _HOW_MANY = re.compile(r"\bhow (?:many|much|big|far|fast)\b", re.I)
 
 
@@ -51,14 +54,16 @@ async def status(asked: Asked) -> Answer:
     facts = await _chosen(asked, Preference(says_it_is_over, 0.1, for_being_late=0.5))
     if not facts:
         return Answer()
-    strong = {each.fact.id for each in talk.near_the_best()}
+    strong = {each.fact.id for each in talk.near_the_best() if _tells_where_it_stands(talk, each.fact)}
     latest = max((fact for fact in facts if fact.id in strong), key=lambda fact: fact.at, default=facts[0])
-    held_up = [work_fact(work) for work in waits(asked.team) if talk.concerns(work, 0.5)]
+    held_up = [work_fact(work) for work in waits(asked.team) if talk.concerns(work)]
     work = _main_work(talk, WorkKind.TASK)
     is_done = (
         work and work.state is State.FINISHED and work.ended == latest.at and work.first != work.ended_in
     )
     lead = "It is reported as done:" if is_done and not held_up else "The latest word:"
+    if not is_done and any(asked.team.calendar.age(latest.day, fact.day) > 2 for fact in facts):
+        lead = f"This was so on {asked.day(latest.day)}, and may have changed since:"
     return await _quoting(asked, lead, [latest, *held_up[:2], *facts])
 
 
@@ -82,6 +87,15 @@ async def why(asked: Asked) -> Answer:
         asked, Preference(gives_a_reason, 0.75, 0.1, for_a_decision=0.05, whole_up_to=WITH_ITS_REASON)
     )
     is_given = facts and has(gives_a_reason, facts[0]) == 1
+    decided = next((fact for fact in facts[:2] if fact.status is Status.DECIDED), None)
+    if decided and not is_given and all(fact.day <= decided.day for fact in facts):
+        # The arguments for what was decided earlier would pass for reasons, so the decision comes first.
+        settled = await decisions(asked)
+        changed = max(
+            (each.day for each in settled.facts if each.status is Status.REPLACED), default=date.min
+        )
+        argued = (fact for fact in facts if fact.day > changed)
+        return replace(settled, facts=without_repeats([*settled.facts, *argued])[:MOST_EVIDENCE])
     return await _quoting(
         asked, "The reason given:" if is_given else "The closest that I have to a reason:", facts
     )
@@ -132,6 +146,17 @@ async def duration(asked: Asked) -> Answer:
     return replace(await _quoting(asked, lead, [work_fact(work), *facts]), is_counted=True)
 
 
+async def on_those_days(asked: Asked) -> Answer:
+    """For a question that has days and no subject: what was said then that sounds most like its answer."""
+    question = asked.question
+    signs = {Intent.WHY: gives_a_reason, Intent.DURATION: gives_a_length}
+    sign = signs.get(question.intent, says_it_is_over)
+    said = await said_in(asked.viewer, asked.team, question.period) if question.period else []
+    likely = [cut(fact, sign) for fact in said if has(sign, fact) >= LIKELY][:2]
+    lead = "The closest that I have from then:" * bool(likely)
+    return Answer(lead, tuple(likely), quotes_first=bool(likely), more=tuple(said))
+
+
 async def decisions(asked: Asked) -> Answer:
     """What stands, with what it replaced. A later word that sounds like a decision outranks a recorded one."""
     question = asked.question
@@ -158,6 +183,9 @@ async def decisions(asked: Asked) -> Answer:
     if not settled:
         return await _quoting(asked, "No decision is recorded on that. The closest:", facts)
     last = max(settled, key=lambda fact: fact.at)
+    later = (fact for fact in facts if fact.id in strong and fact.day > last.day)
+    if against := next((fact for fact in later if _denies(talk, fact)), None):
+        return await _quoting(asked, "A later word may have changed the decision:", [against, last, *facts])
     replaced = [decision_fact(each) for each in await replaced_by(asked.viewer, asked.team, [last.id])]
     earlier = any(fact.status is Status.DECIDED and fact.thread != last.thread for fact in settled)
     lead = (
@@ -184,6 +212,16 @@ async def _quoting(asked: Asked, lead: str, facts: Sequence[Fact]) -> Answer:
     elif facts and (talk.topic.unheard or not lead) and talk.matches[0].own < PLAINLY:
         lead = "The closest that I have:"
     return Answer(lead, without_repeats(facts)[:MOST_EVIDENCE], quotes_first=True) if facts else Answer()
+
+
+def _tells_where_it_stands(talk: Talk, fact: Fact) -> bool:
+    """A reply that does not name the topic is news of it only if it reports something, and is no mere opinion."""
+    reports = sounds(Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED, Label.DECISION)
+    return not fact.replying_to or bool(talk.topic.held_by(terms(fact.words))) or has(reports, fact) >= 0.3
+
+
+def _denies(talk: Talk, fact: Fact) -> bool:
+    return any(_AGAINST.search(each) and talk.topic.share_in(terms(each)) >= 0.5 for each in sentences(fact))
 
 
 def _main_work(talk: Talk, kind: WorkKind | None = None) -> Work | None:
