@@ -77,7 +77,7 @@ async def update(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
     return Briefing(
         f"Update since {date_words(wanted.days.first, team.today)}",
         [
-            Section("Dates", ahead, "None on record."),
+            Section("Dates", ahead, "None on record.", least=3),
             Section(
                 "Shipped", _facts(await shipped(viewer, team, wanted.days)), "Nothing reported.", least=3
             ),

@@ -7,10 +7,11 @@ from datetime import timedelta
 from bot.adapters.slack.messages import SlackMessage, posted
 from bot.core.ids import moment_of, ts_of
 from bot.core.team import Team
-from bot.core.text import mentioned
+from bot.core.text import bare, mentioned
 from bot.core.updates import Period
 from bot.core.work import NOBODY
 from bot.features.questions.lookups import look_up
+from bot.language.asking import Intent
 from bot.language.questions import Question, is_thanks, understand
 from bot.queries.viewer import Viewer
 from bot.runtime.bot import Bot
@@ -19,6 +20,7 @@ from bot.runtime.requests import Request
 # After a longer pause, a direct message starts a new conversation.
 ONE_CONVERSATION = timedelta(minutes=30)
 MOST_TURNS = 4
+_NEED_A_SUBJECT = (Intent.EXPERTS, Intent.FIX, Intent.FACT, Intent.DECISIONS, Intent.OWNER)
 
 
 async def said_before(bot: Bot, request: Request) -> list[SlackMessage]:
@@ -42,7 +44,7 @@ async def said_before(bot: Bot, request: Request) -> list[SlackMessage]:
 
 
 async def in_context(viewer: Viewer, team: Team, asker: str, text: str, earlier: Sequence[str]) -> Question:
-    """The question with what it leaves to the conversation. "She" and "then" may come from the last answer."""
+    """The question with what it leaves to the conversation. "She", "that" and "then" may come from the last answer."""
     question, before = understand(text, asker, team), None
     if not question.is_a_follow_up:
         return question
@@ -51,9 +53,12 @@ async def in_context(viewer: Viewer, team: Team, asker: str, text: str, earlier:
     if before is None:
         return question
     question = question.after(before)
-    if question.needs_a_person or question.needs_a_day:
+    if question.needs_a_person or question.needs_a_day or question.needs_a_topic:
         last = await look_up(viewer, team, before)
         people = tuple(fact.person for fact in last.facts[:1] if fact.person != NOBODY)
         day = last.day or next((fact.due for fact in last.facts if fact.due), None)
-        question = question.after(replace(before, people=people, period=Period(day, day) if day else None))
+        answered = replace(before, people=people, period=Period(day, day) if day else None)
+        if question.intent in _NEED_A_SUBJECT and not before.topic and last.facts:
+            answered = replace(answered, topic=bare(last.facts[0].words))
+        question = question.after(answered)
     return question

@@ -190,3 +190,10 @@ async def test_a_decision_is_not_said_to_stand_against_a_later_denial(office):
     answer = (await office.ask("Mei", "@pm what did we decide about the old tills?")).text
 
     assert "the outlet store gets them" in answer.splitlines()[0]
+
+
+async def test_a_follow_up_takes_its_subject_from_the_answer(shop):
+    await shop.post("Mei", "Today: stock forecast\nBlockers: the gateway certificate has expired again")
+    question = await shop.post("Ines", "@pm what is blocking Mei?")
+    answer = await shop.ask("Ines", "@pm who could help her with that?", thread=question)
+    assert answer.text.startswith("Try Tom.")

@@ -112,6 +112,9 @@ async def actions(asked: Asked) -> Answer:
             return Answer()
         lists = _handing_out(team, talk, {each.first for each in given})
         threads = {fact.thread for fact in lists}
+        there = (each.fact for each in talk.matches if each.fact.thread in threads and each.fact not in lists)
+        agreed = [f for f in there if f.status is Status.SAID and has(sounds(Label.DECISION), f) >= LIKELY]
+        lists += agreed[:2]
         given = [e for e in given if (e.first.thread or e.first.ts) in threads] or list(
             filter(talk.concerns, given)
         )

@@ -130,7 +130,9 @@ async def experts(asked: Asked) -> Answer:
         for each in (talk.near_the_best(0.55) if talk.certainty else ())
         if each.fact.person != NOBODY
         and not team.is_gone(each.fact.person)
-        and asked.is_about(each.fact.person)
+        and (
+            each.fact.person not in question.people if question.asks_who else asked.is_about(each.fact.person)
+        )
         if each.own == each.strength and each.fact.status not in (Status.DECIDED, Status.HANDED_OVER)
     ]
     weight = Counter[str]()

@@ -211,7 +211,16 @@ async def _quoting(asked: Asked, lead: str, facts: Sequence[Fact]) -> Answer:
         facts = [fact for fact in facts if talk.topic.held_by(terms(fact.text))][:2]
     elif facts and (talk.topic.unheard or not lead) and talk.matches[0].own < PLAINLY:
         lead = "The closest that I have:"
-    return Answer(lead, without_repeats(facts)[:MOST_EVIDENCE], quotes_first=True) if facts else Answer()
+    shown = without_repeats(await _with_what_is_replaced(asked, facts))[:MOST_EVIDENCE]
+    return Answer(lead, shown, quotes_first=True) if shown else Answer()
+
+
+async def _with_what_is_replaced(asked: Asked, facts: Sequence[Fact]) -> list[Fact]:
+    """The facts, with a message marked as such if it made a decision that one of them has replaced."""
+    decided = [fact.id for fact in facts if fact.status is Status.DECIDED]
+    replaced = await replaced_by(asked.viewer, asked.team, decided) if decided else []
+    by_source = {each.source: decision_fact(each) for each in replaced}
+    return [by_source.get(fact.source, fact) if fact.source else fact for fact in facts]
 
 
 def _tells_where_it_stands(talk: Talk, fact: Fact) -> bool:
