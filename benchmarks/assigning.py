@@ -84,7 +84,7 @@ async def under_load(servers: Servers) -> list[Figure]:
         f"against median of {len(idle)}: {ms(median(idle))}"
     )
     measure = f"/assign during {UPDATES} updates and an import"
-    return [Figure(measure, median(busy) / median(idle), "at most", 2, "{:.2f}×", basis)]
+    return [Figure(measure, median(busy) / median(idle), "at most", 1.3, "{:.2f}×", basis)]
 
 
 async def _post_updates(testbed: Testbed, channel: str) -> None:

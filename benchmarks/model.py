@@ -79,7 +79,7 @@ def _events_in(message: Json, open_items: list[str]) -> Iterator[Json]:
 
 
 def _plan(data: Json) -> Json:
-    tasks = [{"title": line[:80], "covers": [label]} for label, line in data.items()]
+    tasks = [{"title": line[:80], "covers": [label], "after": []} for label, line in data.items()]
     return {"tasks": tasks[:8], "background": []}
 
 

@@ -2,6 +2,7 @@
 
 from bot.core.agenda import ChoreKind
 from bot.features.assign import buttons as assign_buttons
+from bot.features.assign import next_task
 from bot.features.briefings import morning, weekly_update
 from bot.features.digest import buttons as digest_buttons
 from bot.features.digest import service as digest_service
@@ -42,6 +43,7 @@ CHORES = ChoreHandlers(
         ChoreKind.ASK_IF_SURE: unsure.ask_if_sure,
         ChoreKind.TELL_WAITER: in_working_hours(digest_buttons.tell_waiter),
         ChoreKind.TELL_OWNER: in_working_hours(assign_buttons.tell_owner),
+        ChoreKind.SUGGEST_NEXT: in_working_hours(next_task.suggest_next),
         ChoreKind.ASK_FOR_TITLE: in_working_hours(titles.ask_for_title),
         ChoreKind.OFFER_HAND_OVER: in_working_hours(nudges_service.offer_hand_over),
         ChoreKind.REPORT_HAND_OVER: in_working_hours(nudges_service.report_hand_over),

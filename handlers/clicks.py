@@ -7,9 +7,11 @@ from bot.adapters.slack.actions import Action
 from bot.adapters.slack.messages import SlackMessage, plain_text, posted
 from bot.core.work import MarkKind
 from bot.features.assign import buttons as assign_buttons
+from bot.features.assign import next_task, overrides
 from bot.features.assign import service as assign_service
 from bot.features.briefings import morning, weekly_update
 from bot.features.briefings import service as briefings_service
+from bot.features.decisions import correcting as rule_correcting
 from bot.features.decisions import service as decisions_service
 from bot.features.digest import buttons as digest_buttons
 from bot.features.home import service as home_service
@@ -21,6 +23,8 @@ from bot.features.questions import correcting
 from bot.features.readings import service as readings_service
 from bot.features.reminders import observing
 from bot.features.reminders import service as reminders_service
+from bot.features.roles import concerns
+from bot.features.roles import service as roles_service
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
 from bot.runtime import intake
@@ -38,7 +42,7 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.PICK: assign_buttons.choose_owner,
     Action.DISMISS: assign_buttons.dismiss,
     Action.DECLINE: assign_buttons.decline,
-    Action.GIVE_REASON: assign_buttons.ask_for_reason,
+    Action.GIVE_REASON: overrides.ask_for_reason,
     Action.ACCEPT_PLAN: plans_service.accept_plan,
     Action.RESOLVE: partial(digest_buttons.mark, kind=MarkKind.FINISHED),
     Action.NOT_A_RISK: partial(digest_buttons.mark, kind=MarkKind.NOT_A_RISK),
@@ -81,6 +85,11 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.WHOLE_BRIEFING: briefings_service.show_all,
     Action.WEEKLY_UPDATE: weekly_update.switch,
     Action.READ_CONVERSATION: settings_service.follow_conversation,
+    Action.CORRECT_RULE: rule_correcting.ask_for_rule,
+    Action.TAKE: next_task.take,
+    Action.SET_ROLE: roles_service.ask_for_role,
+    Action.HEED_CONCERN: concerns.heed_by_click,
+    Action.DROP_CONCERN: concerns.drop,
 }
 OPENS_A_FORM = {
     Action.GIVE_REASON,
@@ -89,6 +98,8 @@ OPENS_A_FORM = {
     Action.WRITE_STANDUP,
     Action.EDIT_STANDUP,
     Action.ADD_MISSED,
+    Action.CORRECT_RULE,
+    Action.SET_ROLE,
 }
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot.adapters.slack.actions import Form
-from bot.features.assign import buttons as assign_buttons
+from bot.features.assign import overrides
+from bot.features.decisions import correcting as rule_correcting
 from bot.features.decisions import service as decisions_service
 from bot.features.home import service as home_service
 from bot.features.readings import service as readings_service
+from bot.features.roles import service as roles_service
 from bot.features.settings import form as settings_form
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
@@ -16,12 +18,14 @@ from bot.runtime.requests import Submission
 from handlers.routing import Call, Payload
 
 FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
-    Form.REASON: assign_buttons.give_reason,
+    Form.REASON: overrides.give_reason,
     Form.DECISION: decisions_service.rewrite,
     Form.STANDUP: standups_service.submit,
     Form.CORRECTION: home_service.correct,
     Form.SETTINGS: settings_service.save_form,
     Form.MISSED: readings_service.add_missed,
+    Form.RULE: rule_correcting.correct_rule,
+    Form.ROLE: roles_service.set_role,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
@@ -29,6 +33,8 @@ CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
     Form.MISSED: readings_service.check_missed,
     Form.SETTINGS: settings_form.problems,
     Form.STANDUP: standups_views.objections,
+    Form.RULE: rule_correcting.check_rule,
+    Form.ROLE: roles_service.check_role,
 }
 
 

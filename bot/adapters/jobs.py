@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 import procrastinate
@@ -39,12 +40,19 @@ CONCURRENCY = {Queue.REQUESTS: 8, Queue.EVENTS: 2, Queue.CHORES: 4, Queue.SLOW: 
 POLL_SECONDS = 0.5
 # No announcement comes through a pooler, so the queue that people wait on is polled more often there.
 POOLED_POLL_SECONDS = 0.1
+# While someone waits for an answer, other queues start at most one job in this time.
+BETWEEN_OTHER_JOBS = 0.25
+# Long work waits at most this long at a time, so that a stream of requests cannot stop it.
+LONGEST_GIVING_WAY = 3.0
 CONNECT_SECONDS = 5
 # A database that has vanished without closing its connections is otherwise waited for, for hours.
 CONNECTION = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
 # A job under which the process has died this often is not run again.
 MOST_DEATHS = 4
 
+_IS_ANSWERING = f"""
+SELECT EXISTS (SELECT FROM procrastinate_jobs WHERE status = 'doing' AND queue_name = '{Queue.REQUESTS}') AS busy
+"""
 # One statement, so that of two replicas only one requeues a job. Jobs that have died together twice come
 # back at different moments, in case one of them is what kills the process.
 _RECOVER = """
@@ -86,6 +94,9 @@ class Jobs:
         """Whether the database is behind a pooler, which is known once the queue is open."""
         self._workers: set[Worker] = set()
         self._job_started = asyncio.Event()
+        self._answering = 0
+        self._nobody_waits = asyncio.Event()
+        self._nobody_waits.set()
 
     async def _adapt(self, connection: psycopg.AsyncConnection[Any]) -> None:
         # Each of the queue's operations is one statement, which needs no BEGIN or COMMIT.
@@ -112,6 +123,14 @@ class Jobs:
                 return
             await wait_at_most(self._job_started, POLL_SECONDS)
 
+    async def give_way(self) -> bool:
+        """Waits a while if any process has a person's request to answer, and returns whether one had."""
+        for turn in range(round(LONGEST_GIVING_WAY / POOLED_POLL_SECONDS)):
+            if not (await self.app.connector.execute_query_one_async(_IS_ANSWERING))["busy"]:
+                return turn > 0
+            await asyncio.sleep(POOLED_POLL_SECONDS)
+        return True
+
     async def recover(self) -> None:
         """Requeues the jobs of workers that have died, counting that in their argument `deaths`."""
         # After the database has hung, this process's own heartbeats are late too.
@@ -136,11 +155,27 @@ class Jobs:
 
     def _worker(self, queue: Queue) -> Worker:
         poll = POOLED_POLL_SECONDS if self.pooled and queue is Queue.REQUESTS else POLL_SECONDS
-        return Worker(self.app.job_manager, queue, self._handle, CONCURRENCY[queue], poll, not self.pooled)
+        give_way = (
+            None if queue is Queue.REQUESTS else partial(wait_at_most, self._nobody_waits, BETWEEN_OTHER_JOBS)
+        )
+        return Worker(
+            self.app.job_manager, queue, self._handle, CONCURRENCY[queue], poll, not self.pooled, give_way
+        )
 
     async def _handle(self, job: procrastinate.jobs.Job) -> None:
         self._job_started.set()
-        await self.handlers[job.task_name](job.attempts, **job.task_kwargs)
+        self._count_requests(job.queue == Queue.REQUESTS)
+        try:
+            await self.handlers[job.task_name](job.attempts, **job.task_kwargs)
+        finally:
+            self._count_requests(-(job.queue == Queue.REQUESTS))
+
+    def _count_requests(self, change: int) -> None:
+        self._answering += change
+        if self._answering:
+            self._nobody_waits.clear()
+        else:
+            self._nobody_waits.set()
 
 
 async def _check(connection: psycopg.AsyncConnection[Any]) -> None:

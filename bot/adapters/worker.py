@@ -34,7 +34,10 @@ class Worker:
         concurrency: int,
         poll_seconds: float,
         listens: bool,
+        give_way: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
+        """`give_way` is awaited before each job is taken."""
+        self._give_way = give_way
         self._manager, self._queue, self._handle = manager, queue, handle
         self._concurrency, self._poll_seconds, self._listens = concurrency, poll_seconds, listens
         self._wake, self._stopped = asyncio.Event(), asyncio.Event()
@@ -80,6 +83,8 @@ class Worker:
         while not self._stopped.is_set():
             if self._failure:
                 raise self._failure
+            if self._give_way:
+                await self._give_way()
             # It is cleared before the fetch, so that a job announced meanwhile is not left for the poll.
             self._wake.clear()
             has_room = len(self.running) < self._concurrency

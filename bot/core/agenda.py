@@ -28,6 +28,7 @@ class ChoreKind(StrEnum):
     ASK_WAITED_ON = "ask_waited_on"
     TELL_WAITER = "tell_waiter"
     TELL_OWNER = "tell_owner"
+    SUGGEST_NEXT = "suggest_next"
     OFFER_HAND_OVER = "offer_hand_off"
     REPORT_HAND_OVER = "report_hand_off"
     BRIEF = "brief"
@@ -70,6 +71,7 @@ PRIVATE = frozenset(
         ChoreKind.ASK_WAITED_ON,
         ChoreKind.TELL_WAITER,
         ChoreKind.TELL_OWNER,
+        ChoreKind.SUGGEST_NEXT,
         ChoreKind.ASK_FOR_TITLE,
         ChoreKind.OFFER_HAND_OVER,
         ChoreKind.REPORT_HAND_OVER,

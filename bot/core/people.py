@@ -50,6 +50,8 @@ class Person:
     status_expires: datetime | None = None
     aliases: tuple[str, ...] = ()
     """Their other names in Slack: the full name and the handle."""
+    title: str = ""
+    """The job title in their Slack profile."""
     preferences: Preferences = field(default_factory=Preferences)
     opted_out: bool = False
     opted_at: tuple[datetime, ...] = ()

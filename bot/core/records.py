@@ -22,6 +22,8 @@ class RecordKind(StrEnum):
     DECISION = "decision"
     MESSAGE = "message"
     """A message about work, in its own words, without its personal passages."""
+    AREA = "area"
+    """A kind of work that a role or a standing rule names, so that a task can be found to be in it."""
 
 
 _IN_REPLY = "\n(Re: "

@@ -8,6 +8,7 @@ from functools import cached_property
 from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Channel
 from bot.core.people import Person
+from bot.core.roles import Role
 from bot.core.updates import Period
 from bot.core.work import PersonStatus, Work, WorkKind
 
@@ -29,6 +30,10 @@ class Team:
     """All open work, except unsure blockers and the work of people who have opted out."""
     last_active: Mapping[str, datetime]
     """When each person last posted an update or was given work."""
+    roles: tuple[Role, ...] = ()
+    """The roles that the bot has been told of, oldest first. Job titles are with the people."""
+    stretched: frozenset[str] = frozenset()
+    """The people about whose workload a concern stands. That may be acted on, but never shown."""
 
     @cached_property
     def calendar(self) -> Calendar:
@@ -41,11 +46,11 @@ class Team:
     @cached_property
     def candidates(self) -> tuple[str, ...]:
         """The people who could be given a task, whether or not they are free today."""
+        active = {person for person, at in self.last_active.items() if self.now - at <= CANDIDATE_DAYS * DAY}
         return tuple(
             person
-            for person, at in sorted(self.last_active.items())
-            if self.now - at <= CANDIDATE_DAYS * DAY and not self.is_gone(person)
-            if not (self.people[person].is_bot or self.people[person].opted_out)
+            for person in sorted(active | {role.person for role in self.roles})
+            if not (self.is_gone(person) or self.people[person].is_bot or self.people[person].opted_out)
         )
 
     def age(self, since: datetime) -> int:

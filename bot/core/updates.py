@@ -154,6 +154,8 @@ class SourceKind(StrEnum):
     TICKET = "ticket"
     PULL_REQUEST = "pull_request"
     CALENDAR_ENTRY = "calendar_entry"
+    PROFILE = "profile"
+    """A job title in Slack, or a role that was set in a form."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,9 @@ class Label(StrEnum):
     WAITING = "waiting"
 
 
+PRIVATE = (Label.PERSONAL, Label.STRAIN)
+
+
 @dataclass(frozen=True)
 class Verdict:
     """The probability of each label for one sentence."""

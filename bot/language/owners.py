@@ -20,7 +20,10 @@ _FOR_AN_OWNER = re.compile(
     re.I | re.S,
 )
 _NAMING_AN_OWNER = re.compile(
-    rf"\s*(?:please )?(?:give|assign|hand) (?:it|this|that) to {MENTION.pattern}(?:,? (?:please|instead|then))?[ .!]*",
+    r"\s*(?:(?:please|ok|okay|no|actually|then|just|let's|c(?:an|ould) you),? )*(?:give|(?:re-?)?assign|hand|pass)"
+    rf"(?: (?:it|this|that)(?: one| task)?)?(?: over)?(?: to)? {MENTION.pattern}(?: (?:it|this|that)(?: one)?)?"
+    r"(?:,? (?:please|instead|then))*(?P<due> (?:by|due) [^,]+?)?"
+    r"(?:(?:[,;:.]| [-–—]|,? because|,? since|,? as) (?P<reason>(?:s?he|they|we|it|<@)\b.+|<@.+?))?[ .!?]*",
     re.I,
 )
 _OWNER_LAST = re.compile(
@@ -46,8 +49,14 @@ def task_in(text: str) -> str | None:
 
 def owner_in(text: str) -> str | None:
     """The person in "give it to @someone"."""
-    match = _NAMING_AN_OWNER.fullmatch(text)
+    match = _NAMING_AN_OWNER.fullmatch(text) if len(text) <= LONGEST_QUESTION else None
     return match[1] if match else None
+
+
+def due_and_reason_in(text: str) -> tuple[str, str]:
+    """What follows the person in "give it to @someone by Friday, she wrote it". Either may be empty."""
+    match = _NAMING_AN_OWNER.fullmatch(text)
+    return (match["due"] or "", match["reason"] or "") if match else ("", "")
 
 
 def owner_and_task(text: str) -> tuple[str | None, str]:

@@ -1,11 +1,9 @@
 """What a question is after: whom, what, when, and which kind of fact."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.core.calendar import DAY
-from bot.core.people import Person
 from bot.core.team import Team
 from bot.core.text import MENTION, mentioned
 from bot.core.updates import Period
@@ -13,6 +11,7 @@ from bot.language.asking import Intent, intents_of, subject_of
 from bot.language.classifier import is_a_word, is_english, tokens
 from bot.language.dates.periods import period_in, without_dates
 from bot.language.dates.resolving import Anchor
+from bot.language.people import with_bare_names
 from bot.language.reading import content_words
 
 LONGEST_QUESTION = 1000
@@ -22,7 +21,6 @@ SURE, BEYOND_DOUBT = 0.6, 0.9
 MAYBE_A_CONCERN = 0.15
 # A search is helped by a doubtful word, but a list would be narrowed to nothing by it.
 MAYBE_A_SUBJECT, LIKELY_A_SUBJECT, HARDLY_A_SUBJECT = 0.25, 0.5, 0.03
-SHORTEST_NICKNAME = 3
 
 ABOUT_A_SUBJECT = frozenset(
     {Intent.STATUS, Intent.OWNER, Intent.WHY, Intent.WHEN, Intent.DURATION, Intent.FIX, Intent.FACT}
@@ -171,7 +169,7 @@ def may_be_news(text: str) -> bool:
 def understand(text: str, asker: str, team: Team) -> Question:
     """Take a question apart without a model."""
     text = text[:LONGEST_QUESTION].replace("’", "'")
-    marked, namesakes = _with_mentions(text, {p: each for p, each in team.people.items() if not each.is_bot})
+    marked, namesakes = with_bare_names(text, team.people.values())
     if not in_english(marked):
         return Question(text, Intent.FACT, MENTION.sub("", marked), tuple(mentioned(marked)), None, namesakes)
     intent, people = _intent(marked), mentioned(marked)
@@ -235,28 +233,6 @@ def _intent(marked: str) -> Intent:
     # An answer that takes no subject would be the answer to another question.
     is_doubtful = intent is Intent.HELP or (intent in _WITHOUT_A_SUBJECT and chance < BEYOND_DOUBT)
     return Intent.FACT if is_doubtful and _topic(marked, LIKELY_A_SUBJECT) else intent
-
-
-def _with_mentions(text: str, people: Mapping[str, Person]) -> tuple[str, tuple[str, ...]]:
-    """Turn bare names into mentions, whole names first. A name that fits several people returns their ids."""
-    bearers: dict[str, set[str]] = {}
-    for person in people.values():
-        for name in filter(str.strip, (person.name, *person.aliases)):
-            first = name.split()[0]
-            starts = (first[:end] for end in range(SHORTEST_NICKNAME, len(first)))
-            for form in {name, first, *(start for start in starts if not is_a_word(start.lower()))}:
-                bearers.setdefault(form, set()).add(person.id)
-    lowered = text.lower()
-    for name in sorted((form for form in bearers if form.lower() in lowered), key=len, reverse=True):
-        # "Will" is a name and "will" is not, but people do write "priya".
-        case = re.I if content_words(name) else re.NOFLAG
-        pattern = re.compile(rf"(?<![\w<@-])@?{re.escape(name)}(?![\w>-])", case)
-        if pattern.search(text):
-            found = set().union(*(ids for form, ids in bearers.items() if form.lower() == name.lower()))
-            if len(found) > 1:
-                return text, tuple(sorted(found))
-            text = pattern.sub(f"<@{found.pop()}>", text)
-    return text, ()
 
 
 def _period(question: Question, asker: str, team: Team) -> Period | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,12 +11,14 @@ import structlog
 from bot.adapters.memory.client import MemoryUnavailable
 from bot.core.records import EXPERIENCE, EXTRACTED, Hit, Record, RecordKind
 from bot.core.team import Team
+from bot.core.work import Work
 from bot.queries.viewer import Viewer
-from bot.queries.work import facts_of
+from bot.queries.work import with_work
 from bot.tracking import fit
 from bot.tracking.decisions import Decision
-from bot.tracking.facts import Fact, Status
+from bot.tracking.facts import Fact, experience
 from bot.tracking.precedents import TeamJargon
+from bot.tracking.standing_rules import rules_on
 
 log = structlog.get_logger()
 
@@ -26,6 +28,9 @@ FACTS_PER_PERSON = 8
 SAME_AREA = 0.4
 # A few records are on their way to the bank most of the time, and are still found by their wording.
 NOTICEABLE_BACKLOG = 50
+
+Choice = Callable[[str, Sequence[Record], Sequence[Hit], int], list[tuple[Record, float]]]
+"""Picks the records that bear on a subject, as `fit.relevant` does."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,10 @@ class SearchResult:
     memory_behind: bool
     bank_size: int
     newest: Sequence[Record]
+    work: Mapping[str, Work]
+    """The work behind those facts that are tasks or blockers."""
+    stood_in: Collection[str]
+    """The work whose owner was chosen only for having the time."""
 
     @cached_property
     def jargon(self) -> TeamJargon:
@@ -58,11 +67,18 @@ class _RecentRecords:
     behind: int
 
 
-async def search(viewer: Viewer, team: Team, subject: str, person: str | None = None) -> SearchResult:
+async def search(
+    viewer: Viewer,
+    team: Team,
+    subject: str,
+    person: str | None = None,
+    kinds: Sequence[RecordKind] = EXTRACTED,
+    choose: Choice = fit.relevant,
+) -> SearchResult:
     """Find a channel's records on a subject, or only one person's, by meaning and by wording."""
     channel = team.channel.id
     hits, recent = await asyncio.gather(
-        recall(viewer, team, subject, EXTRACTED, person), _recent_records(viewer, channel, person)
+        recall(viewer, team, subject, kinds, person), _recent_records(viewer, channel, person, kinds)
     )
     async with viewer.ledger(channel) as tx:
         records = {record.id: record for record in recent.newest}
@@ -72,32 +88,37 @@ async def search(viewer: Viewer, team: Team, subject: str, person: str | None = 
         # Only the ledger knows that a record has been edited or deleted since the bank was last updated.
         stale = await tx.records.outdated(channel) if recent.behind else set()
         current = [hit for hit in hits or () if hit.id in records and hit.id not in stale]
-        relevant = fit.relevant(subject, list(records.values()), current, recent.size)
-        facts = await facts_of(tx, channel, _a_few_each([record for record, _ in relevant]))
+        relevant = choose(subject, list(records.values()), current, recent.size)
+        held = await with_work(tx, channel, _a_few_each([record for record, _ in relevant]))
     if not hits and not person and recent.size > recent.behind:
         # This is also how a Hindsight that has come back empty first shows.
         await viewer.report_empty_bank(channel)
     strengths = {record.id: strength for record, strength in relevant}
     behind = hits is None or recent.behind > NOTICEABLE_BACKLOG
     return SearchResult(
-        tuple(facts), strengths, tuple(records.values()), tuple(current), behind, recent.size, recent.newest
+        facts=tuple(held.facts),
+        strengths=strengths,
+        records=tuple(records.values()),
+        hits=tuple(current),
+        memory_behind=behind,
+        bank_size=recent.size,
+        newest=recent.newest,
+        work=held.work,
+        stood_in=held.stood_in,
     )
 
 
-def experience_records(found: SearchResult) -> list[Record]:
-    return [record for record in found.records if record.kind in EXPERIENCE]
-
-
-def rules_for(task: str, team: Team, decisions: Sequence[Decision], found: SearchResult) -> list[Decision]:
+async def rules_for(
+    viewer: Viewer, team: Team, task: str, decisions: Sequence[Decision], found: SearchResult
+) -> list[Decision]:
     """The standing rules whose area the task is in, by its words or by its meaning."""
-    recalled = {fact.id for fact in found.facts if found.similarity(fact.id) >= SAME_AREA}
-    similar = [fact.text for fact in found.facts if fact.id in recalled and fact.status is not Status.DECIDED]
-    return [
-        decision
-        for decision in decisions
-        if decision.rule and decision.rule.holds(team.today)
-        if decision.rule.names(task) or decision.id in recalled or decision.rule.covers(similar)
-    ]
+    if not any(rule.holds(team.today) for decision in decisions for rule in decision.rules):
+        return []
+    # Among a large bank's other records, an area may not come near enough to the top to be recalled.
+    meaning = {hit.id: hit.semantic for hit in await recall(viewer, team, task, [RecordKind.AREA]) or ()}
+    done = (fact for facts in experience(found.facts).values() for fact in facts)
+    similar = [fact.text for fact in done if found.similarity(fact.id) >= SAME_AREA]
+    return rules_on(task, decisions, team.today, meaning, similar)
 
 
 async def recall(
@@ -113,21 +134,22 @@ async def recall(
         return None
 
 
-async def _recent_records(viewer: Viewer, channel: str, person: str | None) -> _RecentRecords:
+async def _recent_records(
+    viewer: Viewer, channel: str, person: str | None, kinds: Sequence[RecordKind]
+) -> _RecentRecords:
+    others = [kind for kind in kinds if kind not in (*EXPERIENCE, RecordKind.MESSAGE)]
     async with viewer.ledger(channel) as tx:
         newest = await tx.records.newest(channel, EXPERIENCE, fit.RECENT, person)
-        newest += await tx.records.newest(
-            channel, [RecordKind.DECISION, RecordKind.BLOCKER], OTHER_RECENT, person
-        )
+        newest += await tx.records.newest(channel, others, OTHER_RECENT, person)
         return _RecentRecords(newest, *await tx.records.sizes(channel, EXTRACTED))
 
 
 def _a_few_each(records: Sequence[Record]) -> list[Record]:
     """The first few records of each person, so that one person's history cannot crowd out the rest."""
-    taken: Counter[tuple[str, bool]] = Counter()
+    taken: Counter[tuple[str, str]] = Counter()
     kept = []
     for record in records:
-        share = record.person, record.kind in EXPERIENCE
+        share = record.person, RecordKind.TASK if record.kind in EXPERIENCE else record.kind
         taken[share] += 1
         if taken[share] <= FACTS_PER_PERSON:
             kept.append(record)

@@ -8,7 +8,6 @@ from bot.language.reading import is_routine
 from bot.queries.decisions import standing_decisions
 from bot.queries.search import SearchResult, rules_for, search
 from bot.queries.viewer import Viewer
-from bot.queries.work import work_by_id
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.facts import Fact, Status, experience
 from bot.tracking.load import has_room, reported_load
@@ -45,15 +44,8 @@ async def free_helper(
     """The best evidence that someone who is free, and not `excluded`, has done work like this."""
     if work.routine:
         return None  # Nobody can help with someone else's full diary.
-    rules = rules_for(work.text, team, await standing_decisions(viewer, team), found)
-    # Neither passing such work on nor sitting in a meeting about it shows that someone can do it.
-    telling = [
-        fact
-        for fact in found.facts
-        if fact.status is not Status.HANDED_OVER and not is_routine(fact.text)
-        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.jargon)
-    ]
-    for person, done in experience(telling).items():
+    rules = await rules_for(viewer, team, work.text, await standing_decisions(viewer, team), found)
+    for person, done in experience(shows_ability(work, found)).items():
         free = (
             person in team.candidates
             and has_room(team, person)
@@ -64,11 +56,21 @@ async def free_helper(
     return None
 
 
-async def precedent(viewer: Viewer, team: Team, work: Work, found: SearchResult) -> Work | None:
+def shows_ability(work: Work, found: SearchResult) -> list[Fact]:
+    """The tasks that show someone could do this work. Passing such work on, or a meeting about it, does not."""
+    return [
+        fact
+        for done in experience(found.facts).values()
+        for fact in done
+        if fact.id != work.id and not is_routine(fact.text)
+        if found.strengths[fact.id] >= ABLE_TO_HELP and comparable(work.text, fact.text, found.jargon)
+    ]
+
+
+def precedent(work: Work, found: SearchResult) -> Work | None:
     """A blocker like this one that was solved, preferably one where it is known how."""
     floor = precedent_similarity(found.bank_size)
     alike = [f.id for f in found.facts if f.status is Status.WAS_BLOCKED and found.strengths[f.id] >= floor]
-    earlier = await work_by_id(viewer, team, alike)
-    solved = [earlier[each] for each in alike if each in earlier and earlier[each].state is State.FINISHED]
+    solved = [found.work[each] for each in alike if found.work[each].state is State.FINISHED]
     telling = (each for each in solved if is_precedent(each, work, found.jargon))
     return min(telling, key=lambda each: each.solution is None, default=None)

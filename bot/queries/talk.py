@@ -130,6 +130,7 @@ async def _facts(
     facts = [
         work_fact(work[id]) if id in work else record_fact(record)
         for id, record in {each.id: each for each in records}.items()
+        if record.kind is not RecordKind.AREA
         if not (team.has_opted_out(record.person) or (id in work and work[id].is_a_guess))
     ]
     if not any(person.opted_out for person in team.people.values()):

@@ -1,6 +1,7 @@
 """Tasks and blockers, open or ended, each with its sources and its timeline."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from bot.adapters.ledger import Transaction
@@ -13,6 +14,16 @@ from bot.tracking.areas import Specialty, specialties
 from bot.tracking.facts import Fact, record_fact, work_fact
 
 RECORDS_FOR_AREAS = 200
+
+
+@dataclass(frozen=True)
+class FactsWithWork:
+    """Records as they stand now, with the work behind those that are tasks or blockers."""
+
+    facts: list[Fact]
+    work: dict[str, Work]
+    stood_in: set[str]
+    """The work whose owner was chosen only for having the time."""
 
 
 async def work_by_id(viewer: Viewer, team: Team, ids: Iterable[str]) -> dict[str, Work]:
@@ -59,12 +70,13 @@ async def areas_of(viewer: Viewer, team: Team, person: str) -> list[Specialty]:
 
 async def facts_of(tx: Transaction, channel: str, records: Sequence[Record]) -> list[Fact]:
     """Each record as it stands now: finished or not, on time or not, and in whose place."""
+    return (await with_work(tx, channel, records)).facts
+
+
+async def with_work(tx: Transaction, channel: str, records: Sequence[Record]) -> FactsWithWork:
     work = await tx.work.some(channel, (record.id for record in records)) if records else {}
     overridden = [work[r.id] for r in records if r.passed_over and r.id in work]
     overrides = await tx.proposals.some(i for each in overridden for i in each.item_ids) if overridden else []
-    return [
-        work_fact(each, next((p for p in overrides if p.id in each.item_ids), None))
-        if (each := work.get(record.id))
-        else record_fact(record)
-        for record in records
-    ]
+    chosen = {each.id: p for each in overridden for p in reversed(overrides) if p.id in each.item_ids}
+    facts = [work_fact(work[e.id], chosen.get(e.id)) if e.id in work else record_fact(e) for e in records]
+    return FactsWithWork(facts, work, {id for id, proposal in chosen.items() if proposal.is_a_stand_in})

@@ -16,11 +16,10 @@ from bot.core.origins import Origin
 from bot.core.people import Person
 from bot.core.text import mentioned, storable
 from bot.core.updates import Basis, Kind
-from bot.language.asking import Intent
-from bot.language.owners import owner_in, task_in
-from bot.language.questions import may_be_news, told, without_mention
+from bot.language.questions import may_be_news, without_mention
 from bot.language.reading import read
 from bot.runtime import people
+from bot.runtime.area_records import follow_areas
 from bot.runtime.batches import plan_reading
 from bot.runtime.bot import Bot
 from bot.runtime.readings import replace_edited, replace_readings
@@ -65,9 +64,8 @@ async def ingest(bot: Bot, channel: Channel, batch: Sequence[SlackMessage], impo
         return 0
     authors = await _authors(bot, channel, batch)
     async with bot.ledger.begin() as tx:
-        reader = RuleReader.of(
-            channel, await tx.people.members_of(channel.id), bot.clock(), bot.model is not None
-        )
+        members = await tx.people.members_of(channel.id)
+    reader = RuleReader.of(channel, members, bot.clock(), bot.model is not None)
     messages = await run_in_thread(lambda: [_read(bot, reader, each, authors.get(each.ts)) for each in batch])
     await people.introduced(bot, channel.id, (p for each in messages for p in mentioned(each.text or "")))
     async with bot.ledger.begin(locking=channel.id) as tx:
@@ -103,6 +101,7 @@ async def remove(bot: Bot, channel: Channel, stamps: Collection[str]) -> None:
         await replace_readings(tx, channel.id, [StoredMessage(ts, ts, deleted=True) for ts in stamps], before)
         if decisions := await tx.decisions.remove_from(channel.id, stamps):
             await tx.records.remove(channel.id, decisions)
+            await follow_areas(tx, channel.id)
             await tx.agenda.add(ChoreKind.REMEMBER, channel.id)
         await follow_deletions(tx, channel.id, stamps)
 
@@ -132,12 +131,6 @@ def is_question(bot: Bot, posted: SlackMessage) -> bool:
     reading = read(text[:READ_BEFORE_ACK], moment_of(posted.ts).date())
     plain = replace(reading, items=tuple(e for e in reading.items if e.is_own and e.basis is not Basis.GUESS))
     return not (reading.full or (plain.is_update and may_be_news(text)))
-
-
-def is_news(bot: Bot, posted: SlackMessage) -> bool:
-    """Whether a message that mentions the bot tells it something to keep. A worry about a teammate is not kept."""
-    text = without_mention(posted.text, bot.identity.user)
-    return told(text) in (Intent.STATEMENT, Intent.ROLE) and task_in(text) is None and not owner_in(text)
 
 
 async def unerased(
@@ -191,12 +184,8 @@ def _read(bot: Bot, reader: RuleReader, posted: SlackMessage, author: Person | N
         return replace(unkept, uncredited=posted.by_app)
     if not (may_follow(author) and author.lets_keep(moment_of(posted.ts))):
         return unkept
-    if is_question(bot, posted) and not is_news(bot, posted):
-        return unkept
     text = storable(posted.text)
-    if bot.identity.user in mentioned(text):
-        text = without_mention(text, bot.identity.user)
-        if told(text) is Intent.ROLE:
-            # "Kit does the backups" gives Kit no task, so only its words are kept.
-            return replace(reader.read(unkept, author, text), update=None, awaits_model=False)
-    return reader.read(unkept, author, text)
+    if bot.identity.user not in mentioned(text):
+        return reader.read(unkept, author, text)
+    text = without_mention(text, bot.identity.user)
+    return reader.read_as_told(unkept, author, text, is_an_update=not is_question(bot, posted))

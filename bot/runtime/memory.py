@@ -17,8 +17,8 @@ from bot.tracking.pairing import linkable
 
 log = structlog.get_logger()
 
-# Recall slows down while Hindsight embeds a batch, so batches stay small.
-BATCH = 64
+# Recall slows down while Hindsight embeds a batch, so batches stay small, and more so while people ask.
+BATCH, WHILE_PEOPLE_ASK = 64, 16
 # Linking a message takes a few recalls, and meanwhile new records wait and the process cannot stop.
 LINKED_AT_A_TIME = 10
 AFTER_A_REFUSAL = timedelta(minutes=5)
@@ -37,6 +37,7 @@ async def remember(bot: Bot, channel: Channel, chore: Chore) -> datetime | None:
     async with bot.ledger.begin() as tx:
         unlinked = await tx.messages.awaiting_links(channel.id)
     for message in unlinked[:LINKED_AT_A_TIME]:
+        await bot.ledger.give_way()
         await _link_if_possible(bot, channel, message)
     if len(unlinked) > LINKED_AT_A_TIME:
         return bot.clock()
@@ -74,8 +75,9 @@ async def _store_backlog(bot: Bot, channel: Channel) -> set[str]:
     refused: set[str] = set()
     # More than a batch of them is a fault of Hindsight's after all.
     while len(refused) <= BATCH:
+        size = WHILE_PEOPLE_ASK if await bot.ledger.give_way() else BATCH
         async with bot.ledger.begin() as tx:
-            backlog = await tx.records.backlog(channel.id, BATCH, skipping=refused)
+            backlog = await tx.records.backlog(channel.id, size, skipping=refused)
         if not backlog:
             break
         if not await _accepted(bot, channel, backlog):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.channels import Channel
 from bot.core.people import Person
+from bot.runtime.area_records import follow_areas
 from bot.runtime.bot import Bot
 from bot.runtime.replanning import replan_channel, replan_person
 
@@ -49,7 +50,9 @@ async def refresh_members(bot: Bot, channel: Channel) -> None:
     await refreshed(bot, active & members)
     if len(members) <= MEMBERS_LOOKED_UP:
         await known(bot, members)
-    async with bot.ledger.begin() as tx:
+    async with bot.ledger.begin(locking=channel.id) as tx:
+        await follow_areas(tx, channel.id)
+        await tx.concerns.remove_lapsed(channel.id, bot.clock())
         await replan_channel(tx, channel.id)
 
 
@@ -58,6 +61,10 @@ async def profile_changed(bot: Bot, person: str) -> None:
     async with bot.ledger.begin() as tx:
         met = await tx.people.get(person)
     if met and met.name:
-        await refreshed(bot, [person])
+        changed = (await refreshed(bot, [person])).get(person, met)
         async with bot.ledger.begin() as tx:
             await replan_person(tx, person)
+            channels = await tx.people.present_in(person) if changed.title or met.title else []
+        for channel in channels:
+            async with bot.ledger.begin(locking=channel) as tx:
+                await follow_areas(tx, channel)

@@ -17,6 +17,7 @@ from bot.runtime.message_records import follow_messages
 from bot.runtime.refolding import refold
 from bot.runtime.rule_reading import RULES, may_follow, only_what_is_needed, source_of
 from bot.runtime.succession import succeeding
+from bot.runtime.told import follow_told
 from bot.runtime.withdrawing import withdrawing
 from bot.tracking.ties import ties
 
@@ -40,6 +41,7 @@ async def replace_readings(
     await _save(tx, channel, kept, before)
     await follow_messages(tx, channel, kept, before)
     await follow_decisions(tx, channel, kept, before)
+    await follow_told(tx, channel, messages, before)
     # The ties come second, since a message can speak of work that another one in the same batch begins.
     if tied := await _tied(tx, channel, messages):
         await _save(tx, channel, tied, {each.ts: each for each in kept})

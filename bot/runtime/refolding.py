@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.adapters.ledger import Transaction
 from bot.adapters.threads import run_in_thread
@@ -10,7 +10,18 @@ from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.records import Record, RecordKind, work_record
 from bot.core.updates import Kind, Source
-from bot.core.work import NOBODY, UNTITLED, Assignment, ImportedTicket, Mark, MarkKind, Report, Work
+from bot.core.work import (
+    NOBODY,
+    UNTITLED,
+    Assignment,
+    ImportedTicket,
+    Mark,
+    MarkKind,
+    Report,
+    State,
+    Work,
+    WorkKind,
+)
 from bot.runtime.bot import Bot
 from bot.tracking.fold import follow, own_accounts
 from bot.tracking.proposals import Proposal, Verdict
@@ -19,6 +30,8 @@ from bot.tracking.tickets import follow_ticket
 STILL_NEWS = timedelta(days=3)
 # By then the model has read the message, or a reply has made its meaning plain.
 BEFORE_ASKING = timedelta(minutes=90)
+# People often say what they will do next in a second message.
+BEFORE_SUGGESTING = timedelta(minutes=15)
 
 
 async def refold(tx: Transaction, channel: str, people: Iterable[str | None]) -> None:
@@ -71,7 +84,16 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     activity += [ticket.opened for ticket in await tx.records.newest(channel, [RecordKind.TICKET], 1, person)]
     await tx.teams.set_status(channel, person, standing, max(activity, default=None))
     await _plan_messages(tx, channel, changed, reports)
+    if any(_was_just_finished(each, tx.clock()) for each in changed) and not any(
+        each.is_load for each in work
+    ):
+        await tx.agenda.add(ChoreKind.SUGGEST_NEXT, channel, person, at=tx.clock() + BEFORE_SUGGESTING)
     return gone | {item for each in changed for item in each.item_ids}
+
+
+def _was_just_finished(work: Work, now: datetime) -> bool:
+    is_a_task = work.kind is WorkKind.TASK and not work.routine and work.owner != NOBODY
+    return is_a_task and work.state is State.FINISHED and now - (work.ended or now) < BEFORE_ASKING
 
 
 def _is_evidence(work: Work) -> bool:

@@ -8,8 +8,12 @@ from bot.adapters.ledger.messages import StoredMessage
 from bot.core.channels import Channel
 from bot.core.ids import moment_of
 from bot.core.people import Person
+from bot.core.roles import Told
 from bot.core.updates import Source, Update
+from bot.language.asking import Intent
+from bot.language.people import with_bare_names
 from bot.language.reading import Surroundings, may_be_about_work, names_of, read, work_passages
+from bot.language.roles import introduced_in, kind_of_news, may_be_an_introduction, told_in
 
 RULES = "rules/2"
 # Older messages bear on nothing that is open, and are not worth a recall each.
@@ -36,11 +40,14 @@ class RuleReader:
     surroundings: Surroundings
     now: datetime
     has_model: bool
+    members: tuple[Person, ...]
 
     @classmethod
     def of(cls, channel: Channel, members: Iterable[Person], now: datetime, has_model: bool) -> "RuleReader":
-        names = names_of(filter(may_follow, members))
-        return cls(channel, Surroundings(names, channel.settings.questions), now, has_model)
+        followed = tuple(filter(may_follow, members))
+        return cls(
+            channel, Surroundings(names_of(followed), channel.settings.questions), now, has_model, followed
+        )
 
     def read(self, message: StoredMessage, author: Person, text: str) -> StoredMessage:
         """The message with its words and their reading. `only_what_is_needed` says what is stored of that."""
@@ -51,15 +58,34 @@ class RuleReader:
             is_for_model = age < READ_BY_MODEL and (reading.is_update or in_thread or may_be_about_work(text))
         else:
             is_for_model = age < FRESH and reading.unsure
+        remembered = work_passages(text, reading) if whole else ""
+        is_an_introduction = may_be_an_introduction(text) and whole
         return replace(
             message,
             author=author.id,
             text=text,
             update=Update(source, reading, reader=RULES),
-            remembered=work_passages(text, reading) or None if whole else None,
+            remembered=remembered or None,
             awaits_model=is_for_model and self.has_model,
             awaits_links=age < FRESH,
+            told=introduced_in(self._named(text), author.id, source) if is_an_introduction else Told(),
         )
+
+    def read_as_told(
+        self, message: StoredMessage, author: Person, text: str, is_an_update: bool
+    ) -> StoredMessage:
+        """Like `read`, for a mention of the bot. Nothing is kept of a question, or of a worry about a teammate."""
+        source, named = source_of(message.ts, message.thread, author), self._named(text)
+        kind = kind_of_news(named, author.id, source.day)
+        if kind is Intent.ROLE:
+            # "Kit does the backups" gives Kit no task, so it has no reading.
+            message = self.read(message, author, text)
+            found = message.told or told_in(named, author.id, source)
+            return replace(message, update=None, awaits_model=False, told=found)
+        return self.read(message, author, text) if is_an_update or kind is Intent.STATEMENT else message
+
+    def _named(self, text: str) -> str:
+        return with_bare_names(text, self.members)[0]
 
 
 def only_what_is_needed(message: StoredMessage) -> StoredMessage:

@@ -13,6 +13,7 @@ from bot.tracking.decisions import Decision
 from bot.tracking.load import overloaded
 from bot.tracking.proposals import Proposal
 from bot.tracking.risks import is_stalled
+from bot.tracking.standing_rules import rule_for
 
 # After this long, someone who turned a task down may be asked again.
 REFUSAL_LASTS = timedelta(days=30)
@@ -57,8 +58,8 @@ def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision
     if team.people[person].is_out_of_office(team.now):
         return Obstacle(person, ObstacleKind.AWAY)
     ruling = rule_for(person, rules)
-    if ruling and ruling.rule and not ruling.rule.keeps_on:
-        return Obstacle(person, ObstacleKind.RULE, decision=ruling)
+    if ruling and not ruling[1].keeps_on:
+        return Obstacle(person, ObstacleKind.RULE, decision=ruling[0])
     if due and (away := team.absence(person, due)):
         return Obstacle(person, ObstacleKind.AWAY_WHEN_DUE, back_on=team.back_on(person, away))
     if overloaded(team, person):
@@ -66,11 +67,6 @@ def obstacle(team: Team, person: str, due: date | None, rules: Sequence[Decision
     if stalled := next((task for task in team.tasks(person) if is_stalled(team, task)), None):
         return Obstacle(person, ObstacleKind.STALLED, work=stalled)
     return None
-
-
-def rule_for(person: str, rules: Sequence[Decision]) -> Decision | None:
-    """The first of these decisions that has a rule about the person."""
-    return next((decision for decision in rules if decision.rule and decision.rule.person == person), None)
 
 
 def refusals(team: Team, task: str, turned_down: Sequence[Proposal]) -> dict[str, Obstacle]:

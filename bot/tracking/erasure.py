@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.core.records import Record
+from bot.core.roles import Role
 from bot.core.updates import Answers, Item, Update
 from bot.core.work import ImportedTicket, Mark
 from bot.tracking.decisions import Decision
@@ -55,10 +56,16 @@ def record_without(person: str, record: Record) -> Record:
 
 
 def decision_without(person: str, decision: Decision) -> Decision | None:
-    """The decision without mentions of the person, or None if it is in their words or is a rule about them."""
-    if decision.by == person or (decision.rule and decision.rule.person == person):
+    """The decision without mentions of the person, or None if it is in their words or is a rule about them alone."""
+    if decision.by == person or {rule.person for rule in decision.rules} == {person}:
         return None
-    return replace(decision, text=text_without(person, decision.text))
+    rules = tuple(rule for rule in decision.rules if rule.person != person)
+    return replace(decision, text=text_without(person, decision.text), rules=rules)
+
+
+def role_without(person: str, role: Role) -> Role | None:
+    """The role without mentions of the person, or None if it is theirs or in their words."""
+    return None if person in (role.person, role.by) else replace(role, text=text_without(person, role.text))
 
 
 def proposal_without(person: str, proposal: Proposal) -> Proposal | None:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from bot.core.records import Record, RecordKind, split_reply
+from bot.core.roles import Role
 from bot.core.updates import Period, Source
 from bot.core.work import State, Work, WorkKind
 from bot.tracking.decisions import Decision
@@ -26,12 +27,14 @@ class Status(StrEnum):
     DECIDED = "decided"
     REPLACED = "had decided, before that was replaced,"
     SAID = "said"
+    HAS_ROLE = "is known for"
     AWAY = "is away"
     COUNTED = "counted"
     """It is no person's doing, but what a look-up has worked out."""
 
 
 UNLINKED = (Status.AWAY, Status.COUNTED)
+_DOING = (Status.WORKING, Status.WORKED, Status.FINISHED, Status.FINISHED_LATE, Status.GIVEN)
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,12 @@ class Claim:
 def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
     """The fact that a piece of work states. `proposal` is the one that assigned it, if any."""
     source = work.latest if work.is_open else (work.is_cleared and work.ended_in) or work.quoted
-    override = proposal if proposal and proposal.verdict is Verdict.OVERRIDDEN else None
+    # Who was away or busy is no evidence, and may be private.
+    override = (
+        proposal
+        if proposal and proposal.verdict is Verdict.OVERRIDDEN and not proposal.is_a_stand_in
+        else None
+    )
     return Fact(
         work.id,
         work.owner,
@@ -130,6 +138,17 @@ def decision_fact(decision: Decision) -> Fact:
     return Fact(decision.id, decision.by, status, decision.text, decision.source.at, decision.source)
 
 
+def role_fact(role: Role) -> Fact:
+    at, areas = role.source.at, ", ".join(role.areas)
+    return Fact(role.id, role.person, Status.HAS_ROLE, role.text, at, role.source, excerpt=areas)
+
+
+def for_the_channel(fact: Fact, today: date) -> Fact:
+    """The fact as evidence for an owner, which shows no date that was missed."""
+    status = Status.FINISHED if fact.status is Status.FINISHED_LATE else fact.status
+    return replace(fact, status=status, due=fact.due if fact.due and fact.due >= today else None)
+
+
 def _status(work: Work) -> Status:
     if work.kind is WorkKind.BLOCKER:
         return Status.BLOCKED if work.is_open and not work.not_a_risk else Status.WAS_BLOCKED
@@ -146,9 +165,9 @@ def _status(work: Work) -> Status:
 
 
 def experience(evidence: Sequence[Fact]) -> dict[str, list[Fact]]:
-    """Groups the facts about tasks by person, keeping the order of the evidence."""
+    """Groups the facts about tasks by person, in the order of the evidence. Work that was handed over shows none."""
     by_person: dict[str, list[Fact]] = {}
     for fact in evidence:
-        if fact.status not in (Status.DECIDED, Status.SAID, Status.BLOCKED, Status.WAS_BLOCKED):
+        if fact.status in _DOING:
             by_person.setdefault(fact.person, []).append(fact)
     return by_person

@@ -33,9 +33,12 @@ def overloaded(team: Team, person: str) -> bool:
 
 
 def is_strained(team: Team, person: str) -> bool:
-    """Whether they have lately said that they are exhausted. It may be acted on, but never shown."""
+    """Whether they have lately said that they are exhausted, or a teammate is worried about their workload.
+
+    It may be acted on, but never shown.
+    """
     said = team.status(person).strained
-    return said is not None and team.age(said) < STRAIN_DAYS
+    return person in team.stretched or (said is not None and team.age(said) < STRAIN_DAYS)
 
 
 def has_room(team: Team, person: str) -> bool:

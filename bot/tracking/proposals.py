@@ -1,11 +1,16 @@
 """A task that was put to the team, and the verdict on it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
+from bot.core.team import Team
 from bot.core.updates import Source
-from bot.core.work import Work
+from bot.core.work import NOBODY, Work, WorkKind
+from bot.language.matching import likeness, same_work, share_a_reference
+from bot.language.reasons import is_circumstance
+from bot.language.words import content_words
 from bot.tracking.fit import Signals
 
 LONGEST_TASK = 1000
@@ -59,6 +64,8 @@ class Proposal:
     suggested: str | None = None
     signals: Signals | None = None
     """What the ranking saw, for it to learn from the verdict."""
+    lesson: Mapping[str, float] | None = None
+    """How an override moved each weight, so that its reason can take that back."""
     takes_over: HandOver | None = None
     plan: str | None = None
     private: bool = False
@@ -86,6 +93,11 @@ class Proposal:
         return self.verdict in (Verdict.PENDING, Verdict.DECLINED)
 
     @property
+    def is_a_stand_in(self) -> bool:
+        """Whether its owner was chosen over the suggested one only for having the time."""
+        return self.verdict is Verdict.OVERRIDDEN and is_circumstance(self.reason or "")
+
+    @property
     def parties(self) -> tuple[str | None, str | None]:
         """The people whose work it changes: the new owner and the old one."""
         return self.owner, self.takes_over.owner if self.takes_over else None
@@ -98,3 +110,29 @@ class Proposal:
         still_due = work.due if work.due and work.due >= today else None
         hand_over = HandOver(work.owner, work.item_ids, copied)
         return replace(self, takes_over=hand_over, due=self.due or still_due)
+
+
+def open_work_like(team: Team, proposal: Proposal) -> Work | None:
+    """The open task that the proposal's words stand for, if it is someone's already."""
+    same = (
+        work
+        for work in team.work
+        if work.kind is WorkKind.TASK
+        and (work.assigned or not work.routine)
+        and proposal.id not in work.item_ids
+        if same_work(proposal.text, work.text)
+    )
+    return max(same, key=lambda each: likeness(proposal.text, each.text), default=None)
+
+
+def given_already(team: Team, proposal: Proposal) -> Work | None:
+    """The open work that someone was given in these very words, or under the same ticket or link."""
+    words = set(content_words(proposal.text))
+
+    def is_the_same(text: str) -> bool:
+        has_its_words = bool(words) and words == set(content_words(text)) and same_work(proposal.text, text)
+        return text == proposal.text or has_its_words or share_a_reference(proposal.text, text)
+
+    given = (work for work in team.work if work.assigned and work.owner != NOBODY)
+    others = (work for work in given if proposal.id not in work.item_ids)
+    return next((work for work in others if any(map(is_the_same, (work.text, *work.other_wordings)))), None)

@@ -19,6 +19,7 @@ from bot.features.assign.rules import Advice, Candidate
 from bot.features.plans.prompt import PlanPrompt
 from bot.features.questions.answer_prompt import AnswerPrompt
 from bot.features.questions.look_up_prompt import LookUpPrompt
+from bot.language.briefs import Brief, Requirement
 from bot.runtime.reading_batch import Batch, Said
 from bot.runtime.reading_prompt import ReadPrompt
 from bot.tracking.facts import Fact, Status
@@ -83,14 +84,16 @@ def trials() -> list[Trial]:
         last_active={noor.id: now},
     )
     fact = Fact("labels", noor.id, Status.FINISHED, "repair the label printer", now)
-    advice = Advice((Candidate(noor.id, (fact,)),), None, (), (), ())
+    candidates = (Candidate(noor.id, (fact,)),)
+    advice = Advice(candidates, None, (), (), (), shortlist=candidates)
+    brief = Brief((Requirement("Print the shelf labels"), Requirement("Order more paper")))
     source = Source(ts_of(now), now, now.date())
     said = Said(StoredMessage(source.ts, source.ts, author=noor.id, text="The printer works again."), source)
     return [
-        Trial("Assigning schema", AssignPrompt(team, "Print the shelf labels", advice, ())),
+        Trial("Assigning schema", AssignPrompt(team, "Print the shelf labels", None, advice, (), {})),
         Trial("Looking-up schema", LookUpPrompt(team, noor.id, "Who knows the printer?", (), ())),
         Trial("Answering schema", AnswerPrompt(team, noor.id, "Who knows the printer?", [fact], (), ())),
-        Trial("Planning schema", PlanPrompt(["Print the shelf labels", "Order more paper"])),
+        Trial("Planning schema", PlanPrompt(brief)),
         Trial("Reading schema", ReadPrompt(Batch([said], team.people)), "STANDUP_PM_READING_MODEL"),
     ]
 

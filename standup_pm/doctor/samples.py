@@ -57,7 +57,7 @@ def sample_views(identity: Identity, commands: Commands) -> dict[str, Mapping[st
         "introduction": help_views.introduction(fmt, identity.user, None, None),
         "help": help_views.help_text(commands, identity.user),
         "digest": _digest(fmt).top(),
-        "recommendation": assign_views.recommendation(fmt, proposal, advised, memory_behind=False),
+        "recommendation": assign_views.recommendation(fmt, proposal, advised, {}, memory_behind=False),
         "answer": questions_views.answer(fmt, "Who is held up?", Answer("Noor:", (fact,)), None),
         "decision": decisions_views.recorded(fmt, decision),
         "nudge": nudges_views.nudge(fmt, NOOR.id, task, None),

@@ -7,10 +7,10 @@ import pytest
 from shop import TEAM
 
 from bot.core.updates import Period
-from bot.language.dates.due import split_until
 from bot.language.dates.grammar import find_dates
 from bot.language.dates.periods import past_period
 from bot.language.dates.resolving import Anchor
+from bot.language.dates.spans import split_span
 from bot.language.questions import understand
 
 WEDNESDAY = TEAM.today
@@ -90,4 +90,4 @@ def test_a_review_runs_from_its_first_date_to_its_second(text, period):
     ],
 )
 def test_a_rule_ends_on_a_day_if_that_can_be_known(ending, last):
-    assert split_until(f"Billing {ending}", WEDNESDAY) == ("Billing", last)
+    assert split_span(f"Billing {ending}", WEDNESDAY) == ("Billing", None, last)

@@ -12,6 +12,7 @@ from bot.adapters.jobs import Jobs
 from bot.adapters.ledger.absences import Absences
 from bot.adapters.ledger.agenda import Agenda
 from bot.adapters.ledger.channels import Channels
+from bot.adapters.ledger.concerns import Concerns
 from bot.adapters.ledger.decisions import Decisions
 from bot.adapters.ledger.digests import Digests
 from bot.adapters.ledger.expiry import Expiry
@@ -24,6 +25,7 @@ from bot.adapters.ledger.posts import Posts
 from bot.adapters.ledger.proposals import Proposals
 from bot.adapters.ledger.quotations import Quotations
 from bot.adapters.ledger.records import Records
+from bot.adapters.ledger.roles import Roles
 from bot.adapters.ledger.teams import Teams
 from bot.adapters.ledger.transactions import Mode, begin_lazily
 from bot.adapters.ledger.wordings import Wordings
@@ -50,6 +52,7 @@ class Transaction:
         self.absences = Absences(connection)
         self.agenda = Agenda(connection, jobs, clock)
         self.channels = Channels(connection)
+        self.concerns = Concerns(connection)
         self.decisions = Decisions(connection)
         self.digests = Digests(connection)
         self.expiry = Expiry(connection)
@@ -61,6 +64,7 @@ class Transaction:
         self.proposals = Proposals(connection)
         self.quotations = Quotations(connection, clock)
         self.records = Records(connection)
+        self.roles = Roles(connection)
         self.teams = Teams(connection)
         self.maintenance = Maintenance(connection)
         self.wordings = Wordings(connection)
@@ -86,6 +90,10 @@ class Ledger:
     def autocommit(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits each statement by itself. For a single write, that saves two round trips of three."""
         return self._open(Mode.AUTOCOMMIT)
+
+    async def give_way(self) -> bool:
+        """Waits a while if someone is waiting for an answer, and returns whether anyone was."""
+        return await self._jobs.give_way()
 
     @asynccontextmanager
     async def _open(self, mode: Mode, locking: str | None = None) -> AsyncIterator[Transaction]:

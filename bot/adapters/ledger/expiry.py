@@ -11,6 +11,7 @@ from bot.adapters.ledger.store import Store, among
 from bot.adapters.ledger.tables import (
     Moment,
     absences,
+    concerns,
     decisions,
     digests,
     inbox,
@@ -22,6 +23,7 @@ from bot.adapters.ledger.tables import (
     proposals,
     quotations,
     records,
+    roles,
     tickets,
     told,
     work,
@@ -77,6 +79,8 @@ class Expiry(Store):
         touched |= await erase(tickets, _created <= until, tickets.c.owner)
         await erase(work, work.c.evidence_only & (_moment(work.c.body["first"]["at"]) <= until))
         await erase(decisions, _decided <= until)
+        await erase(roles, _moment(roles.c.body["source"]["at"]) <= until)
+        await erase(concerns, concerns.c.until <= until)
         await erase(digests, digests.c.at <= until)
         await self._db.execute(delete(posts).where(posts.c.recipient == channel, posts.c.at <= until))
         # The other records go when their owners' work is folded again.
@@ -119,7 +123,7 @@ class Expiry(Store):
         )
         named = (
             exists().where(table.c.channel == channel, naming(table, members.c.person))
-            for table in (messages, proposals, decisions, records)
+            for table in (messages, proposals, decisions, roles, records)
         )
         idle = (members.c.channel == channel) & ~members.c.present & members.c.last_active.is_(None)
         await self._db.execute(delete(members).where(idle, ~or_(*named)))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -24,8 +24,9 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among_parameter, dump, load
-from bot.adapters.ledger.tables import decisions, messages, proposals
+from bot.adapters.ledger.tables import decisions, messages, proposals, roles
 from bot.adapters.threads import run_in_thread
+from bot.core.roles import Told
 from bot.core.updates import Item, Update
 from bot.core.work import UNTITLED, Report, Work
 
@@ -48,6 +49,8 @@ class StoredMessage:
     """Whether an app posted it as a standup, and it is not clear whose it is."""
     remembered: str | None = None
     """What memory holds of it: its sentences about work."""
+    told: Told = field(default=Told(), compare=False)
+    """The roles and rules that were just read in it. They are stored apart, and not loaded with it."""
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -63,11 +66,14 @@ _HERE = messages.c.channel == bindparam("in_channel")
 
 
 def _kept() -> Subquery:
-    """The ts and thread of each message that an update, a task or a decision is from, unless it was imported."""
+    """The ts and thread of each message that gave an update, a task, a role or a decision, and was not imported."""
     held = union_all(
         select(messages.c.ts, messages.c.thread).where(_HERE, messages.c.text.is_not(None)),
         select(original("ts"), original("thread")).where(
             proposals.c.channel == bindparam("in_channel"), proposals.c.body["text"].astext != UNTITLED
+        ),
+        select(roles.c.body["source"]["ts"].astext, roles.c.body["source"]["thread"].astext).where(
+            roles.c.channel == bindparam("in_channel"), roles.c.body["source"]["ts"].astext != ""
         ),
         select(decisions.c.body["source"]["ts"].astext, decisions.c.body["source"]["thread"].astext).where(
             decisions.c.channel == bindparam("in_channel")
@@ -112,6 +118,7 @@ class Messages(Store):
     async def save(self, channel: str, stored: Sequence[StoredMessage]) -> None:
         rows = [dump(message) | {"channel": channel} for message in stored]
         for row, message in zip(rows, stored, strict=True):
+            del row["told"]
             row["body"] = row.pop("update")
             row["concerns"] = sorted(message.update.concerns) if message.update else []
         await self._upsert(messages, rows)

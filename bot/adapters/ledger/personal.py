@@ -11,6 +11,7 @@ from bot.adapters.ledger.tables import (
     absences,
     agenda,
     channels,
+    concerns,
     decisions,
     digests,
     inbox,
@@ -22,11 +23,13 @@ from bot.adapters.ledger.tables import (
     posts,
     proposals,
     records,
+    roles,
     tickets,
     told,
     work,
 )
 from bot.core.records import Record
+from bot.core.roles import Role
 from bot.core.work import ImportedTicket, Mark
 from bot.tracking.decisions import Decision
 from bot.tracking.digests import DigestPlan
@@ -56,6 +59,8 @@ OWNERS: dict[Table, ColumnElement[Any]] = {
     absences: absences.c.person,
     proposals: func.coalesce(proposals.c.body["owner"].astext, proposals.c.body["asked_by"].astext),
     decisions: decisions.c.body["by"].astext,
+    roles: roles.c.person,
+    concerns: concerns.c.person,
     records: records.c.person,
     posts: posts.c.recipient,
     agenda: agenda.c.person,
@@ -69,6 +74,7 @@ _TABLE_OF: dict[type, Table] = {
     ImportedTicket: tickets,
     Mark: marks,
     Proposal: proposals,
+    Role: roles,
 }
 
 
@@ -156,7 +162,7 @@ class Personal(Store):
         await self._db.execute(
             update(inbox).where(_sender == person, inbox.c.key != delivery).values(payload=None)
         )
-        for table in (absences, agenda):
+        for table in (absences, agenda, concerns):
             await self._db.execute(delete(table).where(naming(table, person)))
         to_them = or_(posts.c.recipient == person, posts.c.key.contains(person, autoescape=True))
         await self._db.execute(delete(posts).where(to_them))

@@ -70,6 +70,12 @@ class Records(Store):
             query = query.where(records.c.person == person)
         return await self._all(Record, query.order_by(records.c.seen.desc(), records.c.id).limit(limit))
 
+    async def ids_of(self, channel: str, kind: RecordKind) -> set[str]:
+        query = select(records.c.id).where(
+            records.c.channel == channel, records.c.kind == kind, records.c.body.is_not(None)
+        )
+        return set(await self._db.scalars(query))
+
     async def holding(
         self, channel: str, stems: Sequence[str], among_newest: int, limit: int
     ) -> list[Record]:

@@ -158,6 +158,11 @@ decisions = Table(
     Index("decisions_by_channel", "channel"),
 )
 
+roles = Table("roles", metadata, _channel(), _key("id"), _required("person"), _required("body", Json))
+
+# A worry about someone's workload. Its words are never stored.
+concerns = Table("concerns", metadata, _channel(), _key("person"), _key("by"), _required("until", Moment))
+
 # What the bank should hold. A row with no body is yet to be removed from it.
 records = Table(
     "records",

@@ -2,19 +2,32 @@
 
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, func, select
 
 from bot.adapters.ledger.absences import Absences
 from bot.adapters.ledger.store import Store, dump, load
-from bot.adapters.ledger.tables import members, people
+from bot.adapters.ledger.tables import concerns, members, people, roles
 from bot.adapters.ledger.work import WorkItems
 from bot.core.channels import Channel
 from bot.core.people import Person
+from bot.core.roles import Role
 from bot.core.team import Team
 from bot.core.work import PersonStatus
 
 _HERE = members.c.channel == bindparam("in_channel")
-_MEMBERS = select(members, people.c.body).join(people, people.c.id == members.c.person).where(_HERE)
+_ROLES = select(func.jsonb_agg(roles.c.body)).where(
+    roles.c.channel == members.c.channel, roles.c.person == members.c.person
+)
+_STRETCHED = exists().where(
+    concerns.c.channel == members.c.channel,
+    concerns.c.person == members.c.person,
+    concerns.c.until > bindparam("now"),
+)
+_MEMBERS = (
+    select(members, people.c.body, _ROLES.scalar_subquery().label("roles"), _STRETCHED.label("stretched"))
+    .join(people, people.c.id == members.c.person)
+    .where(_HERE)
+)
 _CHANGE = members.update().where(_HERE, members.c.person == bindparam("member"))
 
 
@@ -22,9 +35,10 @@ class Teams(Store):
     """Loads a channel's people, absences and open work as one `Team`."""
 
     async def get(self, channel: Channel, now: datetime) -> Team:
-        rows = (await self._db.execute(_MEMBERS, {"in_channel": channel.id})).all()
+        rows = (await self._db.execute(_MEMBERS, {"in_channel": channel.id, "now": now})).all()
         known = {row.person: load(Person, row.body) for row in rows}
         opted_out = {person.id for person in known.values() if person.opted_out}
+        told = (load(Role, body) for row in rows for body in row.roles or ())
         return Team(
             channel=channel,
             now=now,
@@ -38,6 +52,12 @@ class Teams(Store):
                 if w.owner not in opted_out and not w.is_a_guess
             ),
             last_active={row.person: row.last_active for row in rows if row.last_active},
+            roles=tuple(
+                role
+                for role in sorted(told, key=lambda role: (role.source.at, role.id))
+                if opted_out.isdisjoint((role.person, role.by))
+            ),
+            stretched=frozenset(row.person for row in rows if row.stretched),
         )
 
     async def set_status(

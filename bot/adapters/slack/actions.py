@@ -53,6 +53,11 @@ class Action(StrEnum):
     WHOLE_BRIEFING = "whole_briefing"
     ONE_TO_ONE = "one_to_one"
     WEEKLY_UPDATE = "weekly_update"
+    CORRECT_RULE = "correct_rule"
+    TAKE = "take"
+    SET_ROLE = "set_role"
+    HEED_CONCERN = "heed_concern"
+    DROP_CONCERN = "drop_concern"
 
     def about(self, subject: str) -> str:
         """The id of an element with this action on `subject`. A menu has no value of its own to hold that."""
@@ -68,3 +73,5 @@ class Form(StrEnum):
     CORRECTION = "correction"
     SETTINGS = "settings"
     MISSED = "missed"
+    RULE = "rule"
+    ROLE = "role"

@@ -1,5 +1,6 @@
 """Modal forms."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -36,6 +37,20 @@ def field(name: str, label: str, element: Block, hint: str = "", optional: bool 
 
 def date_picker(initial: date | None) -> Block:
     return {"type": "datepicker"} | ({"initial_date": initial.isoformat()} if initial else {})
+
+
+def option(value: str, label: str) -> Block:
+    return {"text": plain(label), "value": value}
+
+
+def one_of(labels: Mapping[str, str], value: str) -> Block:
+    """Radio buttons, from their labels by value."""
+    options = [option(*each) for each in labels.items()]
+    return {"type": "radio_buttons", "options": options, "initial_option": option(value, labels[value])}
+
+
+def people_picker(initial: Sequence[str]) -> Block:
+    return {"type": "multi_users_select"} | ({"initial_users": list(initial)} if initial else {})
 
 
 def text_box(initial: str = "", longest: int = 3000, multiline: bool = True) -> Block:

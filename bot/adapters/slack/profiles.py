@@ -23,6 +23,7 @@ def person_from(user: Mapping[str, Any], home_team: str | None = None) -> Person
         id=user["id"],
         name=name,
         aliases=tuple(aliases),
+        title=storable(profile.get("title") or "").strip(),
         timezone=user["tz"] if is_zone(user.get("tz") or "") else "UTC",
         active=not user.get("deleted"),
         is_bot=bool(user.get("is_bot")) or user["id"] == "USLACKBOT",

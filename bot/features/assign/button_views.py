@@ -7,9 +7,13 @@ from bot.adapters.slack.blocks import actions, button, context, message, note, p
 from bot.adapters.slack.formatter import Formatter
 from bot.adapters.slack.forms import View, field, form, text_box
 from bot.core.posts import Block, Message
-from bot.core.work import Work
+from bot.core.work import NOBODY, Work
+from bot.features.assign import track_record_views
 from bot.tracking.availability import Obstacle
 from bot.tracking.proposals import Proposal, Verdict
+from bot.tracking.track_record import TrackRecord
+
+LONGEST_REASON = 300
 
 
 def verdict_block(fmt: Formatter, proposal: Proposal) -> Block:
@@ -59,9 +63,25 @@ def given(fmt: Formatter, proposal: Proposal, owner: str) -> Message:
     )
 
 
-def warning(fmt: Formatter, obstacle: Obstacle) -> Message:
-    """The private warning that the new owner is away, overloaded or kept off this work."""
-    return note(f":warning: That is recorded, but {fmt.name(obstacle.person)} {fmt.obstacle(obstacle)}.")
+def warning(
+    fmt: Formatter, owner: str, obstacle: Obstacle | None, record: TrackRecord | None
+) -> Message | None:
+    """The private word on what is in a new owner's way and on how such work went before, if there is any."""
+    blocks = track_record_views.in_private(fmt, owner, record)
+    if obstacle:
+        blocks.insert(
+            0, section(f":warning: That is recorded, but {fmt.name(owner)} {fmt.obstacle(obstacle)}.")
+        )
+    return message(*blocks) if blocks else None
+
+
+def has_it_already(fmt: Formatter, work: Work) -> str:
+    return f"*{fmt.name(work.owner)} has this already*{fmt.due(work.due)} ({fmt.link(work.first)})."
+
+
+def taken_meanwhile(fmt: Formatter, proposal: Proposal, work: Work, owner: str) -> Message:
+    question = f"Accept to hand it over to {fmt.name(owner)}, or dismiss this to leave it there."
+    return message(section(f"{has_it_already(fmt, work)} {question}"), verdict_block(fmt, proposal))
 
 
 def you_have_it(fmt: Formatter, proposal: Proposal, blockers: Sequence[Work] = ()) -> Message:
@@ -88,14 +108,24 @@ def declined(fmt: Formatter, proposal: Proposal, person: str) -> Message:
 
 
 def reason_form(proposal: Proposal) -> View:
-    hint = "The channel sees this when I advise on similar work."
-    why = field("reason", "Why this person?", text_box(proposal.reason or "", longest=300), hint)
+    hint = "The channel sees this when I advise on similar work, unless it is only about who had the time."
+    why = field("reason", "Why this person?", text_box(proposal.reason or "", longest=LONGEST_REASON), hint)
     return form(Form.REASON, proposal.id, "Add a reason", "Save", why)
+
+
+def reason_noted(proposal: Proposal) -> Message:
+    if proposal.is_a_stand_in:
+        return note("Noted. That is about who had the time, so this choice won't change whom I suggest next.")
+    return note("Noted. I'll weigh that reason when similar work comes up.")
 
 
 def _hand_over(fmt: Formatter, proposal: Proposal) -> str:
     former = proposal.takes_over.owner if proposal.takes_over else proposal.owner
-    return f" This is a hand-over from {fmt.name(former)}." if former and former != proposal.owner else ""
+    return (
+        f" This is a hand-over from {fmt.name(former)}."
+        if former and former not in (NOBODY, proposal.owner)
+        else ""
+    )
 
 
 def _block_id(proposal: Proposal) -> str:

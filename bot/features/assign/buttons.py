@@ -1,16 +1,14 @@
 """Accepting, overriding, dismissing and declining a task, and learning from that."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.adapters.slack.blocks import note
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.errors import UserError
 from bot.core.ids import stable_id
 from bot.core.team import Team
 from bot.core.work import Work
 from bot.features.assign import button_views
-from bot.features.assign.candidates import shortlist
+from bot.features.assign.candidates import Shortlist, shortlist
 from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, redraw, replace_buttons, reply, send_direct
@@ -18,8 +16,7 @@ from bot.runtime.refolding import refold
 from bot.runtime.requests import Click, Request, Submission
 from bot.tracking import fit
 from bot.tracking.availability import ObstacleKind, obstacle
-from bot.tracking.decisions import Decision
-from bot.tracking.proposals import ASSIGNING, Proposal, Verdict
+from bot.tracking.proposals import ASSIGNING, Proposal, Verdict, given_already
 
 
 async def choose_owner(bot: Bot, click: Click) -> None:
@@ -32,6 +29,8 @@ async def choose_owner(bot: Bot, click: Click) -> None:
 async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
     """Give a proposed task to `owner`, say so in its thread, and warn of anything in their way."""
     team = await with_assignee(bot, team, owner)
+    if await _was_taken_meanwhile(bot, team, request, proposal, owner):
+        return
     overrides = proposal.suggested not in (None, owner) and proposal.verdict is Verdict.PENDING
     verdict = Verdict.OVERRIDDEN if overrides else Verdict.ACCEPTED
     proposal = await record_verdict(bot, proposal, request.person, verdict, owner)
@@ -40,7 +39,7 @@ async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, 
             f"That has been settled already. To change it, use `{bot.commands.assign} @person task`."
         )
     if overrides or not proposal.plan:
-        key = f"verdict:{stable_id(proposal.id, owner)}"
+        key = f"verdict:{stable_id(proposal.id, owner, proposal.decided_at)}"
         await post(
             bot,
             team.channel.id,
@@ -49,8 +48,24 @@ async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, 
             proposal.thread,
         )
     if owner != proposal.suggested:
-        rules = (await shortlist(bot, team, proposal.text, proposal.due)).rules
-        await warn_about(bot, team, request, proposal, owner, rules)
+        await warn_about(
+            bot, team, request, proposal, owner, await shortlist(bot, team, proposal.text, proposal.due)
+        )
+
+
+async def _was_taken_meanwhile(
+    bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str
+) -> bool:
+    """If someone else has been given this task since it was proposed, ask whether to hand it over."""
+    held = None if proposal.takes_over or not proposal.is_open else given_already(team, proposal)
+    if held is None or held.owner == owner:
+        return False
+    proposal = replace(proposal.taking_over(held, team.today, copied=False), suggested=owner, signals=None)
+    async with bot.ledger.begin(locking=proposal.channel) as tx:
+        await tx.proposals.offer(proposal)
+    question = button_views.taken_meanwhile(bot.formatter(team), proposal, held, owner)
+    await post(bot, proposal.channel, f"taken:{request.key}", question, proposal.thread)
+    return True
 
 
 async def dismiss(bot: Bot, click: Click) -> None:
@@ -74,7 +89,7 @@ async def decline(bot: Bot, click: Click) -> None:
             await refold(tx, proposal.channel, parties)
     if (proposal.verdict, proposal.decided_by) != (Verdict.DECLINED, click.person):
         raise UserError("That task is not yours, so there is nothing to decline.")
-    key = f"declined:{stable_id(proposal.id, click.person)}"
+    key = f"declined:{stable_id(proposal.id, click.person, proposal.decided_at)}"
     await post(
         bot,
         proposal.channel,
@@ -83,24 +98,6 @@ async def decline(bot: Bot, click: Click) -> None:
         proposal.thread,
     )
     await replace_buttons(bot, click, "Declined. I've said so in its thread.")
-
-
-async def ask_for_reason(bot: Bot, click: Click) -> None:
-    """Open the form in which someone says why they overrode the recommendation."""
-    _, proposal = await open_proposal(bot, click)
-    _require_decider(proposal, click)
-    await bot.slack.open_form(click.trigger, button_views.reason_form(proposal))
-
-
-async def give_reason(bot: Bot, submission: Submission) -> None:
-    """Store the reason for an override."""
-    _, proposal = await open_proposal(bot, submission)
-    async with bot.ledger.begin(locking=proposal.channel) as tx:
-        proposal = await tx.proposals.get(proposal.id) or proposal
-        _require_decider(proposal, submission)
-        await tx.proposals.save(replace(proposal, reason=submission.values["reason"]))
-    there = replace(submission, channel=proposal.channel, thread=proposal.thread)
-    await reply(bot, there, note("Noted. I'll weigh that reason when similar work comes up."))
 
 
 async def tell_owner(bot: Bot, team: Team, chore: Chore) -> None:
@@ -137,28 +134,36 @@ async def record_verdict(
         decided = replace(
             stored,
             source=proposal.source,
+            due=proposal.due,
             verdict=verdict,
             owner=owner,
             decided_by=by,
             decided_at=bot.clock(),
         )
+        if owner and verdict in ASSIGNING and decided.signals:
+            before = await tx.channels.weights(channel)
+            after = fit.learn(before, decided.signals, owner)
+            await tx.channels.set_weights(channel, after)
+            if verdict is Verdict.OVERRIDDEN and after != before:
+                decided = replace(decided, lesson=fit.difference(before, after))
         await tx.proposals.save(decided)
         if owner and verdict in ASSIGNING:
             await refold(tx, channel, decided.parties)
-            if decided.signals:
-                weights = fit.learn(await tx.channels.weights(channel), decided.signals, owner)
-                await tx.channels.set_weights(channel, weights)
             if owner != by:
                 await tx.agenda.add(ChoreKind.TELL_OWNER, channel, owner, decided.id)
     return decided
 
 
 async def warn_about(
-    bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, rules: Sequence[Decision]
+    bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, found: Shortlist
 ) -> None:
-    """Tell the asker privately if the owner whom they chose is away, overloaded or kept off this work."""
-    if (found := obstacle(team, owner, proposal.due, rules)) and found.why is not ObstacleKind.STALLED:
-        await reply(bot, request, button_views.warning(bot.formatter(team), found), part="warning")
+    """Tell the asker privately what is in the way of the owner whom they chose, and what went badly before."""
+    in_the_way = obstacle(team, owner, proposal.due, found.rules)
+    in_the_way = in_the_way if in_the_way and in_the_way.why is not ObstacleKind.STALLED else None
+    if warning := button_views.warning(
+        bot.formatter(team), owner, in_the_way, found.track_records.get(owner)
+    ):
+        await reply(bot, request, warning, part="warning")
 
 
 async def open_proposal(bot: Bot, request: Click | Submission) -> tuple[Team, Proposal]:
@@ -176,8 +181,3 @@ async def refresh_buttons(bot: Bot, team: Team, click: Click, proposal: Proposal
         proposals = await tx.proposals.in_thread(proposal.channel, proposal.thread)
         team = await tx.teams.get(team.channel, bot.clock())
     await redraw(bot, click, button_views.with_verdicts(bot.formatter(team), click.blocks, proposals))
-
-
-def _require_decider(proposal: Proposal, request: Request) -> None:
-    if (proposal.verdict, proposal.decided_by) != (Verdict.OVERRIDDEN, request.person):
-        raise UserError("Only the person who made this choice can give its reason.")

@@ -7,13 +7,11 @@ from bot.core.errors import UserError
 from bot.core.ids import stable_id, ts_of
 from bot.core.team import Team
 from bot.core.text import bare, shorten
-from bot.core.work import Work, WorkKind
 from bot.features.assign import button_views, views
 from bot.features.assign.buttons import record_verdict, warn_about
 from bot.features.assign.candidates import Shortlist, shortlist
 from bot.features.assign.prompt import AssignPrompt
 from bot.features.assign.rules import Advice
-from bot.language.matching import likeness, same_work
 from bot.language.owners import owner_and_task
 from bot.language.reading import split_due
 from bot.runtime.access import GONE, authorize, with_assignee
@@ -22,7 +20,7 @@ from bot.runtime.posting import post, reply, was_sent
 from bot.runtime.requests import Click, Request
 from bot.runtime.rule_reading import source_of
 from bot.tracking.facts import decision_fact
-from bot.tracking.proposals import LONGEST_TASK, Proposal, Verdict
+from bot.tracking.proposals import LONGEST_TASK, Proposal, Verdict, given_already, open_work_like
 from bot.tracking.titles import title_of
 
 
@@ -41,7 +39,7 @@ async def assign(bot: Bot, request: Request) -> None:
     if named:
         await _give(bot, await with_assignee(bot, team, named), request, proposal, named)
     else:
-        await _suggest(bot, team, proposal, announce=request.ts is None)
+        await _suggest(bot, team, request, proposal, announce=request.ts is None)
 
 
 async def assign_message(bot: Bot, request: Request) -> None:
@@ -51,16 +49,20 @@ async def assign_message(bot: Bot, request: Request) -> None:
         raise UserError(
             f"That message has no text to make a task of. Describe it with `{bot.commands.assign}`."
         )
-    await _suggest(bot, team, propose(team, request, request.text), announce=False)
+    await _suggest(bot, team, request, propose(team, request, request.text), announce=False)
 
 
 async def advise_in_private(bot: Bot, request: Request) -> None:
     """Recommend an owner to the asker alone, with no post in the channel and no proposal kept."""
     team = await authorize(bot, request)
     proposal = _as_hand_over(team, propose(team, request, request.text))
-    found = await shortlist(bot, team, proposal.text, proposal.due)
-    advice = await _weigh(bot, team, proposal.text, found)
-    await reply(bot, request, views.in_private(bot.formatter(team), proposal, advice, found.memory_behind))
+    found = await shortlist(bot, team, proposal.text, proposal.due, wide=bot.model is not None)
+    advice = await _weigh(bot, team, proposal, found)
+    await reply(
+        bot,
+        request,
+        views.in_private(bot.formatter(team), proposal, advice, found.track_records, found.memory_behind),
+    )
 
 
 async def reassign(bot: Bot, click: Click) -> None:
@@ -74,7 +76,7 @@ async def reassign(bot: Bot, click: Click) -> None:
     id = stable_id("reassign", work.id, team.today)
     proposal = Proposal(id, team.channel.id, shorten(title_of(work), LONGEST_TASK), click.person, source)
     proposal = proposal.taking_over(work, team.today)
-    await _suggest(bot, team, proposal, announce=True)
+    await _suggest(bot, team, click, proposal, announce=True)
 
 
 def propose(team: Team, request: Request, text: str) -> Proposal:
@@ -86,14 +88,16 @@ def propose(team: Team, request: Request, text: str) -> Proposal:
     return Proposal(id, team.channel.id, task, request.person, source, due, copied_from=request.original)
 
 
-async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> None:
+async def _suggest(bot: Bot, team: Team, request: Request, proposal: Proposal, announce: bool) -> None:
     """Post a recommendation in the task's thread. With `announce`, the task is first posted to start one."""
     key, fmt = f"advice:{proposal.id}", bot.formatter(team)
     if await was_sent(bot, key):
         return
 
+    if held := None if proposal.takes_over else given_already(team, proposal):
+        proposal = proposal.taking_over(held, team.today, copied=False)
     leaving = [proposal.takes_over.owner] if proposal.takes_over else []
-    found = await shortlist(bot, team, proposal.text, proposal.due, without=leaving)
+    found = await shortlist(bot, team, proposal.text, proposal.due, leaving, wide=bot.model is not None)
 
     async def put_forward(proposal: Proposal) -> Proposal:
         proposal = proposal if leaving else _as_hand_over(team, proposal)
@@ -103,19 +107,25 @@ async def _suggest(bot: Bot, team: Team, proposal: Proposal, announce: bool) -> 
         return await _offer(bot, replace(proposal, signals=found.signals), found.advice)
 
     # The model takes longest, so all that can be is done meanwhile.
-    advice, proposal = await asyncio.gather(_weigh(bot, team, proposal.text, found), put_forward(proposal))
+    advice, proposal = await asyncio.gather(_weigh(bot, team, proposal, found), put_forward(proposal))
     if advice.owner != found.advice.owner:
         proposal = await _offer(bot, proposal, advice)
-    answer = views.recommendation(fmt, proposal, advice, found.memory_behind)
+    answer = views.recommendation(fmt, proposal, advice, found.track_records, found.memory_behind, held)
     await post(bot, team.channel.id, key, answer, proposal.thread)
+    if note := views.track_record_note(fmt, advice, found.track_records):
+        await reply(
+            bot, replace(request, channel=team.channel.id, thread=proposal.thread), note, "track-record"
+        )
 
 
-async def _weigh(bot: Bot, team: Team, task: str, found: Shortlist) -> Advice:
+async def _weigh(bot: Bot, team: Team, proposal: Proposal, found: Shortlist) -> Advice:
     """Have the model weigh the shortlist. Without a usable reply, the ranking's advice stands."""
-    if not (bot.model and found.advice.owner):
-        return found.advice
-    standing = [decision_fact(decision) for decision in found.decisions]
-    return await bot.model.answer(AssignPrompt(team, task, found.advice, standing)) or found.advice
+    advice = found.advice
+    if bot.model and advice.shortlist:
+        standing = [decision_fact(decision) for decision in found.decisions]
+        prompt = AssignPrompt(team, proposal.text, proposal.due, advice, standing, found.track_records)
+        advice = await bot.model.answer(prompt) or advice
+    return advice.in_the_light_of(found.track_records)
 
 
 async def _offer(bot: Bot, proposal: Proposal, advice: Advice) -> Proposal:
@@ -146,16 +156,10 @@ async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owne
     proposal = replace(proposal, source=replace(proposal.source, ts=request.ts or ts), owner=None)
     await _save(bot, proposal)
     await record_verdict(bot, proposal, request.person, Verdict.GIVEN, owner)
-    await warn_about(bot, team, request, proposal, owner, found.rules)
+    await warn_about(bot, team, request, proposal, owner, found)
 
 
 def _as_hand_over(team: Team, proposal: Proposal) -> Proposal:
     """Make the proposal a hand-over if its task is already someone's open work."""
-    task = proposal.text
-    same: list[Work] = [
-        work
-        for work in team.work
-        if work.kind is WorkKind.TASK and not work.routine and same_work(task, work.text)
-    ]
-    work = max(same, key=lambda each: likeness(task, each.text), default=None)
+    work = open_work_like(team, proposal)
     return proposal.taking_over(work, team.today, copied=False) if work else proposal

@@ -5,15 +5,19 @@ from bot.adapters.slack.caveats import MEMORY_BEHIND, MODEL_WORDS, PLAIN_WORDS
 from bot.adapters.slack.formatter import Formatter, listed
 from bot.core.origins import Origin
 from bot.core.posts import Block, Message, PostKind
-from bot.features.assign.button_views import verdict_block
+from bot.core.work import NOBODY, Work
+from bot.features.assign import track_record_views
+from bot.features.assign.button_views import has_it_already, verdict_block
 from bot.features.assign.rules import Advice, Candidate
-from bot.tracking.facts import Status
+from bot.tracking.facts import Fact, Status
 from bot.tracking.fit import Confidence
 from bot.tracking.proposals import Proposal
+from bot.tracking.track_record import TrackRecords
 
 EVIDENCE_SHOWN = 3
 DECISIONS_SHOWN = 3
 ROOM_SHOWN = 5
+NOBODY_FITS = "A language model weighed each person's work, and found none of this kind."
 
 _HEADLINES = {
     Confidence.HIGH: "*{}* should take this.",
@@ -28,58 +32,99 @@ def task_posted(fmt: Formatter, proposal: Proposal) -> Message:
     return message(section(f"{fmt.name(proposal.asked_by)} is looking for someone to take this:", task))
 
 
-def recommendation(fmt: Formatter, proposal: Proposal, advice: Advice, memory_behind: bool) -> Message:
-    """The recommended owner, with the evidence and the buttons for a verdict."""
+def recommendation(
+    fmt: Formatter,
+    proposal: Proposal,
+    advice: Advice,
+    records: TrackRecords,
+    memory_behind: bool,
+    held: Work | None = None,
+) -> Message:
+    """The recommended owner, with the evidence and the buttons. `held` is the task, if someone has it already."""
+    offer = "If it should be handed over:" if advice.owner else "To hand it over, pick someone."
     return message(
-        *_reasoning(fmt, proposal, advice, memory_behind),
+        section(f"{has_it_already(fmt, held)} {offer}") if held else None,
+        *_reasoning(fmt, proposal, advice, records, memory_behind, is_held=held is not None),
         verdict_block(fmt, proposal),
         kind=PostKind.ASSIGN,
         claims={"owner": advice.owner.person if advice.owner else None},
     )
 
 
-def in_private(fmt: Formatter, proposal: Proposal, advice: Advice, memory_behind: bool) -> Message:
+def track_record_note(fmt: Formatter, advice: Advice, records: TrackRecords) -> Message | None:
+    blocks = _track_record(fmt, advice, records)
+    return message(*blocks) if blocks else None
+
+
+def in_private(
+    fmt: Formatter, proposal: Proposal, advice: Advice, records: TrackRecords, memory_behind: bool
+) -> Message:
     """The recommendation without buttons, since nobody is given work out of the team's sight."""
     next_step = context(f"To put this to the team, use `{fmt.commands.assign}`.")
-    return message(*_reasoning(fmt, proposal, advice, memory_behind), next_step)
+    return message(
+        *_reasoning(fmt, proposal, advice, records, memory_behind),
+        *_track_record(fmt, advice, records),
+        next_step,
+    )
 
 
-def _reasoning(fmt: Formatter, proposal: Proposal, advice: Advice, memory_behind: bool) -> list[Block | None]:
+def credentials(fmt: Formatter, fact: Fact) -> str:
+    """What a piece of evidence says of its candidate, without their name."""
+    if fact.status is Status.DECIDED:
+        return f"has this area by a decision ({fmt.cite(fact)})"
+    return fmt.fact_without_person(fact)
+
+
+def _track_record(fmt: Formatter, advice: Advice, records: TrackRecords) -> list[Block]:
+    person = advice.owner.person if advice.owner else ""
+    return track_record_views.in_private(fmt, person, records.get(person))
+
+
+def _reasoning(
+    fmt: Formatter,
+    proposal: Proposal,
+    advice: Advice,
+    records: TrackRecords,
+    memory_behind: bool,
+    is_held: bool = False,
+) -> list[Block | None]:
     owner = advice.owner
     cited = {fact for claim in advice.reasons for fact in claim.cites} | set(owner.evidence if owner else ())
     decisions = [f":scales: {fmt.fact(fact)}" for fact in advice.decisions if fact not in cited]
     footer = [f"Confidence: {advice.confidence}."] if owner else []
-    footer.append(MODEL_WORDS if advice.reasons else PLAIN_WORDS)
+    footer.append(MODEL_WORDS if advice.reasons else NOBODY_FITS if advice.is_the_models else PLAIN_WORDS)
     return [
-        _owner(fmt, proposal.text, advice, owner) if owner else _nobody(fmt, advice),
-        _lines([*_others(fmt, advice), *_already_open(fmt, proposal)]),
+        _owner(fmt, proposal.text, advice, owner, records) if owner else _nobody(fmt, advice, is_held),
+        _lines([*_others(fmt, advice), *([] if is_held else _already_open(fmt, proposal))]),
         _lines(decisions[:DECISIONS_SHOWN]),
         context(" ".join(footer), *[MEMORY_BEHIND] * memory_behind),
     ]
 
 
-def _owner(fmt: Formatter, task: str, advice: Advice, owner: Candidate) -> Block:
+def _owner(fmt: Formatter, task: str, advice: Advice, owner: Candidate, records: TrackRecords) -> Block:
     facts = [
         fmt.fact(f) if f.status is Status.DECIDED else _capital(fmt.fact_without_person(f))
-        for f in owner.evidence
+        for f in owner.evidence[:EVIDENCE_SHOWN]
     ]
     # The model's reasons can repeat the task.
-    reasons = [fmt.tag(Origin.WORDS, task) + each for each in fmt.claims(advice.reasons)] or facts[
-        :EVIDENCE_SHOWN
-    ]
+    reasons = [fmt.tag(Origin.WORDS, task) + each for each in fmt.claims(advice.reasons)] or facts
+    went_well = track_record_views.went_well(fmt, records.get(owner.person))
     name = fmt.name(owner.person)
     caveat = (
-        f"{name} {fmt.obstacle(owner.obstacle)}, but nobody with evidence is free" if owner.obstacle else ""
+        f"{name} {fmt.obstacle(owner.obstacle)}, but nobody who is free fits as well"
+        if owner.obstacle
+        else ""
     )
-    lines = filter(None, [*reasons, f"Load: {fmt.load(owner.person)}", caveat])
+    lines = filter(None, [*reasons, went_well, f"Load: {fmt.load(owner.person)}", caveat])
     return section(_HEADLINES[advice.confidence].format(name), *(f"• {line}" for line in lines))
 
 
-def _nobody(fmt: Formatter, advice: Advice) -> Block:
+def _nobody(fmt: Formatter, advice: Advice, is_held: bool) -> Block:
+    anyone = "anyone else" if is_held else "anyone here"
     headline = (
         "*Nobody who has done work like this can take it now.*"
         if advice.passed_over
-        else "*I have no evidence that anyone here has done work like this,* so I won't guess."
+        else f"*I have no evidence that {anyone} has done work like this,* so I won't guess."
     )
     room = listed(f"{fmt.name(person)} ({fmt.load(person)})" for person in advice.with_room[:ROOM_SHOWN])
     return section(headline, f"Who has room: {room}." if room else "I know of nobody with room right now.")
@@ -107,15 +152,12 @@ def _already_open(fmt: Formatter, proposal: Proposal) -> list[str]:
         f"*Already open:* this looks like {fmt.name(work.owner)}'s {fmt.quote(work.text)} "
         f"({fmt.link(work.latest)}). Giving it to someone else hands that over."
         for work in fmt.team.work
-        if work.id in ids
+        if work.id in ids and work.owner != NOBODY
     ]
 
 
 def _credentials(fmt: Formatter, candidate: Candidate) -> str:
-    best, name = candidate.evidence[0], fmt.name(candidate.person)
-    if best.status is Status.DECIDED:
-        return f"{name} has this area by a decision ({fmt.cite(best)})"
-    return fmt.fact(best)
+    return f"{fmt.name(candidate.person)} {credentials(fmt, candidate.evidence[0])}"
 
 
 def _lines(lines: list[str]) -> Block | None:

@@ -9,8 +9,9 @@ from bot.core.mentions import as_typed, with_mentions
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.features.decisions import views
-from bot.features.decisions.rules import rule_in
 from bot.language.matching import same_work
+from bot.language.people import with_bare_names
+from bot.language.standing_rules import rules_in
 from bot.queries.decisions import standing_decisions
 from bot.queries.search import search
 from bot.queries.viewer import channel_viewer
@@ -19,7 +20,7 @@ from bot.runtime.bot import Bot
 from bot.runtime.heard_decisions import save_decision
 from bot.runtime.posting import edit, post, replace_buttons, reply
 from bot.runtime.requests import Click, Request, Submission
-from bot.runtime.rule_reading import source_of
+from bot.runtime.rule_reading import may_follow, source_of
 from bot.tracking.decisions import Decision
 
 # Two decisions on one subject that come out differently are still this close in meaning.
@@ -50,7 +51,7 @@ async def list_decisions(bot: Bot, request: Request) -> None:
 
 
 async def withdraw(bot: Bot, click: Click) -> None:
-    team, decision = await _open(bot, click)
+    team, decision = await open_decision(bot, click)
     if decision.replaced_by:
         raise UserError("That decision has been replaced, so it no longer stands anyway.")
     await _retire(bot, team, decision, None)
@@ -63,35 +64,38 @@ async def withdraw(bot: Bot, click: Click) -> None:
 
 
 async def confirm_replacement(bot: Bot, click: Click) -> None:
-    team, old = await _open(bot, click)
-    await _retire(bot, team, old, click.choice)
+    team, old = await open_decision(bot, click)
     async with bot.ledger.begin() as tx:
-        new, digest = (
-            await tx.decisions.get(click.choice),
-            await tx.digests.posted_as(old.channel, click.thread or ""),
+        new = await tx.decisions.get(click.choice)
+        digest = await tx.digests.posted_as(old.channel, click.thread or "")
+    if not (new and new.standing):
+        raise UserError(
+            "The newer decision no longer stands, so it replaces nothing. I have changed neither."
         )
-        if new and new.heard and digest:
-            # The click was on a digest's list, which has other entries and is drawn again.
+    await _retire(bot, team, old, new.id)
+    if new.heard and digest:
+        # The click was on a digest's list, which has other entries and is drawn again.
+        async with bot.ledger.begin() as tx:
             await tx.agenda.add(ChoreKind.REFRESH_DIGEST, old.channel, subject=digest.plan.day.isoformat())
-            return
-    await replace_buttons(bot, click, f"Replaced, says {bot.formatter(team).name(click.person)}.")
+    else:
+        await replace_buttons(bot, click, f"Replaced, says {bot.formatter(team).name(click.person)}.")
 
 
 async def keep_both(bot: Bot, click: Click) -> None:
-    team, _ = await _open(bot, click)
+    team, _ = await open_decision(bot, click)
     await replace_buttons(bot, click, f"Both stand, says {bot.formatter(team).name(click.person)}.")
 
 
 async def ask_for_rewrite(bot: Bot, click: Click) -> None:
     """Open the form in which a decision is replaced."""
-    team, decision = await _open(bot, click)
+    team, decision = await open_decision(bot, click)
     text = as_typed(team, decision.text)
     await bot.slack.open_form(click.trigger, views.rewrite_form(decision, text))
 
 
 async def rewrite(bot: Bot, submission: Submission) -> None:
     """Record the new wording of a decision, and retire the old one."""
-    team, old = await _open(bot, submission)
+    team, old = await open_decision(bot, submission)
     text = with_mentions(team, submission.values["text"], old.text)
     new = await _record(bot, team, submission, text, replaces=old)
     await _retire(bot, team, old, new.id)
@@ -109,9 +113,13 @@ async def _record(
         )
     channel, author = team.channel.id, team.people[request.person]
     source = source_of(ts_of(team.now), None, author)
-    decision = Decision(
-        stable_id("decision", request.key), channel, text, author.id, source, rule_in(text, source.day)
+    named, _ = with_bare_names(text, team.people.values())
+    rules = tuple(
+        rule
+        for rule in rules_in(named, author.id, source.day)
+        if rule.person in team.people and may_follow(team.people[rule.person])
     )
+    decision = Decision(stable_id("decision", request.key), channel, text, author.id, source, rules)
     ts = await post(
         bot, channel, f"decision:{decision.id}", views.recorded(bot.formatter(team), decision, replaces)
     )
@@ -136,7 +144,12 @@ async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | Non
     """The standing decision that is most like this one, if any is close."""
     viewer = channel_viewer(bot, team.channel)
     found = await search(viewer, team, decision.text)
-    others = [each for each in await standing_decisions(viewer, team) if each.id != decision.id]
+    # Rules that keep different people off work stand side by side, however alike they are worded.
+    others = [
+        each
+        for each in await standing_decisions(viewer, team)
+        if each.id != decision.id and not _are_about_different_people(each, decision)
+    ]
     alike = (
         each
         for each in others
@@ -145,10 +158,20 @@ async def _resembled(bot: Bot, team: Team, decision: Decision) -> Decision | Non
     return max(alike, key=lambda each: found.similarity(each.id), default=None)
 
 
-async def _open(bot: Bot, request: Click | Submission) -> tuple[Team, Decision]:
+def _are_about_different_people(a: Decision, b: Decision) -> bool:
+    first, second = ({rule.person for rule in each.rules if not rule.keeps_on} for each in (a, b))
+    return bool(first and second) and first.isdisjoint(second)
+
+
+async def open_decision(
+    bot: Bot, request: Click | Submission, standing: bool = False
+) -> tuple[Team, Decision]:
     """Load the decision that a click is about, and check that the person may act on it."""
     async with bot.ledger.begin() as tx:
         decision = await tx.decisions.get(request.subject)
     if decision is None:
         raise UserError(GONE)
-    return await authorize(bot, request, decision.channel), decision
+    team = await authorize(bot, request, decision.channel)
+    if standing and not decision.standing:
+        raise UserError(f"That decision no longer stands. Record a new one with `{bot.commands.decide}`.")
+    return team, decision

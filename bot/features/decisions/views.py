@@ -6,24 +6,26 @@ from bot.adapters.slack.actions import Action, Form
 from bot.adapters.slack.blocks import actions, button, context, message, note, section
 from bot.adapters.slack.formatter import Formatter, count
 from bot.adapters.slack.forms import View, field, form, text_box
-from bot.core.origins import Origin
 from bot.core.posts import Block, Message
+from bot.core.text import mentioned
+from bot.features.decisions.rule_views import NOT_A_RULE, make_it_a_rule, understood
+from bot.language.people import with_bare_names
+from bot.language.standing_rules import is_worded_as_a_rule
 from bot.tracking.decisions import Decision
 
 LONGEST_DECISION = 2000
 PAGE = 12
+_REMEMBERED = "I'll remember it, and bring it up when it bears on a task or a question."
 
 
 def recorded(fmt: Formatter, decision: Decision, replaces: Decision | None = None) -> Message:
     """The post of a decision. One that no longer stands says so, since answers link to this message."""
     lines = [f"It replaces {fmt.quote(replaces.text)} ({fmt.link(replaces.source)})."] if replaces else []
-    if rule := decision.rule:
-        stance = "suggest {} first for" if rule.keeps_on else "not suggest {} for"
-        until = f" until {fmt.day(rule.until)}" if rule.until else ""
-        area = f"{fmt.tag(Origin.WORDS, decision.text)}“{fmt.prose(rule.area)}”"
-        lines.append(
-            f"I take this as a standing rule: I will {stance.format(fmt.name(rule.person))} {area}{until}."
-        )
+    rules, corrections = understood(fmt, decision)
+    lines += rules
+    if not rules and _may_be_meant_as_a_rule(fmt, decision):
+        lines += [_REMEMBERED, NOT_A_RULE]
+        corrections = [make_it_a_rule(decision)]
     if not decision.standing:
         lines = [
             f":no_entry_sign: This decision has been {'replaced' if decision.replaced_by else 'withdrawn'}."
@@ -32,9 +34,14 @@ def recorded(fmt: Formatter, decision: Decision, replaces: Decision | None = Non
         section(
             f":scales: {fmt.name(decision.by)} decided:", f"&gt; {fmt.words(decision.text, LONGEST_DECISION)}"
         ),
-        context(*lines or ["I'll remember it, and bring it up when it bears on a task or a question."]),
-        _buttons(decision) if decision.standing else None,
+        context(*lines or [_REMEMBERED]),
+        _buttons(decision, *corrections) if decision.standing else None,
     )
+
+
+def corrected(fmt: Formatter, decision: Decision, person: str) -> Message:
+    rules = understood(fmt, decision)[0]
+    return message(section(f"{fmt.name(person)} corrected this.", *rules or ["It is no standing rule now."]))
 
 
 def resembles(fmt: Formatter, new: Decision, old: Decision) -> Message:
@@ -77,8 +84,14 @@ def _line(fmt: Formatter, decision: Decision) -> str:
     return f"{fmt.words(decision.text, 400)} ({fmt.name(decision.by)}, {fmt.link(decision.source)})"
 
 
-def _buttons(decision: Decision) -> Block:
+def _may_be_meant_as_a_rule(fmt: Formatter, decision: Decision) -> bool:
+    named, namesakes = with_bare_names(decision.text, fmt.team.people.values())
+    return bool(mentioned(named) or namesakes) or is_worded_as_a_rule(named)
+
+
+def _buttons(decision: Decision, *more: Block) -> Block:
     return actions(
+        *more,
         button("Replace", Action.REWRITE_DECISION, decision.id),
         button("Withdraw", Action.WITHDRAW_DECISION, decision.id),
     )

@@ -35,7 +35,7 @@ async def plan(
             PlannedRisk(risk.work.id, risk.work.owner, risk.kind, risk.days) for risk in entry.risks
         )
         blocked = entry.risks[0].kind is RiskKind.BLOCKER
-        solved = await precedent(viewer, team, work, found) if found and blocked else None
+        solved = precedent(work, found) if found and blocked else None
         points.append(PlannedEntry(listed, entry.new, solved.id if solved else None))
         if found:
             memory_behind = found.memory_behind

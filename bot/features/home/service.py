@@ -50,7 +50,7 @@ async def parts_for(bot: Bot, viewer: Viewer, teams: Sequence[Team], person: str
     # All at once, so that without memory there is only one deadline to wait out.
     recalled = await asyncio.gather(*(search(viewer, team, work.text) for team, work in newest))
     for (team, work), found in zip(newest, recalled, strict=True):
-        part, solved = parts[team.channel.id], await precedent(viewer, team, work, found)
+        part, solved = parts[team.channel.id], precedent(work, found)
         parts[team.channel.id] = replace(
             part,
             precedents={**part.precedents, work.id: solved} if solved else part.precedents,

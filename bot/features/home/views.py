@@ -25,6 +25,7 @@ from bot.core.posts import Block, Message
 from bot.core.work import UNTITLED, Work, WorkKind
 from bot.features.home import overview_views
 from bot.features.home.overview_views import ChannelOverview
+from bot.features.roles import who_does_what
 from bot.tracking.facts import record_fact
 
 # Slack takes 100 blocks and 250 kB.
@@ -48,6 +49,9 @@ def home(
             *_under("Waiting on you", sections(overview_views.waiting(parts, MOST_WAITING))),
             *_under("Briefings", _briefings()),
             *_under("Areas you have worked in", sections(_areas(parts))),
+            *_under(
+                "Who does what", [e for p in parts[:MOST_BUTTONS] for e in who_does_what(p.fmt, p.place)]
+            ),
             *_under("Risks in your channels", list(overview_views.team_risks(parts, MOST_RISKS))),
         ]
     else:

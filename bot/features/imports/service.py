@@ -32,6 +32,7 @@ async def import_messages(
     bot: Bot, channel: Channel, messages: Sequence[SlackMessage]
 ) -> AsyncIterator[Progress]:
     for start in range(0, len(messages), MESSAGES_AT_A_TIME):
+        await bot.ledger.give_way()
         batch = messages[start : start + MESSAGES_AT_A_TIME]
         yield Progress(len(batch), await ingest(bot, channel, batch, imported=True))
 
@@ -75,6 +76,7 @@ async def import_tickets(
         async for step in walk(bot.memory, channel.bank, tickets, weights, assignees):
             weights = step.weights
             yield Progress(1, 1)
+            await bot.ledger.give_way()
     except BaseException:
         # The walk has put some in the bank, which must hold nothing that the ledger does not know of.
         async with bot.ledger.begin(locking=channel.id) as tx:

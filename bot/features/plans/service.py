@@ -7,53 +7,49 @@ from bot.adapters.slack.blocks import note
 from bot.adapters.slack.formatter import count
 from bot.core.errors import UserError
 from bot.core.ids import stable_id
-from bot.features.assign import Advice, propose, record_verdict, refresh_buttons, shortlist, spread
+from bot.core.team import Team
+from bot.features.assign import propose, record_verdict, refresh_buttons, shortlist, spread
 from bot.features.plans import views
 from bot.features.plans.prompt import PlanPrompt
-from bot.features.plans.rules import MOST_REQUIREMENTS, Breakdown, as_written, requirements
+from bot.features.plans.rules import MOST_REQUIREMENTS, as_written, conflicts, deadlines
+from bot.language.briefs import Brief, Requirement, read_brief
+from bot.language.people import with_bare_names
 from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, was_sent
 from bot.runtime.requests import Click, Request
+from bot.tracking.availability import obstacle
 from bot.tracking.proposals import Proposal, Verdict
 
 
 async def plan(bot: Bot, request: Request) -> None:
     """Handle `/pm plan`: split a brief into tasks, and propose an owner for each."""
     team = await authorize(bot, request)
-    asked = requirements(request.text)
-    if not asked:
-        raise UserError(
-            f"Paste the brief after the command: `{bot.commands.pm} plan Add CSV export. Email it daily.`"
-        )
-    if len(asked) > MOST_REQUIREMENTS:
-        raise UserError(
-            f"That brief has {len(asked)} points and I plan {MOST_REQUIREMENTS} at most. Send it in parts."
-        )
+    today = team.now.astimezone(team.people[request.person].zone).date()
+    brief = read_brief(with_bare_names(request.text, team.people.values())[0], today)
+    _require_tasks(bot, brief)
     channel, fmt, plan_id = team.channel.id, bot.formatter(team), stable_id("plan", request.key)
     if await was_sent(bot, f"plan:{plan_id}"):
         return
     ts = await post(bot, channel, f"brief:{plan_id}", views.brief_posted(fmt, request.person, request.text))
-    breakdown = await _break_down(bot, asked)
+    breakdown = (await bot.model.answer(PlanPrompt(brief)) if bot.model else None) or as_written(brief)
 
-    tasks: list[tuple[Proposal, Advice]] = []
-    taken: Counter[str] = Counter()
-    memory_behind = False
-    for task in breakdown.tasks:
-        proposal = propose(team, replace(request, key=f"{request.key}/{task}", ts=ts), task)
-        found = await shortlist(bot, team, proposal.text, proposal.due)
-        advice = spread(found.advice, found.ranking.shares, taken)
-        owner = advice.owner.person if advice.owner else None
-        taken.update(filter(None, [owner]))
-        memory_behind |= found.memory_behind
-        tasks.append((replace(proposal, suggested=owner, signals=found.signals, plan=plan_id), advice))
+    tasks: list[views.Task] = []
+    taken = Counter(task.owner for task in breakdown.tasks if task.owner)
+    for task, due in zip(breakdown.tasks, deadlines(breakdown.tasks, brief.due), strict=True):
+        proposal = propose(team, replace(request, key=f"{request.key}/{task.text}", ts=ts), task.text)
+        tasks.append(await _with_owner(bot, team, task, replace(proposal, due=due, plan=plan_id), taken))
+    proposals = [task.proposal for task in tasks]
     async with bot.ledger.begin() as tx:
-        for proposal, _ in tasks:
+        for proposal in proposals:
             await tx.proposals.offer(proposal)
     if breakdown.uncovered:
         left_out = views.uncovered(fmt, breakdown, request.person, ts)
         await post(bot, channel, f"uncovered:{plan_id}", left_out, ts)
-    await post(bot, channel, f"plan:{plan_id}", views.plan(fmt, plan_id, breakdown, tasks, memory_behind), ts)
+    misfits = list(conflicts(team, breakdown.tasks, proposals, brief.due))
+    await post(
+        bot, channel, f"plan:{plan_id}", views.plan(fmt, plan_id, brief, breakdown, tasks, misfits), ts
+    )
 
 
 async def accept_plan(bot: Bot, click: Click) -> None:
@@ -77,5 +73,32 @@ async def accept_plan(bot: Bot, click: Click) -> None:
     await post(bot, team.channel.id, f"accepted:{click.subject}", summary, proposals[0].thread)
 
 
-async def _break_down(bot: Bot, asked: list[str]) -> Breakdown:
-    return (await bot.model.answer(PlanPrompt(asked)) if bot.model else None) or as_written(asked)
+def _require_tasks(bot: Bot, brief: Brief) -> None:
+    example = f"`{bot.commands.pm} plan Add CSV export. Email it daily.`"
+    if not brief.requirements and (brief.background or brief.out_of_scope or brief.title):
+        raise UserError(
+            f"I found background in that brief, but nothing to do. List the work, as in {example}"
+        )
+    if not brief.requirements:
+        raise UserError(f"Paste the brief after the command: {example}")
+    if (asked := len(brief.requirements)) > MOST_REQUIREMENTS:
+        raise UserError(
+            f"That brief has {asked} points and I plan {MOST_REQUIREMENTS} at most. Send it in parts."
+        )
+
+
+async def _with_owner(
+    bot: Bot, team: Team, task: Requirement, proposal: Proposal, taken: Counter[str]
+) -> views.Task:
+    """Propose the owner whom the brief names, or else the best fit, whose share of the plan is then counted."""
+    found = await shortlist(bot, team, proposal.text, proposal.due)
+    if task.owner and team.may_message(task.owner):
+        in_the_way = obstacle(team, task.owner, proposal.due, found.rules)
+        return views.Task(
+            task, replace(proposal, suggested=task.owner), None, in_the_way, found.memory_behind
+        )
+    owner = spread(found.advice, found.ranking.shares, taken).owner
+    taken.update([owner.person] if owner else [])
+    proposal = replace(proposal, suggested=owner.person if owner else None, signals=found.signals)
+    evidence = owner.evidence[0] if owner else None
+    return views.Task(task, proposal, evidence, owner.obstacle if owner else None, found.memory_behind)

@@ -1,17 +1,37 @@
 """A brief as tasks with owners."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, section, sections
 from bot.adapters.slack.caveats import MEMORY_BEHIND
-from bot.adapters.slack.formatter import Formatter, count
+from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.core.origins import Origin
 from bot.core.posts import Block, Message
-from bot.features.assign import Advice, verdict_block
-from bot.features.plans.rules import Breakdown
-from bot.tracking.facts import Status
+from bot.features.assign import credentials, verdict_block
+from bot.features.plans.rules import Breakdown, Conflict, Misfit
+from bot.language.briefs import Brief, Requirement
+from bot.tracking.availability import Obstacle, ObstacleKind
+from bot.tracking.facts import Fact
 from bot.tracking.proposals import Proposal
+
+MOST_CONFLICTS = 10
+OUT_OF_SCOPE_SHOWN = 4
+# These are told among the conflicts, with their dates.
+_ABSENT = (ObstacleKind.AWAY, ObstacleKind.AWAY_WHEN_DUE)
+
+
+@dataclass(frozen=True)
+class Task:
+    """One task of a plan, with why its owner is proposed and what is in their way."""
+
+    asked: Requirement
+    proposal: Proposal
+    evidence: Fact | None
+    """There is none for an owner whom the brief names."""
+    obstacle: Obstacle | None
+    memory_behind: bool
 
 
 def brief_posted(fmt: Formatter, person: str, brief: str) -> Message:
@@ -23,9 +43,10 @@ def brief_posted(fmt: Formatter, person: str, brief: str) -> Message:
 def plan(
     fmt: Formatter,
     key: str,
+    brief: Brief,
     breakdown: Breakdown,
-    tasks: Sequence[tuple[Proposal, Advice]],
-    memory_behind: bool,
+    tasks: Sequence[Task],
+    conflicts: Sequence[Conflict],
 ) -> Message:
     origin = (
         "A language model split up the brief; the owners come from your history."
@@ -34,11 +55,21 @@ def plan(
     )
     coverage = "" if breakdown.uncovered else " Every requirement is covered."
     accept_all = actions(button("Accept all", Action.ACCEPT_PLAN, key, style="primary"))
+    first = tasks[0].proposal
+    tags = fmt.tag(Origin.AUTHOR, first.asked_by) + fmt.tag(Origin.MESSAGE, first.source.ts)
+    ruled_out = listed(f"“{fmt.prose(each, 60)}”" for each in brief.out_of_scope[:OUT_OF_SCOPE_SHOWN])
+    misfits = [f"• {_conflict(fmt, each)}" for each in conflicts[:MOST_CONFLICTS]]
     return message(
-        section(f"*A plan in {count(len(tasks), 'task')}.*{coverage}"),
-        context(origin, *[MEMORY_BEHIND] * memory_behind),
-        *(block for number, task in enumerate(tasks, 1) for block in _task(fmt, number, *task)),
-        accept_all | {"block_id": Action.ACCEPT_PLAN} if any(advice.owner for _, advice in tasks) else None,
+        section(f"*A plan in {count(len(tasks), 'task')}{fmt.due(brief.due)}.*{coverage}"),
+        context(
+            origin,
+            *[f"{tags}Left out as out of scope: {ruled_out}."] * bool(ruled_out),
+            *[f"I took {count(len(brief.background), 'sentence')} as background."] * bool(brief.background),
+            *[MEMORY_BEHIND] * any(task.memory_behind for task in tasks),
+        ),
+        section(":warning: *Where it does not fit:*", *misfits) if misfits else None,
+        *(block for number, task in enumerate(tasks, 1) for block in _task(fmt, number, task)),
+        accept_all | {"block_id": Action.ACCEPT_PLAN} if any(e.proposal.suggested for e in tasks) else None,
     )
 
 
@@ -49,15 +80,31 @@ def uncovered(fmt: Formatter, breakdown: Breakdown, person: str, brief_ts: str) 
     return message(*sections(["*No task covers these parts of the brief:*", *lines]))
 
 
-def _task(fmt: Formatter, number: int, proposal: Proposal, advice: Advice) -> list[Block]:
+def _task(fmt: Formatter, number: int, task: Task) -> list[Block]:
+    proposal, obstacle = task.proposal, task.obstacle
     who = "No owner: nobody who can take it has reported work like it."
-    if owner := advice.owner:
-        fact = owner.evidence[0]
-        history = (
-            f"by a decision ({fmt.cite(fact)})"
-            if fact.status is Status.DECIDED
-            else f"who {fmt.fact_without_person(fact)}"
-        )
-        who = f"*{fmt.name(owner.person)}*, {history}"
-    title = f"{number}. {fmt.words(proposal.text, 160)}{fmt.due(proposal.due)}"
+    if proposal.suggested:
+        why = f"who {credentials(fmt, task.evidence)}" if task.evidence else "as the brief says"
+        who = f"*{fmt.name(proposal.suggested)}*, {why}"
+    if obstacle and not (obstacle.why in _ABSENT and obstacle.back_on):
+        who += f", but {fmt.obstacle(obstacle)}"
+    if task.asked.owner not in (None, proposal.suggested):
+        who += f" The brief names {fmt.name(task.asked.owner or '')}, whom I cannot give work here."
+    after = f" · after {_numbers([at + 1 for at in sorted(task.asked.after)])}" if task.asked.after else ""
+    title = f"{number}. {fmt.words(proposal.text, 160)}{fmt.due(proposal.due)}{after}"
     return [section(title, who), verdict_block(fmt, proposal)]
+
+
+def _conflict(fmt: Formatter, conflict: Conflict) -> str:
+    tasks, person = conflict.tasks, conflict.person
+    if conflict.away:
+        return f"{fmt.name(person)} has {_numbers(tasks)}, and is away {fmt.period(conflict.away)}."
+    if conflict.kind is Misfit.TOO_MANY:
+        return f"{fmt.name(person)} would have {_numbers(tasks)}, with {fmt.load(person)}."
+    if conflict.kind is Misfit.AFTER_THE_END:
+        return f"Task {tasks[0]} is due after the date of the whole."
+    return f"Task {tasks[0]} is due before task {tasks[1]}, which it depends on."
+
+
+def _numbers(tasks: Sequence[int]) -> str:
+    return f"task{'s' * (len(tasks) > 1)} {listed(map(str, tasks))}"

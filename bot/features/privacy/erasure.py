@@ -8,8 +8,10 @@ from bot.adapters.ledger.messages import StoredMessage
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
 from bot.core.origins import Origin
+from bot.core.roles import Role
 from bot.core.work import ImportedTicket, Mark
 from bot.features.privacy import views
+from bot.runtime.area_records import follow_areas
 from bot.runtime.bot import Bot
 from bot.runtime.intake import message_without
 from bot.runtime.message_records import follow_messages
@@ -48,6 +50,8 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
     touched = await _erase_messages(tx, channel, person)
     await _erase_titles(tx, channel, person)
     touched |= await _erase_proposals(tx, channel, person)
+    await tx.personal.revise(Role, channel, person, partial(erasure.role_without, person))
+    await follow_areas(tx, channel)
     await tx.personal.erase_in(channel, person)
     if await tx.personal.revise(Mark, channel, person, partial(erasure.mark_without, person)):
         touched |= await tx.people.active_in(channel)

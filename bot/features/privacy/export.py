@@ -22,6 +22,8 @@ ABOUT = {
     "absences": "Days away, and days that you called off. No reason is kept with them.",
     "proposals": "Tasks that were put to a team, with the verdict and what the ranking saw of you.",
     "decisions": "Decisions, and the rules among them.",
+    "roles": "What I have been told that someone does or knows.",
+    "concerns": "That a concern about a workload stands, and until when. Its words are not kept.",
     "records": "The sentences in a channel's memory bank, imported tickets included.",
     "posts": "When I wrote to you, or named you in a channel. The text is not kept.",
     "agenda": "Messages that I have yet to send you.",
@@ -68,6 +70,11 @@ def _shown(person: str, table: str, row: Mapping[str, Any]) -> dict[str, Any]:
     elif table == "records" and (body := row["body"]):
         # Released exports give a ticket's key in this field.
         shown["body"] = body | {"reference": (body["source"] or {}).get("key")}
+    elif table == "concerns" and row["by"] != person:
+        shown = {"until": row["until"]}
+    elif table == "decisions":
+        # Released exports give a decision's one rule in this field.
+        shown["body"] = row["body"] | {"rule": next(iter(row["body"]["rules"]), None)}
     elif table == "proposals":
         body, signals = row["body"], row["body"]["signals"]
         mine = signals and {name: signals[name].get(person) for name in ("people", "support")}

@@ -16,6 +16,7 @@ from bot.core.origins import Origin
 from bot.features.privacy import views
 from bot.runtime import membership
 from bot.runtime.access import authorize, require_admin
+from bot.runtime.area_records import follow_areas
 from bot.runtime.bot import Bot
 from bot.runtime.message_records import follow_expired_parents
 from bot.runtime.posting import post, redraw, reply, was_sent
@@ -115,5 +116,6 @@ async def _erase_all(tx: Transaction, channel: str, now: datetime) -> None:
 async def _erase_until(tx: Transaction, channel: str, until: datetime) -> None:
     await refold(tx, channel, await tx.expiry.erase_until(channel, until))
     await follow_expired_parents(tx, channel, await tx.expiry.threads_until(channel, until))
+    await follow_areas(tx, channel)
     await tx.expiry.tidy(channel)
     await tx.agenda.add(ChoreKind.REMEMBER, channel)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, escape, message, note, section, sections
-from bot.adapters.slack.formatter import Formatter, count, listed
+from bot.adapters.slack.formatter import Formatter, count, day_words, listed
 from bot.core.channels import Channel
 from bot.core.commands import Commands
 from bot.core.data_counts import GRACE, DataCounts
@@ -30,6 +30,10 @@ def held(commands: Commands, data: PersonalData, counts: Mapping[str, DataCounts
         lines.append(f"• The dates of {count(away, 'absence')}")
     if said := sum(row["remembered"] is not None for row in data.own["messages"]):
         lines.append(f"• {count(said, 'message')} about work in memory, without personal passages")
+    lines += (f"• A role: {escape(listed(row['body']['areas']))}" for row in data.own["roles"])
+    for concern in data.own["concerns"]:
+        until = day_words(day := concern["until"].astimezone(person.zone).date(), day)
+        lines.append(f"• A concern about your workload, so until {until} I suggest others first where I can")
     if mentions := sum(len(data.others[table]) for table in ("messages", "decisions")):
         lines.append(f"• {count(mentions, 'mention')} of you in other people's messages and decisions")
     lines.append(f"• Your Slack profile ({escape(person.name)}, {person.timezone}) and your preferences")
@@ -64,7 +68,7 @@ def confirm_forgetting(commands: Commands, person: Person, counts: Mapping[str, 
     return message(
         section(
             "*Erase your data, in every channel?* This cannot be undone.",
-            f"• I erase {what} absences, your preferences and any rule about you.",
+            f"• I erase {what} absences, your preferences and any role or rule about you.",
             "• The team loses the decisions that you recorded. A teammate can record them again."
             if total.decisions
             else None,

@@ -7,11 +7,8 @@ from bot.features.assign import shortlist
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
 from bot.language.questions import Question
-from bot.queries.search import search
-from bot.queries.viewer import Viewer
 from bot.runtime.bot import Bot
 from bot.tracking.availability import obstacle
-from bot.tracking.facts import experience
 from bot.tracking.load import has_room
 from bot.tracking.proposals import Proposal
 
@@ -29,12 +26,13 @@ def about_task(question: Question, proposal: Proposal) -> Question:
     return replace(question, topic=proposal.text) if is_about_it and not question.topic else question
 
 
-async def weigh(bot: Bot, viewer: Viewer, team: Team, people: tuple[str, ...], proposal: Proposal) -> Answer:
+async def weigh(bot: Bot, team: Team, people: tuple[str, ...], proposal: Proposal) -> Answer:
     """The evidence, load and obstacles of these people, or else of all who have history with the task."""
-    found = await search(viewer, team, proposal.text, people[0] if len(people) == 1 else None)
-    history = {p: done for p, done in experience(found.facts).items() if p in (people or team.candidates)}
-    people = people or tuple(history) or tuple(person for person in team.candidates if has_room(team, person))
     weighed = await shortlist(bot, team, proposal.text, proposal.due)
+    history = {
+        person: done for person, done in weighed.evidence.items() if person in (people or team.candidates)
+    }
+    people = people or tuple(history) or tuple(person for person in team.candidates if has_room(team, person))
     in_the_way = (weighed.refused.get(p) or obstacle(team, p, proposal.due, weighed.rules) for p in people)
     lead = "The evidence for" if history else "I have no evidence here, only the load, for"
     return Answer(
@@ -43,5 +41,5 @@ async def weigh(bot: Bot, viewer: Viewer, team: Team, people: tuple[str, ...], p
         is_list=True,
         loads=people,
         obstacles=tuple(filter(None, in_the_way)),
-        memory_behind=found.memory_behind,
+        memory_behind=weighed.memory_behind,
     )

@@ -11,13 +11,16 @@ from bot.core.origins import Origin
 from bot.core.posts import Message
 from bot.core.team import Team
 from bot.features import briefings, help
-from bot.features.assign import advise_in_private, assign, settle_on
+from bot.features.assign import advise_in_private, assign, may_give_reason, note_reason, settle_on
 from bot.features.questions import candidates, noting, views
 from bot.features.questions.answering import Inquiry
 from bot.features.questions.follow_ups import in_context, said_before
 from bot.language.asking import Intent
-from bot.language.owners import owner_in, task_in
-from bot.language.questions import Question, is_thanks, told, without_mention
+from bot.language.owners import due_and_reason_in, owner_in, task_in
+from bot.language.people import with_bare_names
+from bot.language.questions import Question, is_thanks, without_mention
+from bot.language.reading import split_due
+from bot.language.reasons import is_a_reason_for_a_choice
 from bot.queries.decisions import proposals_in_thread
 from bot.queries.teams import teams_of
 from bot.queries.viewer import channel_viewer, person_viewer
@@ -48,17 +51,19 @@ async def mention(bot: Bot, request: Request) -> None:
     proposal = await _task_of_thread(bot, team, request)
     said = [] if proposal else await said_before(bot, request)
     earlier = [without_mention(each.text, bot.identity.user) for each in said]
-    owner, opening = owner_in(text), earlier[0] if earlier else ""
+    named, _ = with_bare_names(text, team.people.values())
+    owner, opening = owner_in(named), earlier[0] if earlier else ""
     about_opening = replace(request, text=opening, original=original_of(said[0]) if said else None)
     if owner and proposal:
-        await settle_on(bot, team, request, proposal, owner)
+        await _give(bot, team, request, proposal, owner, named)
     elif owner:
-        await assign(bot, replace(about_opening, text=f"<@{owner}> {task_in(opening) or opening}"))
+        task_text = f"{task_in(opening) or opening}{due_and_reason_in(named)[0] if opening else ''}"
+        await assign(bot, replace(about_opening, text=f"<@{owner}> {task_text}"))
+    elif proposal and may_give_reason(proposal, request.person) and is_a_reason_for_a_choice(named):
+        await note_reason(bot, request, proposal, text)
     elif (task := task_in(text)) or (task is not None and not proposal):
         await assign(bot, replace(request, text=task) if task else about_opening)
-    elif kind := told(text):
-        await noting.say_what_was_noted(bot, team, request, key, kind)
-    else:
+    elif not await noting.replied_in_channel(bot, team, replace(request, text=text), key):
         about = proposal if proposal and proposal.verdict is not Verdict.DISMISSED else None
         if answer := await _answer(bot, team, replace(request, text=text), earlier, about):
             await post(bot, team.channel.id, key, answer, request.thread or request.ts)
@@ -73,14 +78,29 @@ async def ask(bot: Bot, request: Request) -> None:
         )
     if is_thanks(request.text):
         await _pleasantry(bot, request, Intent.THANKS)
-    elif request.ts and task_in(request.text) is None and told(request.text):
-        await reply(bot, request, noting.told_in_private(bot))
+    elif await noting.replied_in_private(bot, request):
+        return
     elif request.is_direct:
         await _across_channels(bot, request)
     elif task := task_in(request.text):
         await advise_in_private(bot, replace(request, text=task))
     elif answer := await _answer(bot, await read_before_answer(bot, await authorize(bot, request)), request):
         await reply(bot, request, answer)
+
+
+async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, text: str) -> None:
+    """Give the thread's task to the person who is named, with any date and reason that follow the name."""
+    due, reason = due_and_reason_in(text)
+    proposal = replace(proposal, due=split_due(due, team.today)[1] or proposal.due)
+    if not proposal.is_open and proposal.owner != owner:
+        await assign(
+            bot, replace(request, text=f"<@{owner}> {proposal.text}{due}", original=proposal.original)
+        )
+        return
+    await settle_on(bot, team, request, proposal, owner)
+    settled = await _task_of_thread(bot, team, request)
+    if reason and settled and may_give_reason(settled, request.person):
+        await note_reason(bot, request, settled, reason)
 
 
 async def _answer(
@@ -97,7 +117,7 @@ async def _answer(
             inquiry, question=candidates.about_task(question, proposal), earlier=[proposal.text]
         )
     if proposal and candidates.is_about_the_choice(question):
-        answers = [await candidates.weigh(bot, viewer, team, question.people, proposal)]
+        answers = [await candidates.weigh(bot, team, question.people, proposal)]
     else:
         look_ups = await inquiry.look_ups()
         if await _replied_in_private(bot, request, [team], look_ups[0]):

@@ -11,11 +11,10 @@ from bot.adapters.slack.blocks import (
     escape,
     message,
     misread_button,
-    plain,
     section,
 )
 from bot.adapters.slack.formatter import Formatter
-from bot.adapters.slack.forms import View, date_picker, field, form, text_box
+from bot.adapters.slack.forms import View, date_picker, field, form, one_of, text_box
 from bot.core.posts import Block, Message
 from bot.core.text import mentioned
 from bot.core.updates import Basis, Item, Kind, Reading
@@ -122,15 +121,13 @@ def taken_back(channel: str, ts: str, item: Item) -> Message:
 
 
 def missed_form(subject: str) -> View:
-    options = [{"text": plain(_NAMES[kind]), "value": kind.value} for kind in _CAN_BE_ADDED]
+    kinds = {kind.value: _NAMES[kind] for kind in _CAN_BE_ADDED}
     return form(
         Form.MISSED,
         subject,
         "Add what I missed",
         "Add",
-        field(
-            "kind", "What is it?", {"type": "radio_buttons", "options": options, "initial_option": options[0]}
-        ),
+        field("kind", "What is it?", one_of(kinds, next(iter(kinds)))),
         field("text", "In a few words", text_box(longest=LONGEST_ITEM, multiline=False)),
         field("due", "Due", date_picker(None), "Only for work that you are on.", optional=True),
     )

@@ -1,13 +1,13 @@
 """The form with all of a channel's settings, and the announcement of a change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 
 from bot.adapters.slack.actions import Form
-from bot.adapters.slack.blocks import context, header, message, plain, section
+from bot.adapters.slack.blocks import context, header, message, section
 from bot.adapters.slack.formatter import Formatter, listed, weekdays
-from bot.adapters.slack.forms import View, field, form, text_box
+from bot.adapters.slack.forms import View, field, form, one_of, option, people_picker, text_box
 from bot.core.calendar import WEEKDAYS
 from bot.core.channels import ChannelSettings, Nudges, Thresholds
 from bot.core.posts import Block, Message
@@ -27,18 +27,9 @@ class Field:
     """What no value means. Without it, the field is required."""
 
 
-def _option(value: str, label: str) -> Block:
-    return {"text": plain(label), "value": value}
-
-
-def _one_of(labels: Mapping[str, str], value: str) -> Block:
-    options = [_option(*each) for each in labels.items()]
-    return {"type": "radio_buttons", "options": options, "initial_option": _option(value, labels[value])}
-
-
 def _days(value: str) -> Block:
-    options = [_option(day, day[:3].title()) for day in WEEKDAYS]
-    chosen = [option for option in options if option["value"] in value.split(",")]
+    options = [option(day, day[:3].title()) for day in WEEKDAYS]
+    chosen = [each for each in options if each["value"] in value.split(",")]
     return {"type": "multi_static_select", "options": options} | _initial("options", chosen)
 
 
@@ -47,7 +38,7 @@ def _time(value: str) -> Block:
 
 
 def _people(value: str) -> Block:
-    return {"type": "multi_users_select"} | _initial("users", value and value.split(","))
+    return people_picker(value.split(",") if value else [])
 
 
 def _number(value: str) -> Block:
@@ -60,10 +51,10 @@ def _initial(what: str, value: object) -> Block:
 
 
 _line = partial(text_box, longest=LONGEST_QUESTION, multiline=False)
-_state = partial(_one_of, {"off": "Running", "on": "Paused"})
-_switch = partial(_one_of, {"on": "On", "off": "Off"})
+_state = partial(one_of, {"off": "Running", "on": "Paused"})
+_switch = partial(one_of, {"on": "On", "off": "Off"})
 _nudges = partial(
-    _one_of, {Nudges.PRIVATE: "In private", Nudges.CHANNEL: "In the digest too", Nudges.OFF: "Off"}
+    one_of, {Nudges.PRIVATE: "In private", Nudges.CHANNEL: "In the digest too", Nudges.OFF: "Off"}
 )
 
 GROUPS: dict[str, dict[str, Field]] = {

@@ -27,7 +27,7 @@ async def mentioned(
 ) -> None:
     """Answer a message that mentions the bot. One that tells it something is read first."""
     # An edited one may have been an update before this edit.
-    if posted.version != posted.ts or intake.is_news(bot, posted):
+    if posted.version != posted.ts or "?" not in posted.text:
         await heard(bot, channel_id, posted)
     await answer()
 

@@ -1,16 +1,13 @@
-"""Deadlines: the day by which a task is due, or on which a standing rule ends."""
+"""Deadlines: the day by which a task is due."""
 
 import re
-from contextlib import suppress
 from datetime import date, timedelta
 
 from bot.core.errors import UserError
 from bot.language.cues import cue, pattern, plain
-from bot.language.dates.grammar import NamedDays, parse_day, unclear
-from bot.language.dates.names import LENGTH, days_in
-from bot.language.dates.resolving import RECENT_PAST, Anchor
+from bot.language.dates.grammar import NamedDays, unclear
+from bot.language.dates.resolving import RECENT_PAST
 from bot.language.dates.years import days_with_years
-from bot.language.word_lists import fold
 
 MOST_YEARS_AHEAD = 5
 
@@ -21,11 +18,6 @@ _BEFORE = "<<{due.before}>>[ :~]*(?:{days.filler} ){0,3}$"
 _PROMISE = "<<{due.promise}>> (?:{days.filler} ){0,3}$"
 _HOUR = r" (?:{due.hour}|(?:at )?\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m))>>"
 _SOON = "{days.today}|{days.tomorrow}|{days.this_week}|{days.next_week}"
-_UNTIL = (
-    rf" (?:(?:until|till|through) (?P<day>.+)|for (?:the next )?{LENGTH}"
-    r"|(?:for (?:the rest of )?)?(?:this|the) (?P<current>week|month|quarter|year)"
-    r"|(?:for |during )?(?:this|the next) (?:\w+ )?(?:sprint|release|cycle|day|week|month)s?)$"
-)
 
 
 def _deadlines(folded: str, today: date, promises: bool = False) -> list[tuple[int, NamedDays, int]]:
@@ -91,25 +83,3 @@ def split_due(text: str, today: date) -> tuple[str, date | None]:
     if before.endswith("(") and after.startswith(")"):
         before, after = before[:-1].rstrip(), after[1:]
     return (before + after).strip(" ,:，"), named.days.last
-
-
-def split_until(text: str, today: date) -> tuple[str, date | None]:
-    """A text without a closing "until Friday" or "for two weeks", and the last day that those words give.
-
-    There is no day if it cannot be known, as with the end of a sprint.
-    """
-    if not (match := pattern(_UNTIL).search(fold(text))):
-        return text, None
-    last = None
-    if match["unit"]:
-        last = today + timedelta(days=days_in(match))
-    elif match["current"] == "week":
-        last = today + timedelta(days=6 - today.weekday())
-    elif match["current"]:
-        last = (
-            Anchor(today).month(-today.month % {"month": 1, "quarter": 3, "year": 12}[match["current"]]).last
-        )
-    elif match["day"]:
-        with suppress(UserError):
-            last = parse_day(match["day"], today)
-    return text[: match.start()], last

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.text import shorten
 from bot.core.updates import Kind, Reading
-from bot.language.classifier import Label, classify
+from bot.language.classifier import PRIVATE, Label, classify
 from bot.language.cues import cue, plain
 from bot.language.quotes import overlap
 from bot.language.reading.claims import Claim, claim_of, is_comment
 from bot.language.reading.clauses import Clause, clauses_of, joined, sentences_of
 from bot.language.reading.lines import lines_of
 
-PRIVATE = (Label.PERSONAL, Label.STRAIN)
 ABOUT_WORK = (Label.DOING, Label.DONE, Label.WAITING, Label.CLEARED)
 # How likely a clause must be to be personal, to be kept out of: memory; an item in prose; an item under a heading.
 IN_DOUBT, LIKELY, CERTAIN = 0.25, 0.5, 0.85

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.core.records import Hit, Record, RecordKind
+from bot.tracking.fit.grounds import FAINT, by_occasion
 from bot.tracking.fit.likeness import Match, matches
 
 RECENT = 300
@@ -19,6 +20,8 @@ _CHANCE = 0.25
 # was passed over has work that is much nearer to the new task.
 _SIMILAR = 0.4
 _MUCH_NEARER = 0.25
+# Any task of a team is about this near to any of its roles.
+_IN_A_ROLE = 0.33
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,17 @@ class Signals:
 
 
 def signals(
-    task: str, candidates: Sequence[str], records: Sequence[Record], hits: Sequence[Hit], now: datetime
+    task: str,
+    candidates: Sequence[str],
+    records: Sequence[Record],
+    hits: Sequence[Hit],
+    now: datetime,
+    grounds: Sequence[Match] = (),
 ) -> Signals:
     """Measures each candidate's evidence for a task.
 
-    `records` are those that `hits` name and the `RECENT` newest. With no hits, wording alone counts.
+    `records` are the work that `hits` name and the `RECENT` newest. With no hits, wording alone counts.
+    `grounds` are the matches among all that a channel has said and been told, of which a tracker has none.
     """
     found = sorted(matches(task, records, hits), key=lambda match: (match.record.opened, match.record.id))
     openings = [match.record.opened for match in found]
@@ -46,12 +55,18 @@ def signals(
     for match in found:
         if match.record.person in theirs:
             theirs[match.record.person].append(match)
+    said = {person: [match for match in grounds if match.record.person == person] for person in candidates}
     return Signals(
         people={
-            person: _topic(own, now) | _activity([match.record for match in own], openings, now)
+            person: _topic(own, now)
+            | _activity([match.record for match in own], openings, now)
+            | _in_the_channel(said[person])
             for person, own in theirs.items()
         },
-        support={person: sum(_closeness(match) ** 2 for match in own) for person, own in theirs.items()},
+        support={
+            person: sum(_closeness(match) ** 2 for match in own) + _best_beside_work(said[person]) ** 2
+            for person, own in theirs.items()
+        },
         overrides=tuple(_overrides(found, theirs)),
     )
 
@@ -73,6 +88,22 @@ def _topic(own: Sequence[Match], now: datetime) -> dict[str, float]:
             unit=0.03,
         ),
     }
+
+
+def _in_the_channel(own: Sequence[Match]) -> dict[str, float]:
+    """The signals for how often a person has spoken of the subject, and whether it is their role."""
+    spoken = by_occasion(each for each in own if each.record.kind not in (RecordKind.AREA, RecordKind.TICKET))
+    roles = (match.strength - _IN_A_ROLE for match in own if match.record.kind is RecordKind.AREA)
+    return {
+        "talk": _amount((((each - FAINT) / (1 - FAINT)) ** 2 for each in spoken), unit=0.03),
+        "role": 10 * max((0.0, *roles)),
+    }
+
+
+def _best_beside_work(own: Sequence[Match]) -> float:
+    """A role is as much support as its match. Talk is half that, since speaking of work is not doing it."""
+    worth = {RecordKind.AREA: 1.0, RecordKind.MESSAGE: 0.5}
+    return max((worth.get(match.record.kind, 0.0) * _closeness(match) for match in own), default=0.0)
 
 
 def _activity(own: Sequence[Record], openings: Sequence[datetime], now: datetime) -> dict[str, float]:

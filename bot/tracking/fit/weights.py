@@ -20,6 +20,8 @@ _PRIOR = {
     "given_lately": (0.05, 0.5),
     "given_today": (0.0, 0.2),
     "just_finished": (0.0, 0.2),
+    "talk": (1.0, 0.3),
+    "role": (2.5, 0.2),
 }
 # Teams change their habits, so what was settled some 200 verdicts ago is open again.
 _KEPT = 0.995
@@ -69,6 +71,16 @@ def learn(weights: Weights, signals: Signals, chosen: str) -> Weights:
         {name: _named(row) for name, row in zip(_PRIOR, known, strict=True)},
         weights.verdicts + 1,
     )
+
+
+def difference(before: Weights, after: Weights) -> dict[str, float]:
+    return _named(_vector(after) - _vector(before))
+
+
+def shifted(weights: Weights, step: Mapping[str, float], times: int) -> Weights:
+    """The weights after a step that was learned is taken back, for -1, or taken again, for 1."""
+    values = {name: max(0.0, weights.of(name) + times * step.get(name, 0.0)) for name in _PRIOR}
+    return Weights(values, weights.certainty, weights.verdicts + times)
 
 
 def _table(signals: Signals) -> NDArray[np.float64]:

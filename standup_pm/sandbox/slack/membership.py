@@ -72,8 +72,10 @@ class Membership(Service):
         status: str | None = None,
         status_emoji: str = "",
         status_until: datetime | None = None,
+        title: str | None = None,
     ) -> None:
         profile = self.workspace.people[person]
+        profile.title = profile.title if title is None else title
         profile.name, profile.tz = name or profile.name, tz or profile.tz
         if status is not None:
             profile.status, profile.status_emoji = status, status_emoji

@@ -26,6 +26,7 @@ def user_json(workspace: Workspace, person: Person) -> Json:
         "profile": {
             "real_name": person.name,
             "display_name": person.name,
+            "title": person.title,
             "status_text": person.status,
             "status_emoji": person.status_emoji,
             "status_expiration": person.status_expires,

@@ -36,6 +36,7 @@ class Person:
     deactivated: bool = False
     status: str = ""
     status_emoji: str = ""
+    title: str = ""
     status_expires: int = 0
 
     @property

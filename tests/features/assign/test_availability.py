@@ -9,7 +9,7 @@ from bot.adapters.slack.tracing import visible
 from bot.core.absences import Notice, correcting, periods
 from bot.core.updates import Period
 from bot.core.work import Work, WorkKind
-from bot.features.assign.rules import advise
+from bot.features.assign.rules import Limits, advise
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.fit import Confidence, Ranking
 from bot.tracking.proposals import Proposal, Verdict
@@ -20,8 +20,9 @@ DECLINED = replace(ASKED, verdict=Verdict.DECLINED, decided_by="U1", decided_at=
 
 def test_whoever_declined_a_task_is_passed_over_for_it():
     ranking = Ranking(("U1", "U2"), {"U1": 0.8, "U2": 0.2}, Confidence.HIGH)
-    evidence = [fact("U1", "freezer alarms"), fact("U2", "freezer seals")]
-    advice = advise(TEAM, ranking, ranking, evidence, [], None, refusals(TEAM, ASKED.text, [DECLINED]))
+    evidence = {"U1": [fact("U1", "freezer alarms")], "U2": [fact("U2", "freezer seals")]}
+    limits = Limits(None, [], refusals(TEAM, ASKED.text, [DECLINED]))
+    advice = advise(TEAM, ranking, ranking, evidence, {"U1": 0.8, "U2": 0.5}, [], limits)
 
     assert advice.owner.person == "U2"
     assert visible(FORMATTER.obstacle(advice.passed_over[0].obstacle)).startswith(

@@ -24,9 +24,6 @@ AGAINST_A_QUESTION, AGAINST_CHATTER = 0.45, 0.5
 Sign = Callable[[str], float]
 """How much a sentence looks like the kind of answer that is wanted, from 0 to 1."""
 
-_REASON = re.compile(
-    r"\b(?:because|bc|cause[ds]?|reason|due to|turn(?:s|ed) out|so (?:we|i|every)|since (?:we|it))\b", re.I
-)
 _NUMBER = (
     r"(?:(?<![\w/#-])[$£€]?\d[\d,.]*|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half an?)\b)"
 )
@@ -36,15 +33,6 @@ _LENGTH = re.compile(rf"{_NUMBER} ?(?:h|hrs?|mins?|(?:second|minute|hour|day|wee
 
 def sounds(*labels: Label) -> Sign:
     return lambda sentence: classify(sentence).of(*labels)
-
-
-def gives_a_reason(sentence: str) -> float:
-    """A cause is often told with no word for it, as a plain fact or as what the work waits for."""
-    return (
-        1.0
-        if _REASON.search(sentence)
-        else 0.55 * classify(sentence).of(Label.TALK, Label.WAITING, Label.CLEARED)
-    )
 
 
 def says_it_is_over(sentence: str) -> float:

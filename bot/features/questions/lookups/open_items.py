@@ -229,7 +229,7 @@ async def _waiting(asked: Asked, found: Sequence[Work]) -> Answer:
     facts = (*map(work_fact, found), *(fact for fact in news if adds_to(fact, wordings)))
     if len(found) == 1 and found[0].is_open and not found[0].waiting_on:
         alike = await search(asked.viewer, asked.team, found[0].text)
-        if solved := await precedent(asked.viewer, asked.team, found[0], alike):
+        if solved := precedent(found[0], alike):
             facts += (work_fact(solved),)
     if len(found) == 1:
         return Answer("", facts, quotes_first=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.adapters.slack.formatter import count
+from bot.adapters.slack.formatter import count, listed
 from bot.core.calendar import DAY
 from bot.core.updates import Period
 from bot.core.work import NOBODY
@@ -11,18 +11,21 @@ from bot.features.questions.lookups import subjects
 from bot.features.questions.lookups.base import Asked, agreeing, names, without_repeats
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
+from bot.queries.next_tasks import Why, openings
 from bot.queries.reports import shipped
-from bot.queries.search import search
 from bot.queries.talk import said_in
 from bot.tracking.excerpts import cut, cut_to
-from bot.tracking.facts import Fact, Status, experience, work_fact
+from bot.tracking.facts import Fact, Status, work_fact
 from bot.tracking.load import has_room
 from bot.tracking.open_items import current_tasks, is_waiting_on, people_named, promises, waits
-from bot.tracking.risks import risks
 from bot.tracking.talk import Certainty
 
 LATELY = 14 * DAY
-WORTH_PICKING_UP = 5
+_OPENINGS = {
+    Why.NO_OWNER: "work that has no owner",
+    Why.STUCK: "stuck work (with the history for it)",
+    Why.FOLLOWED: "what followed such work last time",
+}
 
 
 async def current_work(asked: Asked) -> Answer:
@@ -172,24 +175,24 @@ async def room(asked: Asked) -> Answer:
 
 
 async def next_task(asked: Asked) -> Answer:
-    """What others wait on them for, what they have promised, and stuck work that they have the history for."""
+    """What others wait on them for and what they have promised, and then what they could pick up."""
     team, people = asked.team, asked.question.people
-    facts = [
-        work_fact(work) for work in waits(team) if any(is_waiting_on(team, work, person) for person in people)
-    ]
-    facts += (work_fact(work) for work in promises(team) if work.owner in (*people, NOBODY))
-    memory_behind = False
-    for risk in [each for each in risks(team) if each.work.owner not in people][:WORTH_PICKING_UP]:
-        found = await search(asked.viewer, team, risk.work.text)
-        memory_behind |= found.memory_behind
-        if did := next((done[0] for p, done in experience(found.facts).items() if p in people), None):
-            facts += [work_fact(risk.work), did]
-    lead = (
-        "In order: what others are waiting for, what is promised, and stuck work beside the history for it."
-        if facts
-        else "Nothing is waiting or promised, and I see no stuck work that fits."
+    waiting = [work_fact(work) for work in waits(team) if any(is_waiting_on(team, work, p) for p in people)]
+    promised = [work_fact(work) for work in promises(team) if work.owner in people]
+    found, memory_behind = await openings(asked.viewer, team, people[0]) if people else ([], False)
+    if not people:
+        promised = [work_fact(work) for work in promises(team) if work.owner == NOBODY]
+    kinds = ["what others are waiting for"] * bool(waiting) + ["what is promised"] * bool(promised)
+    facts = [*waiting, *promised]
+    for each in found:
+        kinds.append(_OPENINGS[each.why])
+        pair = filter(None, (work_fact(each.work), each.because))
+        facts += sorted(pair, key=lambda fact: fact.at) if each.why is Why.FOLLOWED else pair
+    lead = f"I'd look at {listed(dict.fromkeys(kinds))}:"
+    nothing = "Nothing is waiting, promised or without an owner, and I see no stuck work that fits."
+    return Answer(
+        lead if facts else nothing, without_repeats(facts), is_list=True, memory_behind=memory_behind
     )
-    return Answer(lead, without_repeats(facts), is_list=True, memory_behind=memory_behind)
 
 
 async def _cover(asked: Asked, person: str, away: Period) -> list[Fact]:

@@ -14,7 +14,6 @@ from bot.features.questions.lookups.choosing import (
     chosen,
     gives_a_figure,
     gives_a_length,
-    gives_a_reason,
     has,
     says_it_is_over,
     sounds,
@@ -22,6 +21,7 @@ from bot.features.questions.lookups.choosing import (
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
 from bot.language.classifier import Label
+from bot.language.reasons import gives_a_reason
 from bot.language.wording import terms
 from bot.queries.decisions import replaced_by, standing_decisions
 from bot.queries.talk import said_in

@@ -1,0 +1,37 @@
+"""People's roles, concerns about their workload, and decisions that hold several rules."""
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects.postgresql import JSONB
+
+revision = "0004"
+down_revision = "0003"
+
+_RULES_FROM_RULE = """
+    UPDATE decisions SET body = body - 'rule' || jsonb_build_object('rules', CASE
+        WHEN jsonb_typeof(body -> 'rule') = 'object' THEN jsonb_build_array(body -> 'rule') ELSE '[]'
+    END)
+"""
+
+
+def upgrade() -> None:
+    op.create_table(
+        "roles",
+        _channel(),
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("person", sa.Text(), nullable=False),
+        sa.Column("body", JSONB(), nullable=False),
+    )
+    op.create_table(
+        "concerns",
+        _channel(),
+        sa.Column("person", sa.Text(), primary_key=True),
+        sa.Column("by", sa.Text(), primary_key=True),
+        sa.Column("until", sa.DateTime(timezone=True), nullable=False),
+    )
+    op.execute(_RULES_FROM_RULE)
+
+
+def _channel() -> sa.Column[str]:
+    owner = sa.ForeignKey("channels.id", onupdate="CASCADE", ondelete="CASCADE")
+    return sa.Column("channel", sa.Text(), owner, primary_key=True)
