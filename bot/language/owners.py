@@ -50,7 +50,11 @@ def task_in(text: str) -> str | None:
 def owner_in(text: str) -> str | None:
     """The person in "give it to @someone"."""
     match = _NAMING_AN_OWNER.fullmatch(text) if len(text) <= LONGEST_QUESTION else None
-    return match[1] if match else None
+    # "Can you give it to her?" is a request, where "give it to her?" only wonders.
+    is_wondering = text.rstrip().endswith("?") and not re.search(
+        r"\b(?:c(?:an|ould) you|please)\b", text, re.I
+    )
+    return match[1] if match and not is_wondering else None
 
 
 def due_and_reason_in(text: str) -> tuple[str, str]:

@@ -17,12 +17,12 @@ from bot.language.owners import owner_in, task_in
 from bot.language.people import SOMEBODY, clauses_of, sentences_of
 from bot.language.questions import told
 from bot.language.reading import read
+from bot.language.reading.passages import IN_DOUBT
 from bot.language.standing_rules import listed_areas, rules_of
 from bot.language.words import content_words
 
 LONGEST_ROLE = 240
 MOST_AREAS = 12
-MAYBE_PERSONAL = 0.15
 LIKELY_AN_AREA = 0.3
 
 _NO_LONGER = re.compile(r"\b(?:no longer|any ?more|has stopped|stepped down)\b", re.I)
@@ -144,7 +144,7 @@ def introduced_in(text: str, author: str, source: Source) -> Told:
 
 def _is_personal(sentence: str) -> bool:
     has_a_cue = any(cue(name).search(plain(sentence)) for name in ("away.private", "away.ill"))
-    return has_a_cue or bool(_NOT_WORK.search(sentence)) or classify(sentence).of(*PRIVATE) >= MAYBE_PERSONAL
+    return has_a_cue or bool(_NOT_WORK.search(sentence)) or classify(sentence).of(*PRIVATE) >= IN_DOUBT
 
 
 def as_role(person: str, text: str, by: str, now: datetime, place: str = "set in a form") -> Role:

@@ -144,7 +144,8 @@ def _shown(
 
 
 def _each_occasion_once(facts: Sequence[Fact]) -> list[Fact]:
+    """A whole message stands for the tasks that were read from it, and a task for its message."""
     first: dict[str, Fact] = {}
     for fact in facts:
         first.setdefault(fact.thread, fact)
-    return list(first.values())
+    return [f for f in facts if f is first[f.thread] or Status.SAID not in (f.status, first[f.thread].status)]

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.core.calendar import DAY
 from bot.core.team import Team
 from bot.core.work import NOBODY, State, Work, WorkKind
-from bot.language.matching import same_work, shared_words
+from bot.language.matching import other_references, same_work, shared_words
 from bot.queries.decisions import standing_decisions
 from bot.queries.search import SearchResult, rules_for, search
 from bot.queries.suggestions import shows_ability
@@ -84,6 +84,7 @@ def _what_followed(last: Work, found: SearchResult, lately: Sequence[Work]) -> l
             if (
                 came_next
                 and is_another_step
+                and not other_references(before.text, after.text)
                 and _is_a_finished_task(after)
                 and after.id != last.id
                 and not is_in_hand

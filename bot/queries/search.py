@@ -112,6 +112,7 @@ async def rules_for(
     viewer: Viewer, team: Team, task: str, decisions: Sequence[Decision], found: SearchResult
 ) -> list[Decision]:
     """The standing rules whose area the task is in, by its words or by its meaning."""
+    viewer.require(team.channel.id)
     if not any(rule.holds(team.today) for decision in decisions for rule in decision.rules):
         return []
     # Among a large bank's other records, an area may not come near enough to the top to be recalled.

@@ -15,6 +15,7 @@ from bot.tracking.track_record import TrackRecord, track_record, with_reason
 
 async def track_records(viewer: Viewer, team: Team, similar: Iterable[Work]) -> dict[str, TrackRecord]:
     """The track record of each owner of this work. What went badly may be shown to the asker alone."""
+    viewer.require(team.channel.id)
     theirs: dict[str, list[Work]] = {}
     for work in similar:
         theirs.setdefault(work.owner, []).append(work)

@@ -30,19 +30,19 @@ class Viewer:
 
     def ledger(self, channel: str) -> AbstractAsyncContextManager[Transaction]:
         """A read-only transaction, for reading one channel's data."""
-        self._require(channel)
+        self.require(channel)
         return self._bot.ledger.reading()
 
     def memory(self, channel: Channel) -> Memory:
         """Hindsight, for reading one channel's bank."""
-        self._require(channel.id)
+        self.require(channel.id)
         return self._bot.memory
 
     async def report_empty_bank(self, channel: str) -> None:
         """Has the bank compared with the ledger soon. This is all that a query can set in motion."""
         await schedule_audit(self._bot, channel)
 
-    def _require(self, channel: str) -> None:
+    def require(self, channel: str) -> None:
         if channel not in self.channels:
             raise NotVisible("Only members of that channel can see that. Join it first.")
 

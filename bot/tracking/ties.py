@@ -1,13 +1,20 @@
 """Tying a message to the channel's open work, by its thread, a ticket, a pull request or a close likeness."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.core.updates import Basis, Item, Kind, Update
 from bot.core.work import NOBODY, Work, WorkKind
 from bot.language.dates.due import due_in
-from bot.language.matching import MOST_COMPARED, other_references, related, share_a_reference, telling_words
+from bot.language.matching import (
+    MOST_COMPARED,
+    likeness,
+    other_references,
+    related,
+    share_a_reference,
+    telling_words,
+)
 from bot.language.quotes import overlap
 from bot.language.reading import Remark, remarks_in
 from bot.language.wording import wording
@@ -15,11 +22,13 @@ from bot.language.wording import wording
 FEW_WORDS = 2
 
 
-def ties(author: str, text: str, update: Update, work: Iterable[Work]) -> list[Item]:
+def ties(author: str, text: str, update: Update, work: Sequence[Work]) -> list[Item]:
     """The items that a message adds to work that was open when it was written, whoever owns that."""
     at = update.source.at
     was_open = [each for each in work if each.first.at < at and (each.ended is None or each.ended > at)]
-    message = _Message(author, text, update)
+    items = {item.id for item in update.reading.items}
+    carried_on = [each for each in work if each.first.at < at and items.intersection(each.item_ids)]
+    message = _Message(author, text, update, carried_on)
     blockers = [each for each in was_open if each.kind is WorkKind.BLOCKER][-MOST_COMPARED:]
     tasks = [each for each in was_open if each.kind is WorkKind.TASK and not each.routine]
     own = [each for each in tasks if each.owner == author][-MOST_COMPARED:]
@@ -37,6 +46,8 @@ class _Message:
     author: str
     text: str
     update: Update
+    carried_on: Sequence[Work]
+    """The earlier work that the fold has found its items to be about."""
 
     @cached_property
     def remarks(self) -> list[Remark]:
@@ -99,7 +110,9 @@ class _Message:
             and any(e.is_over for e in self.remarks)
         ):
             return _tie(Kind.HANDED_OVER, task)
-        for item in self.update.reading.items:
+        for item in (
+            each for each in self.update.reading.items if not self._is_about_other_work(each.text, task)
+        ):
             is_taken = task.owner == NOBODY or (item.kind is Kind.DOING and item.taken_from == task.owner)
             is_a_task = item.is_own and item.kind in (Kind.DOING, Kind.DONE)
             if (
@@ -109,9 +122,15 @@ class _Message:
             ):
                 return _tie(Kind.HANDED_OVER, task)
         is_done = (task.due or task.owner == NOBODY) and any(
-            each.about(task.text).is_over and _names_task(each, task) > 1 for each in self.remarks
+            each.about(task.text).is_over and _names_task(each, task) > 1
+            for each in self.remarks
+            if not self._is_about_other_work(each.text, task)
         )
         return _tie(Kind.HANDED_OVER if task.owner == NOBODY else Kind.DONE, task) if is_done else None
+
+    def _is_about_other_work(self, text: str, task: Work) -> bool:
+        """Whether the words fit work that the author had already better than they fit a task on the same subject."""
+        return any(likeness(text, each.text) > likeness(text, task.text) for each in self.carried_on)
 
     def _names_blocker(self, remark: Remark, blocker: Work) -> bool:
         """Whether a remark outside its thread is about a blocker. Its owner and the person awaited need fewer words."""

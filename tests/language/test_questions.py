@@ -156,6 +156,7 @@ def test_asking_for_an_owner_is_told_from_other_questions(text, task):
 def test_only_an_explicit_instruction_names_an_owner():
     assert owner_in("give it to <@U1>, please") == owner_in("assign this to <@U1>") == "U1"
     assert owner_in("should we give it to <@U1>?") is None
+    assert owner_in("can you give it to <@U1>?") == "U1"
     assert owner_in("give it to <@U1>?") is None
 
 

@@ -11,6 +11,7 @@ import bot.queries
 from bot.core.updates import Period
 from bot.language.asking import Intent
 from bot.language.questions import Question
+from bot.queries.expertise import expertise
 from bot.queries.search import search
 from bot.queries.talk import talk_about
 from bot.queries.teams import teams_of
@@ -55,6 +56,10 @@ async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office,
         "id": task.id,
         "ids": [task.id],
         "found": found,
+        "task": "takeover",
+        "known": await expertise(channel_viewer(office.bot, deals.channel), deals, "takeover"),
+        "similar": [task],
+        "decisions": [],
         "excluded": set(),
         "kinds": (),
         "people": [tom],

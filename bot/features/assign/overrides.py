@@ -21,6 +21,7 @@ async def ask_for_reason(bot: Bot, click: Click) -> None:
 
 async def give_reason(bot: Bot, submission: Submission) -> None:
     _, proposal = await open_proposal(bot, submission)
+    _require_decider(proposal, submission)
     there = replace(submission, channel=proposal.channel, thread=proposal.thread)
     await note_reason(bot, there, proposal, submission.values["reason"])
 

@@ -59,6 +59,7 @@ async def in_context(viewer: Viewer, team: Team, asker: str, text: str, earlier:
         day = last.day or next((fact.due for fact in last.facts if fact.due), None)
         answered = replace(before, people=people, period=Period(day, day) if day else None)
         if question.intent in _NEED_A_SUBJECT and not before.topic and last.facts:
-            answered = replace(answered, topic=bare(last.facts[0].words))
+            newest = max(last.facts, key=lambda fact: fact.at) if last.is_list else last.facts[0]
+            answered = replace(answered, topic=bare(newest.words))
         question = question.after(answered)
     return question

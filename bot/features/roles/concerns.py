@@ -11,6 +11,7 @@ from bot.language.concerns import calls_something_off, is_about_workload, may_en
 from bot.language.people import with_bare_names
 from bot.queries.teams import teams_of
 from bot.queries.viewer import person_viewer
+from bot.runtime.access import require_workspace_member
 from bot.runtime.bot import Bot
 from bot.runtime.posting import redraw, reply
 from bot.runtime.requests import Click, Request
@@ -56,6 +57,7 @@ async def drop_if_told(bot: Bot, request: Request, teams: Sequence[Team], text: 
 
 
 async def drop(bot: Bot, click: Click) -> None:
+    await require_workspace_member(bot, click.person)
     async with bot.ledger.begin() as tx:
         await tx.concerns.drop(click.subject.split(","), click.person)
     await redraw(bot, click, views.dropped())

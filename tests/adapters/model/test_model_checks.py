@@ -11,16 +11,19 @@ from bot.core.people import Person
 from bot.features.assign.prompt import AssignPrompt, Recommendation
 from bot.features.assign.rules import Advice, Candidate
 from bot.features.plans.prompt import Plan, PlanPrompt
+from bot.language.briefs import Brief, Requirement
 from bot.runtime.reading_batch import Batch, Said
 from bot.runtime.reading_prompt import ReadPrompt
 from bot.tracking.facts import Status
 from bot.tracking.fit import Confidence
 
+CANDIDATES = (
+    Candidate("U1", (fact("U1", "fixed voucher payments on 3 tills"),)),
+    Candidate("U2", (fact("U2", "voucher field on the receipt"),)),
+)
 ADVICE = Advice(
-    eligible=(
-        Candidate("U1", (fact("U1", "fixed voucher payments on 3 tills"),)),
-        Candidate("U2", (fact("U2", "voucher field on the receipt"),)),
-    ),
+    eligible=CANDIDATES,
+    shortlist=CANDIDATES,
     reserve=None,
     passed_over=(),
     decisions=(fact("U3", "Receipts people learn the tills next", Status.DECIDED),),
@@ -30,7 +33,7 @@ ADVICE = Advice(
 
 
 def weigh(text="P1 fixed voucher payments.", cites=("E1",), owner="P1", why_not_first=None):
-    prompt = AssignPrompt(TEAM, "vouchers are refused", ADVICE, [])
+    prompt = AssignPrompt(TEAM, "vouchers are refused", None, ADVICE, [], {})
     prompt.data(10_000)
     reasons = [{"text": text, "cites": list(cites)}]
     return prompt.check(Recommendation(owner=owner, reasons=reasons, why_not_first=why_not_first))
@@ -53,7 +56,8 @@ def test_a_sentence_that_rests_on_its_evidence_passes(text, shown):
     [
         {"owner": "P9"},
         {"owner": "P3"},
-        {"owner": "P2", "text": "P2 added a voucher field.", "cites": ["E2"]},
+        {"owner": "P2"},
+        {"owner": None},
         {"cites": []},
         {"cites": ["E9"]},
         {"text": "The team wants receipts people on the tills.", "cites": ["E3"]},
@@ -83,7 +87,7 @@ def test_a_new_order_needs_a_cited_reason_and_loses_the_rankings_confidence():
 
 
 def test_evidence_that_did_not_fit_is_not_sent_and_cannot_be_cited():
-    prompt = AssignPrompt(TEAM, "vouchers are refused", ADVICE, [])
+    prompt = AssignPrompt(TEAM, "vouchers are refused", None, ADVICE, [], {})
     data = prompt.data(300)
     assert [each["id"] for each in data["evidence"]] == ["E1"]
     reasons = [{"text": "P1 fixed vouchers.", "cites": ["E1", "E2"]}]
@@ -92,9 +96,9 @@ def test_evidence_that_did_not_fit_is_not_sent_and_cannot_be_cited():
 
 
 def test_a_plan_cannot_add_a_task_of_its_own():
-    tasks = [{"title": "Buy the model a holiday", "covers": ["R1"]}]
+    tasks = [{"title": "Buy the model a holiday", "covers": ["R1"], "after": []}]
     with pytest.raises(Rejected):
-        PlanPrompt(["Print labels"]).check(Plan(tasks=tasks, background=[]))
+        PlanPrompt(Brief((Requirement("Print labels"),))).check(Plan(tasks=tasks, background=[]))
 
 
 def test_the_largest_inputs_fit_the_room_that_they_are_given():
@@ -106,6 +110,6 @@ def test_the_largest_inputs_fit_the_room_that_they_are_given():
                 {"U1": Person("U1", "Ann")},
             )
         ),
-        PlanPrompt([f"{n} {long}" for n in range(60)]),
+        PlanPrompt(Brief(tuple(Requirement(f"{n} {long}") for n in range(60)))),
     ]
     assert all(len(json.dumps(each.data(9000), ensure_ascii=False).encode()) <= 9000 for each in prompts)

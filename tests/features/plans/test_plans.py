@@ -2,6 +2,9 @@
 
 from office import prompt_of
 
+from bot.features.plans.rules import MOST_TASKS, as_written
+from bot.language.briefs import Brief, Requirement
+
 BRIEF = """*Gift vouchers online*
 
 Background:
@@ -113,3 +116,8 @@ async def test_a_models_tasks_take_the_briefs_owners_and_dates_and_its_own_order
     assert "1. Voucher payments, due Fri 12 Mar" in plan.text
     assert "2. Train the cashiers, due Fri 26 Mar · after task 1\nInes" in plan.text
     assert "3. Mascot poster, due Fri 26 Mar · after task 1" in plan.text
+
+
+def test_what_does_not_fit_in_a_plan_is_listed_as_uncovered():
+    asked = [f"task {number}" for number in range(MOST_TASKS + 2)]
+    assert as_written(Brief(tuple(map(Requirement, asked)))).uncovered == tuple(asked[-2:])

@@ -29,6 +29,8 @@ async def fill_every_table(office):
     await office.say("Ines", "/assign @Tom label the quince jars")
     await office.say("Tom", "/pm away from 10 March until 12 March")
     await office.say("Tom", "/pm brief on")
+    await office.say("Ines", "@pm @Tom is our QA")
+    await office.say("Ines", "@pm I'm worried that @Tom is stretched thin")
     created, tom = office.clock() - timedelta(days=9), office.person("Tom")
     tickets = [
         Ticket("OPS-1", "weigh the walrus", created, None, "tom"),
@@ -103,6 +105,9 @@ async def test_each_row_of_a_persons_is_exported_and_then_erased(office, monkeyp
     assert not names(personal) - names(toms), "these tables hold people's data, but none of Tom's"
 
     def is_exported(table, row):
+        if table.name == "concerns":
+            # Its subject learns only until when it stands.
+            return [list(each) for each in exported["concerns"]] == [["until"]]
         if tom not in json.dumps(row):
             # A teammate's row may repeat his words, such as the title of a task that he gave them.
             return wordings(row) <= wordings(exported)

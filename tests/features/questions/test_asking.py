@@ -88,7 +88,7 @@ async def test_decisions_are_listed_replaced_and_withdrawn(office):
     listing = await office.ask("Mei", "/pm decisions")
     assert "1 standing decision" in listing.text
     assert "Ravi owns product photos" in listing.text
-    assert len(await office.in_bank()) == 1
+    assert len(await office.in_bank()) == 2, "the decision, and the area of its rule"
 
 
 async def test_a_command_that_cannot_work_gets_the_fix_in_private(office):

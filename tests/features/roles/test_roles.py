@@ -61,7 +61,7 @@ async def test_a_newcomers_introduction_is_evidence(office):
 async def test_erasure_takes_a_persons_roles_and_concerns_about_them(office):
     await office.say("Ines", "@pm Mei is our QA")
     await office.say("Ines", "@pm I'm worried that Mei is stretched thin")
-    await office.say("Mei", "/pm forget me")
+    await office.say("Mei", "/pm forget")
     await office.click("Mei", "Erase")
     await office.until("03-02 12:00")
 

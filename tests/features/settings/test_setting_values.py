@@ -8,7 +8,6 @@ from bot.core.absences import Notice, periods
 from bot.core.channels import ChannelSettings, Nudges, Thresholds
 from bot.core.errors import UserError
 from bot.core.updates import Period
-from bot.features.plans.rules import MOST_TASKS, as_written, requirements
 from bot.features.settings.rules import changed
 
 
@@ -49,21 +48,6 @@ def test_a_setting_is_read_as_people_type_it(text, field, value):
 def test_a_bad_setting_names_its_fix(text, fix):
     with pytest.raises(UserError, match=fix):
         changed(ChannelSettings(), text)
-
-
-def test_a_briefs_requirements_are_its_bullets_and_sentences():
-    brief = "# Spring\nGoals:\nSell plants, e.g. ferns. Deliver them!\n1. Print labels. In colour\n- [ ] Hire a van"
-    assert requirements(brief) == [
-        "Sell plants, e.g. ferns",
-        "Deliver them!",
-        "Print labels. In colour",
-        "Hire a van",
-    ]
-
-
-def test_what_does_not_fit_in_a_plan_is_listed_as_uncovered():
-    asked = [f"task {number}" for number in range(MOST_TASKS + 2)]
-    assert as_written(asked).uncovered == tuple(asked[-2:])
 
 
 def test_coming_back_ends_only_the_absence_that_was_under_way():

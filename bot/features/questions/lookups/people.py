@@ -11,11 +11,13 @@ from bot.features.questions.lookups import subjects
 from bot.features.questions.lookups.base import Asked, agreeing, names, without_repeats
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
+from bot.language.fields_of_work import names_area
+from bot.queries.expertise import roles_of
 from bot.queries.next_tasks import Why, openings
 from bot.queries.reports import shipped
 from bot.queries.talk import said_in
 from bot.tracking.excerpts import cut, cut_to
-from bot.tracking.facts import Fact, Status, work_fact
+from bot.tracking.facts import Fact, Status, role_fact, work_fact
 from bot.tracking.load import has_room
 from bot.tracking.open_items import current_tasks, is_waiting_on, people_named, promises, waits
 from bot.tracking.talk import Certainty
@@ -123,14 +125,17 @@ async def absences(asked: Asked) -> Answer:
 
 
 async def experts(asked: Asked) -> Answer:
-    """Who has done most on a subject, going by their work and then by what they have said about it."""
+    """Who has done most on a subject, going by their role, their work and then by what they have said about it."""
     team, question = asked.team, asked.question
     if not question.topic:
         return Answer("Who knows about what? Name a subject, and I'll look.")
     talk = await asked.talk()
+    # Being stuck on a thing is no sign of knowing it.
+    stuck = {source for work in waits(team) for source in (work.first, work.latest)}
+    helpful = replace(talk, matches=tuple(each for each in talk.matches if each.fact.source not in stuck))
     near = [
         each
-        for each in (talk.near_the_best(0.55) if talk.certainty else ())
+        for each in (helpful.near_the_best(0.55) if talk.certainty else ())
         if each.fact.person != NOBODY
         and not team.is_gone(each.fact.person)
         and (
@@ -147,9 +152,16 @@ async def experts(asked: Asked) -> Answer:
         for place, (person, own) in enumerate(weight.most_common(3))
         if not place or (2 * own >= max(weight.values()) and told[person] > 1)
     ]
+    roles = [
+        role_fact(role)
+        for role in roles_of(team)
+        if any(names_area(question.topic, area) for area in role.areas)
+        if (role.person not in question.people if question.asks_who else asked.is_about(role.person))
+    ]
+    ranked = list(dict.fromkeys((*(fact.person for fact in roles), *ranked)))[:3]
     if not ranked:
         return Answer()
-    facts = [
+    facts = roles[:2] + [
         cut_to(fact, question.topic)
         for person, most in zip(ranked, (3, 1, 1), strict=False)
         for fact in without_repeats(
