@@ -16,6 +16,7 @@ from bot.queries.search import search
 from bot.queries.talk import talk_about
 from bot.queries.teams import teams_of
 from bot.queries.viewer import NotVisible, channel_viewer, person_viewer
+from bot.tracking import fit
 
 
 def team_queries():
@@ -61,6 +62,7 @@ async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office,
         "similar": [task],
         "decisions": [],
         "excluded": set(),
+        "choose": fit.relevant,
         "kinds": (),
         "people": [tom],
         "stamps": [task.first.ts],

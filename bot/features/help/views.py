@@ -74,6 +74,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             f"`{commands.assign} @person task [by Friday]` give it to someone",
             f"`{pm} plan brief` tasks and owners for a pasted brief",
             f"`{commands.decide} text` record a decision; `{pm} decisions` lists them",
+            f"`{commands.decide} keep Ravi off billing until May` a rule for assigning; <@{bot_user}> `Sofia is our QA`",
         ),
         section(
             "*Asking*",
