@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.messages import SlackMessage, plain_text, posted
+from bot.core.milestones import Change
 from bot.core.work import MarkKind
 from bot.features.assign import buttons as assign_buttons
 from bot.features.assign import next_task, overrides
@@ -15,6 +16,7 @@ from bot.features.decisions import correcting as rule_correcting
 from bot.features.decisions import service as decisions_service
 from bot.features.digest import buttons as digest_buttons
 from bot.features.home import service as home_service
+from bot.features.milestones import buttons as milestone_buttons
 from bot.features.nudges import service as nudges_service
 from bot.features.plans import service as plans_service
 from bot.features.privacy import retention
@@ -90,6 +92,11 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.SET_ROLE: roles_service.ask_for_role,
     Action.HEED_CONCERN: concerns.heed_by_click,
     Action.DROP_CONCERN: concerns.drop,
+    Action.DATE_MILESTONE: milestone_buttons.ask_for_date,
+    Action.SCOPE_MILESTONE: milestone_buttons.ask_for_work,
+    Action.MEET_MILESTONE: partial(milestone_buttons.end_by_click, change=Change.MET),
+    Action.DROP_MILESTONE: partial(milestone_buttons.end_by_click, change=Change.DROPPED),
+    Action.DENY_MILESTONE: milestone_buttons.deny,
 }
 OPENS_A_FORM = {
     Action.GIVE_REASON,
@@ -100,6 +107,8 @@ OPENS_A_FORM = {
     Action.ADD_MISSED,
     Action.CORRECT_RULE,
     Action.SET_ROLE,
+    Action.DATE_MILESTONE,
+    Action.SCOPE_MILESTONE,
 }
 
 

@@ -13,6 +13,8 @@ from bot.features.digest import service as digest_service
 from bot.features.help import service as help_service
 from bot.features.hours import away
 from bot.features.hours import service as hours_service
+from bot.features.milestones import buttons as milestone_buttons
+from bot.features.milestones import service as milestones_service
 from bot.features.plans import service as plans_service
 from bot.features.privacy import retention
 from bot.features.privacy import service as privacy_service
@@ -36,6 +38,9 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "decisions": decisions_service.list_decisions,
     "ask": questions_service.ask,
     "plan": plans_service.plan,
+    "milestone": milestones_service.milestone,
+    "milestones": milestones_service.list_milestones,
+    "sprint": milestones_service.sprint,
     "set": settings_service.set_one,
     "settings": settings_service.open_form,
     "pause": settings_service.pause,
@@ -52,8 +57,16 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "opt": privacy_service.opt,
     "erase-channel": retention.ask_to_erase,
 }
-SHOWN_PRIVATELY = ("help", "status", "workload", "digest", "decisions")
-OPENS_A_FORM: set[UseCase] = {standups_service.open_form, settings_service.open_form}
+WITH_NOTHING_AFTER: dict[str, UseCase] = {
+    "milestone": milestone_buttons.open_form,
+    "sprint": questions_service.about_the_sprint,
+}
+SHOWN_PRIVATELY = ("help", "status", "workload", "digest", "decisions", "milestones")
+OPENS_A_FORM: set[UseCase] = {
+    standups_service.open_form,
+    settings_service.open_form,
+    milestone_buttons.open_form,
+}
 
 
 def command(bot: Bot, payload: Payload) -> Call:
@@ -72,7 +85,7 @@ def command(bot: Bot, payload: Payload) -> Call:
         use_case = decisions_service.decide
     else:
         word, *rest = request.text.split(maxsplit=1) or ["help"]
-        use_case = SUBCOMMANDS.get(word.lower(), _unknown)
+        use_case = (SUBCOMMANDS if rest else SUBCOMMANDS | WITH_NOTHING_AFTER).get(word.lower(), _unknown)
         if use_case is not _unknown:
             request = replace(request, text="".join(rest))
     return Call(lambda: use_case(bot, request), request, at_once=use_case in OPENS_A_FORM)

@@ -7,6 +7,7 @@ from bot.features.assign import overrides
 from bot.features.decisions import correcting as rule_correcting
 from bot.features.decisions import service as decisions_service
 from bot.features.home import service as home_service
+from bot.features.milestones import buttons as milestone_buttons
 from bot.features.readings import service as readings_service
 from bot.features.roles import service as roles_service
 from bot.features.settings import form as settings_form
@@ -26,6 +27,8 @@ FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
     Form.MISSED: readings_service.add_missed,
     Form.RULE: rule_correcting.correct_rule,
     Form.ROLE: roles_service.set_role,
+    Form.MILESTONE: milestone_buttons.save_date,
+    Form.MILESTONE_WORK: milestone_buttons.save_work,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
@@ -35,6 +38,7 @@ CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
     Form.STANDUP: standups_views.objections,
     Form.RULE: rule_correcting.check_rule,
     Form.ROLE: roles_service.check_role,
+    Form.MILESTONE: milestone_buttons.check_date,
 }
 
 

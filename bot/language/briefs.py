@@ -66,6 +66,7 @@ _THE_WHOLE = re.compile(
     r"|done|ready|finished|complete\w*|out|go(?:es)?|needs?|wants?|aim\w*|overall|hard|date|latest|production)\b",
     re.I,
 )
+_WE_LAUNCH = re.compile(r"we (?:\w+ ){0,3}(?:launch|ship|release|go live)\b", re.I)
 _WHO = f"(?P<who>{MENTION.pattern})"
 _OWNERS = tuple(
     re.compile(each, re.I)
@@ -83,6 +84,7 @@ _AFTER = re.compile(
     re.I,
 )
 _BEFORE = re.compile(r"\b(?:before|blocks)\b:? (?P<what>[^,;()]+)", re.I)
+_ALL_BEFORE = re.compile(r"(?:everything|all (?:of )?(?:that|the above|else)|the rest|the others?)\b", re.I)
 _THEN = re.compile(r"(?:and )?(?:then|after that|afterwards|next|finally|once that(?:'s| is) \w+),? ", re.I)
 
 
@@ -95,6 +97,11 @@ class Requirement:
     due: date | None = None
     after: frozenset[int] = frozenset()
     """The positions of the requirements that must be met first."""
+
+    @property
+    def subject(self) -> str:
+        """The text without what it says must come before or after it."""
+        return _BEFORE.sub("", _AFTER.sub(" ", self.text)).strip() or self.text
 
 
 @dataclass(frozen=True)
@@ -215,7 +222,7 @@ def _is_about_the_whole(line: _Line) -> bool:
     is_a_deadline = _THE_WHOLE.search(line.text) and (
         not rest or _STATES.match(line.text) or _ASKS.search(line.text)
     )
-    return bool(is_a_deadline and len(rest) <= 3) or (
+    return bool((is_a_deadline and len(rest) <= 3) or _WE_LAUNCH.match(line.text)) or (
         line.part is Part.DATES and not (line.is_listed and rest)
     )
 
@@ -257,9 +264,11 @@ def _with_dependencies(requirements: list[Requirement], numbers: list[str | None
             r"(?:(?:steps?|tasks?|items?|and|is|are|done|\d+)[ #&]*|#)+", phrase.strip(), re.I
         ):
             return {at for at, number in enumerate(numbers) if number in re.findall(r"\d+", listed[0])} - {by}
+        if _ALL_BEFORE.match(phrase):
+            return set(range(by))
         found = set()
-        for part in phrase.split(" and "):
-            shared = {at: shared_words(part, own) for at, own in enumerate(own_words) if at != by}
+        for part in re.sub(r" first$", "", phrase).split(" and "):
+            shared = {at: _shared(part, own) for at, own in enumerate(own_words) if at != by}
             best = max(shared, key=lambda at: (shared[at], at < by), default=None)
             found |= (
                 {best}
@@ -268,12 +277,24 @@ def _with_dependencies(requirements: list[Requirement], numbers: list[str | None
             )
         return found
 
-    own_words = [_BEFORE.sub("", _AFTER.sub(" ", each.text)) for each in requirements]
+    own_words = [replace(each, text=_without_then(each.text)).subject for each in requirements]
     after = [{at - 1} if at and _THEN.match(each.text) else set() for at, each in enumerate(requirements)]
     for at, each in enumerate(requirements):
         after[at] |= {first for found in _AFTER.finditer(each.text) for first in meant(found["what"], at)}
         for later in (later for found in _BEFORE.finditer(each.text) for later in meant(found["what"], at)):
             after[later].add(at)
     for each, first in zip(requirements, after, strict=True):
-        text = each.text[then.end() :] if (then := _THEN.match(each.text)) else each.text
-        yield replace(each, text=text, after=frozenset(first))
+        yield replace(each, text=_without_then(each.text), after=frozenset(first))
+
+
+def _without_then(text: str) -> str:
+    return text[then.end() :] if (then := _THEN.match(text)) else text
+
+
+def _shared(phrase: str, text: str) -> int:
+    """The words that they share. "SSO" is in "single sign-on", and "rollout" in "roll the firmware out"."""
+    initials = "".join(word[0] for word in re.findall(r"\w+", text.lower()))
+    short = sum(len(word) > 2 and word.lower() in initials for word in re.findall(r"\b[A-Z]+\b", phrase))
+    nouns = re.findall(r"\b(\w{3,}?)-?(out|up|off|over)\b", phrase.lower())
+    split = sum(bool(re.search(rf"\b{verb}\w* .*\b{particle}\b", text.lower())) for verb, particle in nouns)
+    return shared_words(phrase, text) or short or split

@@ -16,6 +16,12 @@ _TOO_MUCH = re.compile(
     r"|burn(?:t|ed|ing)[ -]?out|maxed out|spread (?:\w+ )?thin|too much|(?:a lot|enough) on)\b",
     re.I,
 )
+_TO_SPARE = re.compile(
+    r"\b(?:(?:can|could|would) (?:you|we)|please) (?:\w+ )?(?:go easy|take it easy|ease (?:off|up)|lay off|spare"
+    r"|give \S+ (?:a (?:break|breather|rest)|less|fewer)"
+    r"|(?:not|stop|avoid) (?:\w+ ){1,2}\S+ (?:anything|more|so much))",
+    re.I,
+)
 _CALLED_OFF = re.compile(
     r"\b(?:(?:drop|forget|remove|clear|cancel|withdraw|lift|scratch|ignore|delete|undo)"
     r" (?:(?:it|that|this)(?=\W*$|,| about| please)"
@@ -38,6 +44,11 @@ def is_about_workload(text: str) -> bool:
 def says_has_too_much(clause: str) -> bool:
     """Whether a clause plainly says so of its person, who is "@" in it."""
     return bool(_TOO_MUCH.search(clause))
+
+
+def asks_to_spare(text: str) -> bool:
+    """Whether the text is like "could you go easy on her?"."""
+    return bool(_TO_SPARE.search(text))
 
 
 def calls_something_off(text: str) -> bool:

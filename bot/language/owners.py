@@ -19,13 +19,36 @@ _FOR_AN_OWNER = re.compile(
     r"(?: to)?\s*\??\s*",
     re.I | re.S,
 )
+_LEAD_IN = (
+    r"\s*(?:(?:please|ok|okay|no|nah|yes|yeah|yep|sure|fine|right|hmm|actually|then|just|let's|we'll|i'd|i'll"
+    r"|go ahead and|i think|c(?:an|ould) you)[,.!]? )*"
+)
+_IT = r"(?:it|this|that)(?: one| task)?"
+_DOES_IT = rf"(?:take|do|have|handle|own|pick up|pick) {_IT}(?: on| up)?"
+_WHO = r"<@\w+>"
 _NAMING_AN_OWNER = re.compile(
-    r"\s*(?:(?:please|ok|okay|no|actually|then|just|let's|c(?:an|ould) you),? )*(?:give|(?:re-?)?assign|hand|pass)"
-    rf"(?: (?:it|this|that)(?: one| task)?)?(?: over)?(?: to)? {MENTION.pattern}(?: (?:it|this|that)(?: one)?)?"
+    rf"{_LEAD_IN}(?:(?:give|(?:re-?)?assign|hand|pass)(?P<it> {_IT})?(?: over)?(?: to)? {_WHO}(?: {_IT})?"
+    rf"|(?P<otherwise>(?:go with|pick|choose|make it) {_WHO}(?: for {_IT})?|put {_WHO} on {_IT}|{_WHO} it is"
+    rf"|(?:let|have) {_WHO} {_DOES_IT}|{_WHO} (?:can|will|should|is going to) {_DOES_IT}|{_IT} goes to {_WHO}))"
     r"(?:,? (?:please|instead|then))*(?P<due> (?:by|due) [^,]+?)?"
-    r"(?:(?:[,;:.]| [-–—]|,? because|,? since|,? as) (?P<reason>(?:s?he|they|we|it|<@)\b.+|<@.+?))?[ .!?]*",
+    # After "assign @someone," may come the task itself, so a reason must then open with a person.
+    r"(?:(?:[,;:.]| [-–—]|,? because|,? since|,? as|,? so) "
+    r"(?P<reason>(?(it)|(?(otherwise)|(?=(?:s?he|they|we|it|i)\b|<@)))(?!if\b|unless\b).+?))?[ .!?]*",
     re.I,
 )
+_ACCEPTING = re.compile(
+    rf"{_LEAD_IN}(?:yes|yep|accept(?:ed)?|approved?|agreed|go ahead|do (?:it|that))(?: please)?[ .!]*", re.I
+)
+_VOLUNTEERING = re.compile(
+    rf"{_LEAD_IN}(?:i(?:'ll| will| can) {_DOES_IT}|give {_IT} to me|assign (?:it to )?me)[ .!]*", re.I
+)
+_DECLINING = re.compile(
+    r"(?:(?:sorry|no|sadly|unfortunately|afraid|hey|hi)\W+)*(?:(?:i )?decline\b|i(?: can't| cannot| won't be able to"
+    r"|'m (?:not able|unable) to|'d rather not| don't have time to) (?:take(?: on)?|do|pick up|handle)\b)"
+    r"(?P<task>[^,.;!]*)",
+    re.I,
+)
+_FOR_GOOD = re.compile(r"\b(?:any ?more|until|any|from now|going forward)\b", re.I)
 _OWNER_LAST = re.compile(
     rf"(?P<task>.+) to (?P<owner>{MENTION.pattern})(?P<due>,? (?:by|due) .+)?[ .!]*", re.I | re.S
 )
@@ -49,17 +72,32 @@ def task_in(text: str) -> str | None:
 
 def owner_in(text: str) -> str | None:
     """The person in "give it to @someone"."""
-    match = _NAMING_AN_OWNER.fullmatch(text) if len(text) <= LONGEST_QUESTION else None
+    match = _NAMING_AN_OWNER.fullmatch(text.replace("’", "'")) if len(text) <= LONGEST_QUESTION else None
     # "Can you give it to her?" is a request, where "give it to her?" only wonders.
     is_wondering = text.rstrip().endswith("?") and not re.search(
         r"\b(?:c(?:an|ould) you|please)\b", text, re.I
     )
-    return match[1] if match and not is_wondering else None
+    return mentioned(text)[0] if match and not is_wondering else None
+
+
+def is_accepting(text: str) -> bool:
+    """Whether the text is a plain yes, as to a suggested owner."""
+    return len(text) <= LONGEST_QUESTION and bool(_ACCEPTING.fullmatch(text.replace("’", "'")))
+
+
+def is_volunteering(text: str) -> bool:
+    return len(text) <= LONGEST_QUESTION and bool(_VOLUNTEERING.fullmatch(text.replace("’", "'")))
+
+
+def declined_in(text: str) -> str | None:
+    """The task in "I can't take …", which may be only "this one". A rule for the future declines no one task."""
+    match = _DECLINING.match(text[:LONGEST_QUESTION].replace("’", "'"))
+    return match["task"].strip() if match and not _FOR_GOOD.search(match["task"]) else None
 
 
 def due_and_reason_in(text: str) -> tuple[str, str]:
     """What follows the person in "give it to @someone by Friday, she wrote it". Either may be empty."""
-    match = _NAMING_AN_OWNER.fullmatch(text)
+    match = _NAMING_AN_OWNER.fullmatch(text.replace("’", "'"))
     return (match["due"] or "", match["reason"] or "") if match else ("", "")
 
 

@@ -11,6 +11,7 @@ from bot.language.asking import Intent, intents_of, subject_of
 from bot.language.classifier import is_a_word, is_english, tokens
 from bot.language.dates.periods import period_in, without_dates
 from bot.language.dates.resolving import Anchor
+from bot.language.milestone_questions import asks_for_a_forecast, sprint_intent
 from bot.language.people import with_bare_names
 from bot.language.reading import content_words
 
@@ -42,6 +43,7 @@ _ABOUT_ME = re.compile(
 )
 _ONLY_ENGLISH = re.compile(r"\b(?:what|who|when|where|why|how|which|the|did|does|any\w*|status|with)\b", re.I)
 _WHAT_ABOUT = re.compile(r"(?:and )?(?:what|how) about\b", re.I)
+_WHO_DOES_WHAT = re.compile(r"who (?:does|owns|knows|is) (?:what|who)(?: (?:around )?here)?\W*", re.I)
 _I_OR_ME = re.compile(r"\b(?:i|me)\b", re.I)
 _PAST_TENSE = re.compile(r"\b(?:was|were|did|had)(?:n't)?\b", re.I)
 _WHILE_AWAY = re.compile(r"\b(?:while|when|since) i(?: was|'ve been| have been| went) (?:on )?\w+", re.I)
@@ -149,7 +151,7 @@ def is_thanks(text: str) -> bool:
 def told(text: str) -> Intent | None:
     """What kind of thing the text tells the bot, if it surely asks for nothing."""
     chances = intents_of(text)
-    if "?" in text or not in_english(text):
+    if "?" in text or not in_english(text) or sprint_intent(text) in (Intent.RETRO, Intent.SPRINT_PLAN):
         return None
     tells = sum(chances[each] for each in TELLING) >= SURE
     if chances[Intent.CONCERN] >= MAYBE_A_CONCERN and (tells or _FIRST_PERSON.match(text)):
@@ -222,6 +224,14 @@ def _intent(marked: str) -> Intent:
     """The likeliest kind of question. Whatever is unclear, or is no question at all, gets a search."""
     chances = intents_of(marked)
     intent, chance = next(iter(chances.items()))
+    if intent in ABOUT_A_SUBJECT and asks_for_a_forecast(marked) and not _PAST_TENSE.search(marked):
+        return Intent.WHEN
+    if (of_a_sprint := sprint_intent(marked)) and not (
+        of_a_sprint is Intent.SPRINT and MENTION.search(marked)
+    ):
+        return of_a_sprint
+    if _WHO_DOES_WHAT.fullmatch(marked):
+        return Intent.NEWCOMER
     if _WHAT_ABOUT.match(marked) and chances[Intent.SAME] >= LIKELY:
         return Intent.SAME
     if intent is Intent.FACT and not _topic(marked, MAYBE_A_SUBJECT):

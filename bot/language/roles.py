@@ -11,9 +11,9 @@ from bot.core.text import bare, mentioned, shorten
 from bot.core.updates import Kind, Source, SourceKind
 from bot.language.asking import Intent, subject_of
 from bot.language.classifier import PRIVATE, classify
-from bot.language.concerns import is_about_workload, may_end_a_concern, says_has_too_much
+from bot.language.concerns import asks_to_spare, is_about_workload, may_end_a_concern, says_has_too_much
 from bot.language.cues import cue, plain
-from bot.language.owners import owner_in, task_in
+from bot.language.owners import declined_in, is_volunteering, owner_in, task_in
 from bot.language.people import SOMEBODY, clauses_of, sentences_of
 from bot.language.questions import told
 from bot.language.reading import read
@@ -28,8 +28,13 @@ LIKELY_AN_AREA = 0.3
 _NO_LONGER = re.compile(r"\b(?:no longer|any ?more|has stopped|stepped down)\b", re.I)
 _DENIAL = re.compile(r"(?:\bnot|n't|\bnever)\b.*", re.I)
 _A_TITLE = re.compile(rf"{SOMEBODY}(?:'s|'m| is| are| am) (?:now )?(?:our |the |an? )?(.+)")
+_LOOKS_AFTER = r"(?:handles|owns|runs|leads|maintains|looks after|covers|speciali[sz]es in)"
+_HANDLES = re.compile(rf"{SOMEBODY}(?: now| also| mostly)? {_LOOKS_AFTER}\b", re.I)
 _IS_ABLE = re.compile(
     rf"(?:\w+,? )?{SOMEBODY}(?:(?:'s| is| are) (?:now |really |very )?(?:our|(?:good|great|strong) (?:at|with|on))"
+    rf"|(?: now| also| mostly)? {_LOOKS_AFTER} "
+    r"(?!\w+ (?:badly|poorly))(?!late\b|behind\b|out\b)"
+    r"|(?:'s| has) moved (?:over )?to"
     r"|(?: .* and)? knows (?!nothing|no\b|little|that)) ?",
     re.I,
 )
@@ -60,7 +65,9 @@ _MY_WORK_BEFORE = re.compile(
     r"|\b(?:previously|before (?:this|joining)),? I\b|^\w+ years \w+ing\b",
     re.I,
 )
-_SAYS_WHAT = re.compile(r"\b(?:doing|did|on|in|as an?|mostly|mainly|lots of|a lot of|where \w+)\b", re.I)
+_SAYS_WHAT = re.compile(
+    r"(?<!-)\b(?:doing|did|on|in|as an?|mostly|mainly|lots of|a lot of|where \w+)\b", re.I
+)
 _GOES_ON = re.compile(r"(?:\w+ ){0,2}(?:i|s?he|they|also|mostly|mainly|lots|did|built|ran|worked)\b", re.I)
 _NOT_WORK = re.compile(r"\b(?:outside|spare|free time|weekends?|hobb\w+|fun fact|live[sd]?|based)\b", re.I)
 
@@ -95,9 +102,14 @@ def told_in(text: str, author: str, source: Source) -> Told:
 
 def kind_of_news(text: str, author: str, today: date) -> Intent | None:
     """What a message tells the bot, if it asks for nothing. A standing rule counts as a role."""
-    if "?" in text or task_in(text) is not None or owner_in(text):
+    if task_in(text) is not None or owner_in(text) or declined_in(text) is not None or is_volunteering(text):
         return None
-    kind, clauses = told(text), list(clauses_of(text, author))
+    clauses = list(clauses_of(text, author))
+    if "?" in text:
+        # "Can you go easy on him? He's swamped" is a request, and no question.
+        is_a_plea = asks_to_spare(text) and any(each.people != (author,) for each in clauses)
+        return Intent.CONCERN if is_a_plea else None
+    kind = told(text)
     rules = [rule for clause in clauses for rule in rules_of(clause, today, only_orders=True)]
     of_others = [each.text for each in clauses if each.people != (author,)]
     if any(rule.area == ANY_WORK for rule in rules) or any(map(says_has_too_much, of_others)):
@@ -118,6 +130,10 @@ def kind_of_news(text: str, author: str, today: date) -> Intent | None:
 def may_be_an_introduction(text: str) -> bool:
     text = text.replace("’", "'")
     return bool((_NEW_HERE.search(text) or _GREETING.match(text)) and _WORK_BEFORE.search(text))
+
+
+def tells_of_the_past(text: str) -> bool:
+    return bool(_WORK_BEFORE.search(text))
 
 
 def introduced_in(text: str, author: str, source: Source) -> Told:
@@ -170,6 +186,7 @@ def _role(person: str, text: str, areas: list[str], by: str, source: Source) -> 
 
 def _areas(clause: str) -> list[str]:
     """The kinds of work that a clause names. Each is a run of the words that are likely to name a subject."""
+    clause = _HANDLES.sub(f"{SOMEBODY} does", clause)
     subject = set(subject_of(clause.replace(SOMEBODY, "<@U0>"), LIKELY_AN_AREA).split())
     kept = (word if word.strip('?!,;:“”"()~').rstrip(".") in subject else "," for word in clause.split())
     title = _A_TITLE.match(clause)

@@ -39,6 +39,7 @@ _OFF = (
 )
 _ORDERED_ON = (
     r"(?:keep|put) @ on (?P<area>.+)",
+    rf"(?:only|(?:nobody|no one) but) @ (?:should |may |can |will )?(?:{_WORK_ON}(?:e?s)?|works on) (?P<area>.+)",
     r"(?P<area>.+?) (?:always |should |will |must |now )*(?:goes|go) to @",
     rf"(?:always )?{_GIVE} (?P<area>.+) to @",
 )
@@ -71,6 +72,7 @@ _PADDING = re.compile(
 _ANYTHING = re.compile(
     r"(?:(?:any|no)thing (?:new|else|more)|(?:any |more |new )+(?:work|tasks|tickets)|work|tasks)", re.I
 )
+_ONE_TASK = re.compile(r"(?:it|this|that)(?: one| task)?(?:$|,)", re.I)
 _CONDITION = re.compile(r"\b(?:unless|except|if|when|maybe)\b", re.I)
 _DENIAL = re.compile(r"\b(?:not|no|never)\b|n't", re.I)
 _LIST_JOINT = re.compile(r"[,/;:|()&]| (?:and|or|nor|[-–—+]) ")
@@ -113,5 +115,7 @@ def _area(words: str, keeps_on: bool) -> str | None:
     if _ANYTHING.fullmatch(words):
         return None if keeps_on else ANY_WORK
     area = _PADDING.sub("", words)
+    if _ONE_TASK.match(area):
+        return None
     is_one = content_words(area) and not _NO_AREA.fullmatch(without_dates(area)) and not MENTION.search(area)
     return area if is_one else None

@@ -15,7 +15,7 @@ from bot.tracking import fit
 from bot.tracking.excerpts import cut_to
 from bot.tracking.facts import Fact, Status, for_the_channel, role_fact
 
-SIMILAR_WORK = 0.45
+SIMILAR_WORK, BEARS_ON_IT = 0.45, 0.3
 DECISION_BEARS = 0.4
 # Beside a person's best evidence, a match that is much weaker is noise.
 SHARE_OF_BEST = 0.6
@@ -79,6 +79,11 @@ def weighed(team: Team, task: str, found: SearchResult) -> Expertise:
     amounts = {
         person: fit.amount(own) for person, own in theirs.items() if fit.is_enough(own, found.bank_size)
     }
+    # What is like enough to speak for someone is like enough to tell how it went.
+    alike = {
+        person: min(SIMILAR_WORK, max(BEARS_ON_IT, SHARE_OF_BEST * theirs[person][0].strength))
+        for person in amounts
+    }
     return Expertise(
         found,
         tuple(record for record in records if record.kind in EXPERIENCE),
@@ -91,7 +96,11 @@ def weighed(team: Team, task: str, found: SearchResult) -> Expertise:
         tuple(
             f for f in found.facts if f.status is Status.DECIDED and found.strengths[f.id] >= DECISION_BEARS
         ),
-        tuple(work for id, work in found.work.items() if found.strengths.get(id, 0.0) >= SIMILAR_WORK),
+        tuple(
+            work
+            for id, work in found.work.items()
+            if found.strengths.get(id, 0.0) >= alike.get(work.owner, SIMILAR_WORK)
+        ),
     )
 
 

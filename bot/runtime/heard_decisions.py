@@ -9,6 +9,7 @@ from bot.core.agenda import ChoreKind
 from bot.core.records import Record, RecordKind
 from bot.core.updates import Basis, Item, Kind, Source
 from bot.runtime.area_records import follow_areas
+from bot.runtime.heard_milestones import follow_decided
 from bot.tracking.decisions import Decision, on_the_same_subject
 
 
@@ -43,6 +44,8 @@ async def save_decision(tx: Transaction, decision: Decision) -> None:
         await tx.records.save(decision.channel, [record])
     else:
         await tx.records.remove(decision.channel, [decision.id])
+    if not decision.heard:
+        await follow_decided(tx, decision)
     if decision.rules:
         await follow_areas(tx, decision.channel)
     await tx.agenda.add(ChoreKind.REMEMBER, decision.channel)

@@ -16,6 +16,7 @@ from bot.core.origins import Origin
 from bot.core.people import Person
 from bot.core.text import mentioned, storable
 from bot.core.updates import Basis, Kind
+from bot.language.owners import declined_in, is_volunteering
 from bot.language.questions import may_be_news, without_mention
 from bot.language.reading import read
 from bot.runtime import people
@@ -113,6 +114,7 @@ def message_without(person: str, message: StoredMessage) -> StoredMessage:
         text=message.text and text_without(person, message.text),
         remembered=message.remembered and text_without(person, message.remembered),
         update=message.update and update_without(person, message.update),
+        announced=tuple(replace(e, reason=text_without(person, e.reason)) for e in message.announced),
     )
 
 
@@ -126,7 +128,7 @@ def is_question(bot: Bot, posted: SlackMessage) -> bool:
     if bot.identity.user not in mentioned(posted.text) or posted.by_app:
         return False
     text = without_mention(posted.text, bot.identity.user)
-    if "?" in text:
+    if "?" in text or declined_in(text) is not None or is_volunteering(text):
         return True
     reading = read(text[:READ_BEFORE_ACK], moment_of(posted.ts).date())
     plain = replace(reading, items=tuple(e for e in reading.items if e.is_own and e.basis is not Basis.GUESS))

@@ -1,18 +1,21 @@
 """Checking the model's events one by one, and making each message's reading out of those that pass."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
 from bot.adapters.ledger.messages import StoredMessage
 from bot.adapters.model.prompt import Schema
+from bot.core.milestones import LONGEST_NAME, Announcement, Change
 from bot.core.text import shorten, storable
 from bot.core.updates import Basis, Item, Kind, Period, Reading, Update
 from bot.core.work import NOBODY, WorkKind
 from bot.language.dates.stated import checked_absence, checked_deadline
 from bot.language.matching import related
+from bot.language.milestones import reason_in
+from bot.language.people import sentences_of
 from bot.language.quotes import is_quoted_from, normalised, overlap
 from bot.language.reading import absence_item, is_personal, work_passages
 from bot.runtime.reading_batch import LONGEST_MESSAGE, Batch, Said
@@ -33,6 +36,7 @@ class Event(Schema):
     kind: Literal[
         "started", "progressed", "finished", "dropped", "paused", "handed_over", "waits", "wait_ended", "action",
         "decision", "away", "present", "overloaded", "has_room", "no_blockers", "strained", "personal", "joke",
+        "milestone",
     ]  # fmt: skip
     quote: str
     item: str | None
@@ -121,7 +125,18 @@ class _MessageEvents:
             update=Update(self.said.source, reading, reader=MODEL),
             remembered=passages or None if self.batch.whole else None,
             awaits_links=False,
+            announced=tuple(self._announced(sound, private, passages)) if self.batch.whole else (),
         )
+
+    def _announced(
+        self, sound: Sequence[Event], private: Sequence[str], passages: str
+    ) -> Iterator[Announcement]:
+        """The dates that the model found for milestones. Where it found none, the rules' stand."""
+        today = self.said.source.day
+        for event in (each for each in sound if each.kind == "milestone" and each.flag != "unsure"):
+            name, day = self._title(event, private), checked_deadline(event.date, event.quote, today)
+            if name and day and len(name) <= LONGEST_NAME:
+                yield Announcement(Change.DATED, name, day, reason=reason_in("", sentences_of(passages)))
 
     def _standing(
         self, by_rule: Reading, found: list[Item], sound: list[Event], all_sound: bool

@@ -37,6 +37,7 @@ the person, team or company waited on. `item` is the open wait that it repeats, 
 wait_ended: what an open wait needed has come, whoever says so.
 action: real work is given to `who`, or needs an owner (null), as a new bug does. Not a question or a small favour.
 decision: the team settles, changes or reverses something. `item` is the decision that it replaces.
+milestone: a release, launch or other big date of the whole team's is set or moved to `date`. `title` is just its name.
 away: the author's own whole days off, today or later. Not a public holiday.
 present: they will work on those days after all.
 overloaded: the author plainly says that they have too much work. has_room, no_blockers: they say so plainly.

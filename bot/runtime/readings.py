@@ -13,6 +13,7 @@ from bot.core.people import Person
 from bot.core.updates import Basis, Reading, Update
 from bot.core.work import Work
 from bot.runtime.heard_decisions import follow_decisions
+from bot.runtime.heard_milestones import follow_milestones
 from bot.runtime.message_records import follow_messages
 from bot.runtime.refolding import refold
 from bot.runtime.rule_reading import RULES, may_follow, only_what_is_needed, source_of
@@ -42,6 +43,7 @@ async def replace_readings(
     await follow_messages(tx, channel, kept, before)
     await follow_decisions(tx, channel, kept, before)
     await follow_told(tx, channel, messages, before)
+    await follow_milestones(tx, channel, messages, before)
     # The ties come second, since a message can speak of work that another one in the same batch begins.
     if tied := await _tied(tx, channel, messages):
         await _save(tx, channel, tied, {each.ts: each for each in kept})

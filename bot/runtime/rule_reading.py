@@ -9,11 +9,13 @@ from bot.core.channels import Channel
 from bot.core.ids import moment_of
 from bot.core.people import Person
 from bot.core.roles import Told
-from bot.core.updates import Source, Update
+from bot.core.updates import Kind, Reading, Source, Update
 from bot.language.asking import Intent
+from bot.language.milestones import announcements_in
+from bot.language.owners import declined_in
 from bot.language.people import with_bare_names
 from bot.language.reading import Surroundings, may_be_about_work, names_of, read, work_passages
-from bot.language.roles import introduced_in, kind_of_news, may_be_an_introduction, told_in
+from bot.language.roles import introduced_in, kind_of_news, may_be_an_introduction, tells_of_the_past, told_in
 
 RULES = "rules/2"
 # Older messages bear on nothing that is open, and are not worth a recall each.
@@ -59,7 +61,16 @@ class RuleReader:
         else:
             is_for_model = age < FRESH and reading.unsure
         remembered = work_passages(text, reading) if whole else ""
-        is_an_introduction = may_be_an_introduction(text) and whole
+        told = (
+            introduced_in(self._named(text), author.id, source)
+            if whole and may_be_an_introduction(text)
+            else Told()
+        )
+        if told:
+            # What someone did before they came is not work here.
+            reading = replace(
+                reading, items=tuple(e for e in reading.items if not (e.unsure or tells_of_the_past(e.words)))
+            )
         return replace(
             message,
             author=author.id,
@@ -68,7 +79,8 @@ class RuleReader:
             remembered=remembered or None,
             awaits_model=is_for_model and self.has_model,
             awaits_links=age < FRESH,
-            told=introduced_in(self._named(text), author.id, source) if is_an_introduction else Told(),
+            told=told,
+            announced=announcements_in(text, source.day, remembered) if whole and not reading.full else (),
         )
 
     def read_as_told(
@@ -77,11 +89,15 @@ class RuleReader:
         """Like `read`, for a mention of the bot. Nothing is kept of a question, or of a worry about a teammate."""
         source, named = source_of(message.ts, message.thread, author), self._named(text)
         kind = kind_of_news(named, author.id, source.day)
+        if declined_in(text) is not None:
+            # It names a task that is not the author's work, and may give days away as the reason.
+            away = Reading(tuple(read(text, source.day).of(Kind.AWAY)))
+            return replace(message, author=author.id, text="", update=Update(source, away, reader=RULES))
         if kind is Intent.ROLE:
             # "Kit does the backups" gives Kit no task, so it has no reading.
             message = self.read(message, author, text)
             found = message.told or told_in(named, author.id, source)
-            return replace(message, update=None, awaits_model=False, told=found)
+            return replace(message, update=None, awaits_model=False, told=found, announced=())
         return self.read(message, author, text) if is_an_update or kind is Intent.STATEMENT else message
 
     def _named(self, text: str) -> str:
@@ -94,7 +110,7 @@ def only_what_is_needed(message: StoredMessage) -> StoredMessage:
     if message.author is None or (update and (update.reading.is_update or update.rejected)):
         return message
     strained = update if update and update.reading.strained else None
-    if message.remembered or message.awaits_model:
+    if message.remembered or message.awaits_model or message.announced:
         return replace(message, update=strained, awaits_links=False)
     unkept = StoredMessage(message.ts, message.version, message.thread, imported=message.imported)
     return replace(unkept, author=message.author, text="", update=strained) if strained else unkept

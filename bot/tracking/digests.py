@@ -57,6 +57,10 @@ class DigestPlan:
     """The action items that were heard in conversation since the last digest."""
     decisions: tuple[str, ...] = ()
     """The same for decisions."""
+    milestones: tuple[str, ...] = ()
+    """Those that are near or at risk."""
+    announced: tuple[str, ...] = ()
+    """The events of milestones that were heard in conversation since the last digest."""
 
     @property
     def risks(self) -> list[PlannedRisk]:

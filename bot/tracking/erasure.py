@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from bot.core.milestones import MilestoneEvent
 from bot.core.records import Record
 from bot.core.roles import Role
 from bot.core.updates import Answers, Item, Update
@@ -66,6 +67,14 @@ def decision_without(person: str, decision: Decision) -> Decision | None:
 def role_without(person: str, role: Role) -> Role | None:
     """The role without mentions of the person, or None if it is theirs or in their words."""
     return None if person in (role.person, role.by) else replace(role, text=text_without(person, role.text))
+
+
+def milestone_event_without(person: str, event: MilestoneEvent) -> MilestoneEvent | None:
+    """The event without the person, or None if it holds their words. A click of theirs stands, as someone's."""
+    name, reason = (text_without(person, text) for text in (event.said.name, event.said.reason))
+    if event.by == person:
+        return None if name or reason or event.heard else replace(event, by=SOMEONE)
+    return replace(event, said=replace(event.said, name=name, reason=reason))
 
 
 def proposal_without(person: str, proposal: Proposal) -> Proposal | None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from bot.core.records import Record, RecordKind, split_reply
+from bot.core.records import Record, RecordKind, message_record_id, split_reply
 from bot.core.roles import Role
 from bot.core.updates import Period, Source
 from bot.core.work import State, Work, WorkKind
 from bot.tracking.decisions import Decision
+from bot.tracking.milestones.fold import Milestone
 from bot.tracking.proposals import Proposal, Verdict
 
 
@@ -28,6 +29,9 @@ class Status(StrEnum):
     REPLACED = "had decided, before that was replaced,"
     SAID = "said"
     HAS_ROLE = "is known for"
+    SET_DATE = "set the date of"
+    MOVED_DATE = "moved"
+    SET_GOAL = "set the sprint's goal"
     AWAY = "is away"
     COUNTED = "counted"
     """It is no person's doing, but what a look-up has worked out."""
@@ -141,6 +145,25 @@ def decision_fact(decision: Decision) -> Fact:
 def role_fact(role: Role) -> Fact:
     at, areas = role.source.at, ", ".join(role.areas)
     return Fact(role.id, role.person, Status.HAS_ROLE, role.text, at, role.source, excerpt=areas)
+
+
+def date_facts(milestone: Milestone) -> list[Fact]:
+    """Who gave a milestone each of its dates, and why, newest first."""
+    facts = [
+        Fact(
+            message_record_id(event.source.ts),
+            event.by,
+            Status.MOVED_DATE if number else Status.SET_DATE,
+            milestone.name,
+            event.source.at,
+            event.source,
+            due=each.day,
+            reason=event.said.reason if number else None,
+        )
+        for number, each in enumerate(milestone.dates)
+        if (event := each.event)
+    ]
+    return facts[::-1]
 
 
 def for_the_channel(fact: Fact, today: date) -> Fact:

@@ -17,6 +17,8 @@ from bot.tracking.facts import Fact
 # Only this many of the latest similar tasks are told of, so that old trouble passes.
 LATEST = 4
 REMEMBERED_FOR = 180 * DAY
+# A task that passes on within this many working days was only given to the wrong person.
+HELD_FOR = 2
 # Work is often handed over this long before its owner leaves.
 BEFORE_AN_ABSENCE = 7 * DAY
 
@@ -102,7 +104,8 @@ def _episode(team: Team, work: Work, waits: Sequence[Work], done_on: date | None
 
     if work.state is State.HANDED_OVER:
         was_forced = any(each.first <= day + BEFORE_AN_ABSENCE and day <= each.last for each in lost)
-        return None if was_forced else Episode(work, Outcome.HANDED_OVER, work.ended_in, day)
+        was_at_once = team.calendar.age(work.first.day, day) < HELD_FOR
+        return None if was_forced or was_at_once else Episode(work, Outcome.HANDED_OVER, work.ended_in, day)
     if not work.due or work.state is State.DROPPED:
         return None
     if overran(work.due, day):

@@ -1,9 +1,10 @@
-"""`standup-pm backtest`: how often the fit ranking would have named a tracker's real assignees."""
+"""`standup-pm backtest`: how well the fit ranking and the forecasts would have done on a tracker's history."""
 
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -16,9 +17,12 @@ from bot.adapters.files.tracker import Ticket, read_tracker
 from bot.adapters.memory.client import Memory, MemoryUnavailable
 from bot.core.errors import UserError
 from bot.features.imports.backtest import ACTIVE_WINDOW, VOTERS, Step, walk
+from bot.features.imports.forecast_backtest import each_ticket
 from bot.tracking.fit import Confidence
+from bot.tracking.forecasts import LATEST, LIKELY
 from standup_pm import logs
 from standup_pm.commands.file_options import ColumnHeadings, DayFirst, DoneStatuses, Encoding
+from standup_pm.commands.forecast_report import report_forecasts
 from standup_pm.embedded import throwaway_servers
 from standup_pm.settings import load_settings
 from standup_pm.terminal import progress_bar, wait_for_memory
@@ -34,7 +38,7 @@ def backtest(
     file: Annotated[
         Path, typer.Argument(help="Jira's or Linear's CSV export, or id,created,resolved,assignee,title.")
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print each row's ranking as JSON Lines.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each row's results as JSON Lines.")] = False,
     day_first: DayFirst = None,
     hindsight: Annotated[
         bool, typer.Option(help="Without it, rank on wording and activity alone and start no server.")
@@ -42,14 +46,20 @@ def backtest(
     encoding: Encoding = None,
     column: ColumnHeadings = None,
     done: DoneStatuses = None,
+    plot: Annotated[
+        Path | None, typer.Option(help="Draw the forecasts' calibration in this PNG file.")
+    ] = None,
 ) -> None:
-    """Show how often the fit ranking would have named the real assignee in a tracker export."""
+    """Show how well owners would have been ranked, and dates forecast, on a tracker export."""
     logs.configure(logging.WARNING)
     tickets = read_tracker(file, day_first, encoding, column or (), done or ())
     if as_json:
         steps = asyncio.run(_with_hindsight(tickets) if hindsight else _steps(None, tickets))
+        forecasts = {trial.tickets[0]: trial.by_chance for trial in each_ticket(tickets)}
         for step in sorted(steps, key=lambda step: step.ticket.line):
-            typer.echo(json.dumps(_as_json(step)))
+            typer.echo(json.dumps(_as_json(step, forecasts[step.ticket]), default=str))
+        if plot:
+            report_forecasts(Console(stderr=True, highlight=False), tickets, plot)
         return
     if not any(ticket.assignee for ticket in tickets):
         raise UserError(
@@ -57,6 +67,7 @@ def backtest(
         )
     aided = asyncio.run(_with_hindsight(tickets)) if hindsight else []
     _report(_scored(aided), _scored(asyncio.run(_steps(None, tickets))), len(tickets))
+    report_forecasts(Console(highlight=False), tickets, plot)
 
 
 async def _with_hindsight(tickets: Sequence[Ticket]) -> list[Step]:
@@ -83,12 +94,14 @@ async def _steps(memory: Memory | None, tickets: Sequence[Ticket]) -> list[Step]
     return steps
 
 
-def _as_json(step: Step) -> dict[str, object]:
+def _as_json(step: Step, forecast: Mapping[float, date]) -> dict[str, object]:
     return {
         "id": step.ticket.id,
         "assignee": step.ticket.assignee,
         "ranking": step.ranking.people,
         "confidence": step.ranking.confidence,
+        "likely": forecast.get(LIKELY),
+        "latest": forecast.get(LATEST),
         "most_active": step.most_active,
         "recall_vote": step.recall_vote,
     }

@@ -84,3 +84,13 @@ def test_a_task_comes_after_what_it_depends_on(text):
 def test_a_circle_of_dependencies_loses_no_task():
     circle = [Requirement("a", after=frozenset({1})), Requirement("b", after=frozenset({0}))]
     assert [each.text for each in in_order(circle)] == ["b", "a"]
+
+
+def test_an_order_can_be_given_by_initials_or_by_everything_before():
+    brief = "We launch the shop by the end of April.\n"
+    brief += "- Single sign-on\n- Baskets, needs SSO first\n- Test once everything is in"
+    found = read_brief(brief, date(2027, 3, 1))
+    assert (found.due, [each.after for each in found.requirements]) == (
+        date(2027, 4, 30),
+        [set(), {0}, {0, 1}],
+    )

@@ -19,6 +19,7 @@ from bot.adapters.ledger.expiry import Expiry
 from bot.adapters.ledger.inbox import Inbox
 from bot.adapters.ledger.maintenance import Maintenance
 from bot.adapters.ledger.messages import Messages
+from bot.adapters.ledger.milestones import Milestones
 from bot.adapters.ledger.people import People
 from bot.adapters.ledger.personal import Personal
 from bot.adapters.ledger.posts import Posts
@@ -58,6 +59,7 @@ class Transaction:
         self.expiry = Expiry(connection)
         self.inbox = Inbox(connection, jobs)
         self.messages = Messages(connection)
+        self.milestones = Milestones(connection)
         self.people = People(connection)
         self.personal = Personal(connection)
         self.posts = Posts(connection)

@@ -19,6 +19,7 @@ from bot.adapters.ledger.tables import (
     marks,
     members,
     messages,
+    milestone_events,
     posts,
     proposals,
     quotations,
@@ -80,6 +81,7 @@ class Expiry(Store):
         await erase(work, work.c.evidence_only & (_moment(work.c.body["first"]["at"]) <= until))
         await erase(decisions, _decided <= until)
         await erase(roles, _moment(roles.c.body["source"]["at"]) <= until)
+        await erase(milestone_events, _moment(milestone_events.c.body["source"]["at"]) <= until)
         await erase(concerns, concerns.c.until <= until)
         await erase(digests, digests.c.at <= until)
         await self._db.execute(delete(posts).where(posts.c.recipient == channel, posts.c.at <= until))
@@ -123,7 +125,7 @@ class Expiry(Store):
         )
         named = (
             exists().where(table.c.channel == channel, naming(table, members.c.person))
-            for table in (messages, proposals, decisions, roles, records)
+            for table in (messages, proposals, decisions, roles, milestone_events, records)
         )
         idle = (members.c.channel == channel) & ~members.c.present & members.c.last_active.is_(None)
         await self._db.execute(delete(members).where(idle, ~or_(*named)))

@@ -24,8 +24,9 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from bot.adapters.ledger.proposals import original
 from bot.adapters.ledger.store import Store, among_parameter, dump, load
-from bot.adapters.ledger.tables import decisions, messages, proposals, roles
+from bot.adapters.ledger.tables import decisions, messages, milestone_events, proposals, roles
 from bot.adapters.threads import run_in_thread
+from bot.core.milestones import Announcement
 from bot.core.roles import Told
 from bot.core.updates import Item, Update
 from bot.core.work import UNTITLED, Report, Work
@@ -51,6 +52,8 @@ class StoredMessage:
     """What memory holds of it: its sentences about work."""
     told: Told = field(default=Told(), compare=False)
     """The roles and rules that were just read in it. They are stored apart, and not loaded with it."""
+    announced: tuple[Announcement, ...] = field(default=(), compare=False)
+    """The same for what it says of milestones."""
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -65,8 +68,11 @@ class StoredMessage:
 _HERE = messages.c.channel == bindparam("in_channel")
 
 
+_dated = milestone_events.c.body["source"]
+
+
 def _kept() -> Subquery:
-    """The ts and thread of each message that gave an update, a task, a role or a decision, and was not imported."""
+    """The ts and thread of each message that anything in the ledger is from, unless it was imported."""
     held = union_all(
         select(messages.c.ts, messages.c.thread).where(_HERE, messages.c.text.is_not(None)),
         select(original("ts"), original("thread")).where(
@@ -74,6 +80,9 @@ def _kept() -> Subquery:
         ),
         select(roles.c.body["source"]["ts"].astext, roles.c.body["source"]["thread"].astext).where(
             roles.c.channel == bindparam("in_channel"), roles.c.body["source"]["ts"].astext != ""
+        ),
+        select(_dated["ts"].astext, _dated["thread"].astext).where(
+            milestone_events.c.channel == bindparam("in_channel"), _dated["ts"].astext != ""
         ),
         select(decisions.c.body["source"]["ts"].astext, decisions.c.body["source"]["thread"].astext).where(
             decisions.c.channel == bindparam("in_channel")
@@ -118,7 +127,7 @@ class Messages(Store):
     async def save(self, channel: str, stored: Sequence[StoredMessage]) -> None:
         rows = [dump(message) | {"channel": channel} for message in stored]
         for row, message in zip(rows, stored, strict=True):
-            del row["told"]
+            del row["told"], row["announced"]
             row["body"] = row.pop("update")
             row["concerns"] = sorted(message.update.concerns) if message.update else []
         await self._upsert(messages, rows)

@@ -19,6 +19,7 @@ from bot.adapters.ledger.tables import (
     marks,
     members,
     messages,
+    milestone_events,
     people,
     posts,
     proposals,
@@ -28,6 +29,7 @@ from bot.adapters.ledger.tables import (
     told,
     work,
 )
+from bot.core.milestones import MilestoneEvent
 from bot.core.records import Record
 from bot.core.roles import Role
 from bot.core.work import ImportedTicket, Mark
@@ -59,6 +61,7 @@ OWNERS: dict[Table, ColumnElement[Any]] = {
     absences: absences.c.person,
     proposals: func.coalesce(proposals.c.body["owner"].astext, proposals.c.body["asked_by"].astext),
     decisions: decisions.c.body["by"].astext,
+    milestone_events: milestone_events.c.body["by"].astext,
     roles: roles.c.person,
     concerns: concerns.c.person,
     records: records.c.person,
@@ -73,6 +76,7 @@ _TABLE_OF: dict[type, Table] = {
     DigestPlan: digests,
     ImportedTicket: tickets,
     Mark: marks,
+    MilestoneEvent: milestone_events,
     Proposal: proposals,
     Role: roles,
 }

@@ -163,6 +163,8 @@ roles = Table("roles", metadata, _channel(), _key("id"), _required("person"), _r
 # A worry about someone's workload. Its words are never stored.
 concerns = Table("concerns", metadata, _channel(), _key("person"), _key("by"), _required("until", Moment))
 
+milestone_events = Table("milestone_events", metadata, _channel(), _key("id"), _required("body", Json))
+
 # What the bank should hold. A row with no body is yet to be removed from it.
 records = Table(
     "records",

@@ -6,7 +6,16 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, Table, Text, false, func, literal_column, select, union_all
 
 from bot.adapters.ledger.store import Store
-from bot.adapters.ledger.tables import decisions, marks, messages, proposals, records, roles, tickets
+from bot.adapters.ledger.tables import (
+    decisions,
+    marks,
+    messages,
+    milestone_events,
+    proposals,
+    records,
+    roles,
+    tickets,
+)
 from bot.core.records import RecordKind
 
 
@@ -41,6 +50,8 @@ class Wordings(Store):
             held(records, "id", records.c.body["text"].astext).where(records.c.kind == RecordKind.MESSAGE),
             held(marks, "id", marks.c.body["text"].astext),
             held(decisions, "id", decisions.c.body["text"].astext),
+            held(milestone_events, "id", milestone_events.c.body["said"]["name"].astext),
+            held(milestone_events, "id", milestone_events.c.body["said"]["reason"].astext),
             held(roles, "id", roles.c.body["text"].astext),
             held(tickets, "id", tickets.c.body["title"].astext),
             held(proposals, "id", proposals.c.body["reason"].astext),

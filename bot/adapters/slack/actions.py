@@ -58,6 +58,11 @@ class Action(StrEnum):
     SET_ROLE = "set_role"
     HEED_CONCERN = "heed_concern"
     DROP_CONCERN = "drop_concern"
+    DATE_MILESTONE = "date_milestone"
+    SCOPE_MILESTONE = "scope_milestone"
+    MEET_MILESTONE = "meet_milestone"
+    DROP_MILESTONE = "drop_milestone"
+    DENY_MILESTONE = "deny_milestone"
 
     def about(self, subject: str) -> str:
         """The id of an element with this action on `subject`. A menu has no value of its own to hold that."""
@@ -75,3 +80,5 @@ class Form(StrEnum):
     MISSED = "missed"
     RULE = "rule"
     ROLE = "role"
+    MILESTONE = "milestone"
+    MILESTONE_WORK = "milestone_work"

@@ -231,8 +231,8 @@ class Slack:
             raise SlackUnavailable(type(error).__name__) from None
         return str(slot["file_id"])
 
-    async def share(self, channel: str, titles: Mapping[str, str], thread: str | None) -> None:
-        """Shows uploaded files, by id, in one message."""
+    async def share(self, channel: str | None, titles: Mapping[str, str], thread: str | None) -> None:
+        """Shows uploaded files, by id, in one message. With no channel they stay private, for an image block."""
         files = [{"id": id, "title": title} for id, title in titles.items()]
         await _call(self.web.files_completeUploadExternal, files=files, channel_id=channel, thread_ts=thread)
 

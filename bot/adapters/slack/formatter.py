@@ -153,13 +153,15 @@ class Formatter:
         quote = f"“{self.tag(Origin.WORDS, fact.text)}{self.prose(fact.words, limit)}”"
         is_a_wait = fact.status in (Status.BLOCKED, Status.WAS_BLOCKED)
         since = f"{self.link(fact.since)}, " if fact.since and is_a_wait else ""
-        line = f"{self._verb(fact)} {quote}{self.due(fact.due)} ({since}{self.cite(fact)})"
+        is_dating = fact.due and fact.status in (Status.SET_DATE, Status.MOVED_DATE)
+        day = f" to {self.day(fact.due)}" if fact.due and is_dating else self.due(fact.due)
+        line = f"{self._verb(fact)} {quote}{day} ({since}{self.cite(fact)})"
         line += f" · {fact.risk}" * bool(fact.risk)
         if fact.solution:
             line += f", and got past it: {self.quote(fact.solution)}"
         if fact.chosen_over:
             line += f", chosen in place of {self.name(fact.chosen_over)}"
-        return line + (f" because {self.quote(fact.reason)}" if fact.reason else "")
+        return line + (f" because {self.quote(fact.reason, 2 * QUOTE)}" if fact.reason else "")
 
     def fact(self, fact: Fact, limit: int | None = None) -> str:
         who = "Nobody" if fact.person == NOBODY else self.name(fact.person)

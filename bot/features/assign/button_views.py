@@ -43,7 +43,9 @@ def remembered(fmt: Formatter, proposal: Proposal, owner: str) -> Message:
     """The confirmation of who has a task, and of what the bot learns from that choice."""
     name = fmt.name(owner)
     lesson = f"I'll remember that {name} took this, and follow it in their updates."
-    overruled = proposal.suggested if proposal.verdict is Verdict.OVERRIDDEN else None
+    overruled = (
+        proposal.suggested if proposal.verdict is Verdict.OVERRIDDEN and not proposal.is_a_stand_in else None
+    )
     if overruled:
         lesson = f"I'll remember that you chose {name} over {fmt.name(overruled)}, and favour {name} for work like it."
     return message(
@@ -93,7 +95,7 @@ def you_have_it(fmt: Formatter, proposal: Proposal, blockers: Sequence[Work] = (
             f"&gt; {fmt.words(proposal.text, 1000)}{fmt.due(proposal.due)}",
             *(f"It was held up by {fmt.quote(each.text)} ({fmt.link(each.latest)})." for each in blockers),
         ),
-        context("There is nothing to press if that suits you."),
+        context("If that suits you, there is nothing to do. If not, decline it."),
         actions(button("Decline", Action.DECLINE, proposal.id)),
     )
 

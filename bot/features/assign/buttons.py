@@ -9,6 +9,7 @@ from bot.core.team import Team
 from bot.core.work import Work
 from bot.features.assign import button_views
 from bot.features.assign.candidates import Shortlist, shortlist
+from bot.queries.viewer import channel_viewer
 from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, redraw, replace_buttons, reply, send_direct
@@ -26,7 +27,9 @@ async def choose_owner(bot: Bot, click: Click) -> None:
     await refresh_buttons(bot, team, click, proposal)
 
 
-async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
+async def settle_on(
+    bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, reason: str = ""
+) -> None:
     """Give a proposed task to `owner`, say so in its thread, and warn of anything in their way."""
     team = await with_assignee(bot, team, owner)
     if await _was_taken_meanwhile(bot, team, request, proposal, owner):
@@ -44,12 +47,17 @@ async def settle_on(bot: Bot, team: Team, request: Request, proposal: Proposal, 
             bot,
             team.channel.id,
             key,
-            button_views.remembered(bot.formatter(team), proposal, owner),
+            button_views.remembered(bot.formatter(team), replace(proposal, reason=reason or None), owner),
             proposal.thread,
         )
     if owner != proposal.suggested:
         await warn_about(
-            bot, team, request, proposal, owner, await shortlist(bot, team, proposal.text, proposal.due)
+            bot,
+            team,
+            request,
+            proposal,
+            owner,
+            await shortlist(channel_viewer(bot, team.channel), team, proposal.text, proposal.due),
         )
 
 
@@ -75,29 +83,33 @@ async def dismiss(bot: Bot, click: Click) -> None:
 
 
 async def decline(bot: Bot, click: Click) -> None:
-    """Let an owner turn a task down, which opens its proposal again."""
     team, proposal = await open_proposal(bot, click)
+    await turn_down(bot, team, click, proposal)
+    await replace_buttons(bot, click, "Declined. I've said so in its thread.")
+
+
+async def turn_down(bot: Bot, team: Team, request: Request, proposal: Proposal) -> None:
+    """Let an owner turn a task down, which opens its proposal again."""
     async with bot.ledger.begin(locking=proposal.channel) as tx:
         proposal = await tx.proposals.get(proposal.id) or proposal
-        if proposal.owner == click.person:
+        if proposal.owner == request.person:
             parties = proposal.parties
             # The ranking has learned from this task once, and a refusal says nothing about fit.
             proposal = replace(
-                proposal, verdict=Verdict.DECLINED, owner=None, decided_by=click.person, signals=None
+                proposal, verdict=Verdict.DECLINED, owner=None, decided_by=request.person, signals=None
             )
             await tx.proposals.save(proposal)
             await refold(tx, proposal.channel, parties)
-    if (proposal.verdict, proposal.decided_by) != (Verdict.DECLINED, click.person):
+    if (proposal.verdict, proposal.decided_by) != (Verdict.DECLINED, request.person):
         raise UserError("That task is not yours, so there is nothing to decline.")
-    key = f"declined:{stable_id(proposal.id, click.person, proposal.decided_at)}"
+    key = f"declined:{stable_id(proposal.id, request.person, proposal.decided_at)}"
     await post(
         bot,
         proposal.channel,
         key,
-        button_views.declined(bot.formatter(team), proposal, click.person),
+        button_views.declined(bot.formatter(team), proposal, request.person),
         proposal.thread,
     )
-    await replace_buttons(bot, click, "Declined. I've said so in its thread.")
 
 
 async def tell_owner(bot: Bot, team: Team, chore: Chore) -> None:

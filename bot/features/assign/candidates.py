@@ -11,8 +11,7 @@ from bot.queries.decisions import assigning_preferences
 from bot.queries.expertise import backgrounds, expertise
 from bot.queries.search import rules_for
 from bot.queries.track_records import track_records
-from bot.queries.viewer import channel_viewer
-from bot.runtime.bot import Bot
+from bot.queries.viewer import Viewer
 from bot.tracking import fit
 from bot.tracking.availability import Obstacle, refusals
 from bot.tracking.decisions import Decision
@@ -37,7 +36,7 @@ class Shortlist:
 
 
 async def shortlist(
-    bot: Bot,
+    viewer: Viewer,
     team: Team,
     task: str,
     due: date | None = None,
@@ -48,7 +47,6 @@ async def shortlist(
 
     With `wide`, the advice also holds those who are free and have no evidence, for a model to consider.
     """
-    viewer = channel_viewer(bot, team.channel)
     known, said = await asyncio.gather(expertise(viewer, team, task), assigning_preferences(viewer, team))
     rules = await rules_for(viewer, team, task, said.decisions, known.found)
     limits = Limits(due, rules, refusals(team, task, said.declined))

@@ -17,6 +17,8 @@ SHORTLIST = 4
 SHOWN_TO_THE_MODEL = 10
 # Someone who only seems busy or stalled yields to a free person with at least this share of their chance.
 COMPARABLE = 0.33
+# The amount of evidence that is more than one faint match.
+SOUND = 0.4
 ON_TIME_TO_BE_SURER = 2
 # With this much evidence, all of it one person's, an area depends on them.
 SOLE_KNOWLEDGE = 3
@@ -157,8 +159,16 @@ def advise(
         is_far_ahead = best_free < COMPARABLE * ranking.shares.get(each.person, 0.0)
         return not each.obstacle or (is_far_ahead and _is_inferred(team, each.obstacle))
 
-    # Someone who is exhausted or stretched yields to others who are free, and no reason is given.
-    free = sorted(filter(stays, able), key=lambda each: is_strained(team, each.person))
+    def place(each: Candidate) -> int:
+        """Someone who is exhausted or stretched yields, with no reason given, but not to faint evidence."""
+        return (
+            1
+            if is_strained(team, each.person)
+            else 2 * (any_strained and amounts.get(each.person, 1) < SOUND)
+        )
+
+    any_strained = any(is_strained(team, each.person) for each in able)
+    free = sorted(filter(stays, able), key=place)
     kept_on = [each for each in able if limits.keeps_on(each.person) and (each in free or not free)]
     eligible = kept_on or free or able
     ahead = fitting[: fitting.index(eligible[0])] if eligible else fitting

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+from bot.adapters.slack.blocks import note
 from bot.core.errors import UserError
 from bot.core.ids import stable_id, ts_of
 from bot.core.team import Team
@@ -14,6 +15,7 @@ from bot.features.assign.prompt import AssignPrompt
 from bot.features.assign.rules import Advice
 from bot.language.owners import owner_and_task
 from bot.language.reading import split_due
+from bot.queries.viewer import channel_viewer
 from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, reply, was_sent
@@ -56,7 +58,9 @@ async def advise_in_private(bot: Bot, request: Request) -> None:
     """Recommend an owner to the asker alone, with no post in the channel and no proposal kept."""
     team = await authorize(bot, request)
     proposal = _as_hand_over(team, propose(team, request, request.text))
-    found = await shortlist(bot, team, proposal.text, proposal.due, wide=bot.model is not None)
+    found = await shortlist(
+        channel_viewer(bot, team.channel), team, proposal.text, proposal.due, wide=bot.model is not None
+    )
     advice = await _weigh(bot, team, proposal, found)
     await reply(
         bot,
@@ -97,7 +101,14 @@ async def _suggest(bot: Bot, team: Team, request: Request, proposal: Proposal, a
     if held := None if proposal.takes_over else given_already(team, proposal):
         proposal = proposal.taking_over(held, team.today, copied=False)
     leaving = [proposal.takes_over.owner] if proposal.takes_over else []
-    found = await shortlist(bot, team, proposal.text, proposal.due, leaving, wide=bot.model is not None)
+    found = await shortlist(
+        channel_viewer(bot, team.channel),
+        team,
+        proposal.text,
+        proposal.due,
+        leaving,
+        wide=bot.model is not None,
+    )
 
     async def put_forward(proposal: Proposal) -> Proposal:
         proposal = proposal if leaving else _as_hand_over(team, proposal)
@@ -147,8 +158,12 @@ async def _save(bot: Bot, proposal: Proposal) -> None:
 
 async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str) -> None:
     """Announce and record a task whose owner was named outright."""
+    held = given_already(team, proposal)
+    if held and held.owner == owner and proposal.due in (None, held.due):
+        await reply(bot, request, note(button_views.has_it_already(bot.formatter(team), held)))
+        return
     proposal = _as_hand_over(team, proposal)
-    found = await shortlist(bot, team, proposal.text, proposal.due)
+    found = await shortlist(channel_viewer(bot, team.channel), team, proposal.text, proposal.due)
     proposal = replace(proposal, signals=found.signals, owner=owner)
     announcement = button_views.given(bot.formatter(team), proposal, owner)
     thread = proposal.thread if request.ts else None

@@ -41,7 +41,7 @@ async def brief(bot: Bot, request: Request) -> None:
     if not (asked and kind):
         pm = bot.commands.pm
         raise UserError(
-            f"Write `{pm} brief` and then `1:1 @person`, `update`, `me`, `catch-up` or `new`. "
+            f"Write `{pm} brief` and then `1:1 @person`, `update`, `me`, `catch-up`, `new`, `planning` or `retro`. "
             f"For the morning brief, write `{pm} brief on` or `{pm} brief off`."
         )
     await send(bot, request, teams, replace(asked, intent=kind))

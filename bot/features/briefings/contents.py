@@ -1,21 +1,26 @@
 """The fixed look-ups that make up each briefing."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 
-from bot.adapters.slack.formatter import count, date_words, day_words
+from bot.adapters.slack.formatter import date_words, day_words
 from bot.core.calendar import DAY
 from bot.core.team import Team
 from bot.core.updates import Period
 from bot.core.work import NOBODY, Work
+from bot.features.briefings import sprints
 from bot.features.briefings.models import Briefing, Line, Section, Wanted
+from bot.features.milestones import in_a_sentence, threat_fact
 from bot.language.asking import Intent
 from bot.queries.decisions import standing_decisions
+from bot.queries.milestones import all_milestones, live_outlooks
 from bot.queries.reports import decided_dates, mentioned_dates, shipped, unanswered
 from bot.queries.talk import said_at
 from bot.queries.viewer import Viewer
 from bot.queries.work import areas_of
 from bot.tracking.excerpts import adds_to, cut_to
-from bot.tracking.facts import Fact, decision_fact, record_fact, work_fact
+from bot.tracking.facts import Fact, date_facts, decision_fact, record_fact, work_fact
+from bot.tracking.milestones.outlook import Outlook
 from bot.tracking.open_items import at_risk, current_tasks, is_waiting_on, people_named, promises, waits
 from bot.tracking.risks import RiskKind, risks
 
@@ -57,15 +62,18 @@ async def one_to_one(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
 
 async def update(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
     """An update to pass on. What is being done about a risk is the latest word on it."""
-    found, dates = at_risk(team), await decided_dates(viewer, team)
-    ahead = [
-        Line(fact, f"{day_words(day, team.today)}, {_outlook(found)}:", brief=True) for day, fact in dates
-    ]
-    if not dates:
+    found, dates, live = at_risk(team), await decided_dates(viewer, team), await live_outlooks(viewer, team)
+    threatening = {threat.work.id: threat for each in live for threat in each.threats}
+    found += (
+        (t.work, threat_fact(team, t)) for id, t in threatening.items() if all(id != w.id for w, _ in found)
+    )
+    found.sort(key=lambda each: each[0].id not in threatening)
+    ahead = [_milestone(team, each) for each in live]
+    others = [(day, fact) for day, fact in dates if all(day != each.milestone.day for each in live)]
+    ahead += (Line(fact, f"{day_words(day, team.today)}:", brief=True) for day, fact in others)
+    if not ahead:
         named = await mentioned_dates(viewer, team, Period(team.today + DAY, team.today + SOON))
         ahead = [Line(fact, f"{day_words(day, team.today)}:", brief=True) for day, fact in named]
-        if ahead and any(work.holds_release for work, _ in found):
-            ahead.insert(0, Line(before=f"The release is {_outlook(found)}."))
     later = (work.latest.ts for work, _ in found if work.latest != work.quoted)
     latest = {fact.source: fact for fact in await said_at(viewer, team, later)}
     news = {w.id: cut_to(latest[w.latest], w.text) for w, _ in found if w.latest in latest}
@@ -113,7 +121,7 @@ async def needs_me(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
 
 
 async def catch_up(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
-    days, me = wanted.days, wanted.reader
+    days, me, milestones = wanted.days, wanted.reader, await all_milestones(viewer, team)
     made = [d for d in await standing_decisions(viewer, team) if d.source.day in days]
     for_me = [w for w in waits(team) if is_waiting_on(team, w, me)]
     for_me += (w for w in promises(team) if w.owner == me and w.first.day in days)
@@ -123,6 +131,11 @@ async def catch_up(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
         f"Since {day_words(days.first, team.today)}",
         [
             Section("For you", [*_work(for_me), *_facts(await unanswered(viewer, team, me))], least=2),
+            Section(
+                "Dates",
+                _facts(f for each in milestones for f in date_facts(each)[:1] if f.day in days),
+                least=2,
+            ),
             Section("Decided", _facts(map(decision_fact, made)), least=3),
             Section(
                 "Newly held up",
@@ -148,6 +161,7 @@ async def newcomer(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
     return Briefing(
         "Welcome. Here is how things stand",
         [
+            Section("Dates", [_milestone(team, each) for each in await live_outlooks(viewer, team)]),
             Section("Who does what", who, "Nobody has posted an update lately.", least=8),
             Section(
                 "Decisions that stand",
@@ -165,6 +179,8 @@ BRIEFINGS: dict[Intent, Callable[[Viewer, Team, Wanted], Awaitable[Briefing]]] =
     Intent.NEEDS_ME: needs_me,
     Intent.CATCH_UP: catch_up,
     Intent.NEWCOMER: newcomer,
+    Intent.SPRINT_PLAN: sprints.planning,
+    Intent.RETRO: sprints.retro,
 }
 
 
@@ -191,11 +207,14 @@ def _worth_asking(team: Team, person: str, held_up: list[Work]) -> list[Line]:
     return [*asked, *(Line(before=each) for each in general[: max(0, 2 - len(asked))])]
 
 
-def _outlook(found: Sequence[tuple[Work, Fact]]) -> str:
-    """Whether a date holds. No risk is tied to one date, unless someone has said that it holds up a release."""
-    if in_the_way := sum(work.holds_release for work, _ in found):
-        return f"at risk from {count(in_the_way, 'wait')}"
-    return f"uncertain, with {count(len(found), 'risk')} open" if found else "no risk known"
+def _milestone(team: Team, found: Outlook) -> Line:
+    """A milestone with its date, any move, and whether it holds."""
+    milestone = found.milestone
+    moved = f" (was {day_words(milestone.dates[-2].day, team.today)})" if len(milestone.dates) > 1 else ""
+    fact = replace(date_facts(milestone)[0], due=None)
+    return Line(
+        fact, f"{day_words(milestone.day, team.today)}{moved}, {in_a_sentence(team, found)}.", brief=True
+    )
 
 
 def _help_needed(team: Team) -> list[Line]:

@@ -31,6 +31,8 @@ class Line:
     """The fact stands elsewhere in the briefing, so its first words are enough."""
     latest: Fact | None = None
     """The latest word on the fact."""
+    suggested: Fact | None = None
+    """The evidence for someone who could take the work."""
     resting_on: Sequence[Fact] = ()
     """The facts whose words `before` repeats."""
 

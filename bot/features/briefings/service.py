@@ -31,6 +31,8 @@ NAMED = {
     "me": Intent.NEEDS_ME,
     "catch-up": Intent.CATCH_UP,
     "new": Intent.NEWCOMER,
+    "planning": Intent.SPRINT_PLAN,
+    "retro": Intent.RETRO,
 }
 
 

@@ -12,6 +12,7 @@ from bot.language.asking import Intent
 
 ROOM = 1440
 MOST_WHEN_WHOLE = 15
+LONGEST_OPENING = 600
 QUOTE, IN_A_QUESTION, WHEN_WHOLE = 105, 45, 300
 
 
@@ -58,14 +59,16 @@ def _heading(section: Section, shown: int) -> str:
 
 
 def _line(fmt: Formatter, line: Line, whole: bool) -> str:
-    fact, before = line.fact, fmt.prose(line.before)
+    fact, before = line.fact, fmt.prose(line.before, LONGEST_OPENING)
     if fact is None:
-        return f"• {before}"
+        return f"• {fmt.resting_on(line.resting_on)}{before}"
     limit = WHEN_WHOLE if whole else IN_A_QUESTION if line.refers_back else QUOTE
     quote = f"“{fmt.tag(Origin.WORDS, fact.text)}{fmt.prose(fact.words, limit)}”"
     if line.refers_back:
         return f"• {before} {quote}{line.after}"
     said = f"{quote}{fmt.due(fact.due)} ({fmt.cite(fact)})" if line.brief else fmt.fact(fact, limit)
+    if line.suggested:
+        said += f". Try {fmt.name(line.suggested.person)}, who {fmt.fact_without_person(line.suggested, IN_A_QUESTION)}"
     if line.latest:
         words = fmt.tag(Origin.WORDS, line.latest.text) + fmt.prose(line.latest.words, limit)
         said += f". Latest: “{words}”"

@@ -1,4 +1,4 @@
-"""The action items and decisions that were heard in conversation, for a digest's thread."""
+"""The action items, decisions and milestones that were heard in conversation, for a digest's thread."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from bot.adapters.slack.actions import Action
 from bot.adapters.slack.blocks import actions, button, context, message, misread_button, section
 from bot.adapters.slack.formatter import Formatter
+from bot.core.milestones import MilestoneEvent
 from bot.core.posts import Block, Message
 from bot.core.work import NOBODY, Work
+from bot.features.milestones import as_heard
 from bot.tracking.decisions import Decision
+from bot.tracking.milestones.fold import Milestone
 
 MOST_SHOWN = 15
 
@@ -21,8 +24,14 @@ class HeardDecision:
     earlier: Decision | None
 
 
-def heard(fmt: Formatter, items: Sequence[Work], decisions: Sequence[HeardDecision]) -> Message | None:
-    entries = [*(_decision(fmt, each) for each in decisions), *([_action(fmt, each)] for each in items)]
+def heard(
+    fmt: Formatter,
+    items: Sequence[Work],
+    decisions: Sequence[HeardDecision],
+    announced: Sequence[tuple[Milestone, MilestoneEvent]],
+) -> Message | None:
+    entries = [[as_heard(fmt, *each)] for each in announced]
+    entries += [*(_decision(fmt, each) for each in decisions), *([_action(fmt, each)] for each in items)]
     if not entries:
         return None
     left_out = len(entries) - MOST_SHOWN

@@ -7,6 +7,7 @@ from bot.features.digest.rules import Digest
 from bot.features.digest.views import DigestView
 from bot.queries.decisions import decisions_by_id, replaced_by, standing_decisions
 from bot.queries.digests import SinceLastDigest
+from bot.queries.milestones import all_milestones, outlook_of
 from bot.queries.search import search
 from bot.queries.suggestions import free_helper, hand_over_option, precedent
 from bot.queries.viewer import Viewer, channel_viewer
@@ -63,6 +64,13 @@ async def plan(
         memory_behind=memory_behind,
         actions=tuple(work.id for work in team.work if work.action and work.first.at > since.at),
         decisions=tuple(each.id for each in reversed(decisions) if each.heard and each.source.at > since.at),
+        milestones=digest.milestones,
+        announced=tuple(
+            event.id
+            for each in await all_milestones(viewer, team)
+            for event in (*(dating.event for dating in each.dates), each.ended)
+            if event and event.heard and event.source.at > since.at
+        ),
     )
 
 
@@ -75,9 +83,11 @@ async def draw(bot: Bot, team: Team, plan: DigestPlan) -> DigestView:
     live = frozenset(item for risk in risks(team) for item in risk.work.item_ids)
     clicked = (work[risk.work] for risk in plan.risks if risk.work in work and risk.work not in live)
     clickers = await last_clicks(viewer, team, (each for each in clicked if each.ended_in is None))
-    return DigestView(
-        bot.formatter(team), plan, work, facts, live, clickers, await _heard(viewer, team, plan)
-    )
+    every = await all_milestones(viewer, team) if plan.milestones or plan.announced else []
+    outlooks = [await outlook_of(viewer, team, each, every) for each in every if each.id in plan.milestones]
+    announced = [(each, event) for each in every for event in each.events if event.id in plan.announced]
+    decisions = await _heard(viewer, team, plan)
+    return DigestView(bot.formatter(team), plan, work, facts, live, clickers, decisions, outlooks, announced)
 
 
 async def _heard(viewer: Viewer, team: Team, plan: DigestPlan) -> list[HeardDecision]:

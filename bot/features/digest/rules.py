@@ -10,6 +10,7 @@ from bot.core.work import Work
 from bot.language.matching import conflict, same_work, shared_words, siblings
 from bot.language.wording import wording
 from bot.tracking.digests import ReportedRisk
+from bot.tracking.milestones.outlook import Outlook, Verdict, is_worth_a_line
 from bot.tracking.risks import Risk, RiskKind, is_weekly, risks
 
 
@@ -33,14 +34,21 @@ class Digest:
     told: tuple[ReportedRisk, ...]
     """To be stored once the digest is posted."""
     worth_posting: bool
+    milestones: tuple[str, ...] = ()
 
 
-def compose(team: Team, told: Mapping[str, ReportedRisk], updated: bool) -> Digest:
+def compose(
+    team: Team, told: Mapping[str, ReportedRisk], updated: bool, live: Sequence[Outlook] = ()
+) -> Digest:
     """Compare today's risks with those reported before, which `told` gives by the id of their work.
 
-    `updated` is whether anyone has posted an update since the last digest.
+    `updated` is whether anyone has posted an update since the last digest. Whatever threatens a `live`
+    milestone comes first.
     """
+    shown = [each for each in live if is_worth_a_line(team, each)]
+    threatening = {threat.work.id for each in shown for threat in each.threats}
     current = risks(team, {id: before.due for id, before in told.items()})
+    current.sort(key=lambda risk: risk.work.id not in threatening)
     entries = tuple(
         Entry(group, any(_is_new(risk, told.get(risk.work.id), team.today) for risk in group))
         for group in _grouped(current)
@@ -59,7 +67,9 @@ def compose(team: Team, told: Mapping[str, ReportedRisk], updated: bool) -> Dige
         news = updated or any(entry.new for entry in entries) or not still_open.issuperset(cleared)
         worth_posting = news or any(team.today - told[id].day >= WEEK for id in now_told)
     to_store = (*now_told.values(), *(replace(told[id], cleared=True) for id in cleared))
-    return Digest(entries, cleared, to_store, worth_posting)
+    late = (each.milestone.day for each in shown if each.verdict is Verdict.LATE)
+    worth_posting = worth_posting or any(team.calendar.age(day, team.today) == 1 for day in late)
+    return Digest(entries, cleared, to_store, worth_posting, tuple(each.milestone.id for each in shown))
 
 
 def _is_new(risk: Risk, before: ReportedRisk | None, today: date) -> bool:

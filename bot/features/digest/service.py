@@ -15,6 +15,7 @@ from bot.features import readings
 from bot.features.digest.plan import draw, plan
 from bot.features.digest.rules import compose
 from bot.queries.digests import since_last_digest
+from bot.queries.milestones import live_outlooks
 from bot.queries.teams import team_in
 from bot.queries.viewer import channel_viewer
 from bot.runtime.access import authorize
@@ -59,12 +60,12 @@ async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
     await edit(bot, channel.id, sent.ts, view.top())
     if sent.detail_ts:
         await edit(bot, channel.id, sent.detail_ts, view.detail() or note("Nothing more for today."), sent.ts)
-    if sent.plan.actions or sent.plan.decisions:
+    if sent.plan.actions or sent.plan.decisions or sent.plan.announced:
         async with bot.ledger.begin() as tx:
             listed = await tx.posts.get(f"heard:{channel.bank}:{sent.plan.day}")
         if listed and listed.ts:
             await edit(
-                bot, channel.id, listed.ts, view.heard() or note("No action items or decisions."), sent.ts
+                bot, channel.id, listed.ts, view.heard() or note("Nothing that I heard stands now."), sent.ts
             )
 
 
@@ -73,7 +74,7 @@ async def show(bot: Bot, request: Request) -> None:
     team = await read_before_answer(bot, await authorize(bot, request))
     viewer = channel_viewer(bot, team.channel)
     since = await since_last_digest(viewer, team)
-    digest = compose(team, since.reported, updated=True)
+    digest = compose(team, since.reported, True, await live_outlooks(viewer, team))
     today = await plan(viewer, team, digest, since, partial=team.channel.read_until is None)
     await reply(bot, request, (await draw(bot, team, today)).whole())
 
@@ -87,7 +88,7 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
     viewer = channel_viewer(bot, channel)
     team = await team_in(viewer, channel)
     since = await since_last_digest(viewer, team)
-    digest = compose(team, since.reported, updated=since.updates > 0)
+    digest = compose(team, since.reported, since.updates > 0, await live_outlooks(viewer, team))
     sent = None
     if digest.worth_posting or partial:
         today = replace(await plan(viewer, team, digest, since, partial), day=day)

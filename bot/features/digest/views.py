@@ -6,14 +6,18 @@ from dataclasses import asdict, dataclass, field
 
 from bot.adapters.slack.blocks import context, message, section, sections
 from bot.adapters.slack.formatter import Formatter, count, listed
+from bot.core.milestones import MilestoneEvent
 from bot.core.posts import Block, Message, PostKind
 from bot.core.work import State, Work
 from bot.features.digest import heard_views, risk_views
+from bot.features.milestones import one_line, threat_fact
 from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
-from bot.tracking.facts import Fact
+from bot.tracking.facts import Fact, work_fact
+from bot.tracking.milestones.fold import Milestone
+from bot.tracking.milestones.outlook import Outlook, Verdict
 
 IN_THREAD = 15
-CLEARED_SHOWN = 3
+CLEARED_SHOWN, THREATS_SHOWN = 3, 2
 _CLEARED = {State.FINISHED: "Cleared", State.HANDED_OVER: "Handed over"}
 PARTIAL = ":warning: I couldn't check Slack for updates that I may have missed, so this may be incomplete."
 MEMORY_BEHIND = ":warning: Memory is behind, so I couldn't look for earlier fixes or for helpers."
@@ -46,6 +50,8 @@ class DigestView:
     clickers: Mapping[str, str] = field(default_factory=dict)
     """Who clicked each piece of work off the digest, by its id."""
     decisions: Sequence[heard_views.HeardDecision] = ()
+    outlooks: Sequence[Outlook] = ()
+    announced: Sequence[tuple[Milestone, MilestoneEvent]] = ()
 
     def top(self) -> Message:
         """The top-level post, with the leading risks."""
@@ -53,6 +59,7 @@ class DigestView:
         heard = {
             "new action item": sum(id in self.work for id in self.plan.actions),
             "new decision": len(self.decisions),
+            "milestone change": len(self.announced),
         }
         also = [count(number, noun) for noun, number in heard.items() if number]
         return message(*self._top("in the thread", also), kind=PostKind.DIGEST, claims=claims)
@@ -65,7 +72,7 @@ class DigestView:
     def heard(self) -> Message | None:
         """The reply in its thread that lists new action items and decisions, if there are any."""
         items = [self.work[id] for id in self.plan.actions if id in self.work and self.work[id].action]
-        return heard_views.heard(self.fmt, items, self.decisions)
+        return heard_views.heard(self.fmt, items, self.decisions, self.announced)
 
     def whole(self) -> Message:
         """Both parts in one message, for showing in private."""
@@ -82,6 +89,7 @@ class DigestView:
         return [
             section(f"*Digest for {self.fmt.day(self.plan.day)}* · {self._summary(points)}"),
             context(*warnings) if warnings else None,
+            *sections(line for each in self.outlooks for line in self._milestone(each)),
             *(block for point in points[:LEADING] for block in self._point(point)),
             *sections(notes),
             context(f"{listed(more)} {elsewhere}.") if more else None,
@@ -100,6 +108,19 @@ class DigestView:
             *sections(self._cleared()[CLEARED_SHOWN:]),
         ]
 
+    def _milestone(self, found: Outlook) -> list[str]:
+        """A milestone's line, with what threatens it and is not among the risks below."""
+        listed_below = {
+            id for risk in self.plan.risks if risk.work in self.work for id in self.work[risk.work].item_ids
+        }
+        facts = [
+            threat_fact(self.fmt.team, each) for each in found.threats if each.work.id not in listed_below
+        ]
+        if found.verdict is Verdict.LATE and not found.threats:
+            facts = list(map(work_fact, found.left))
+        shown = () if found.milestone.ended else facts[:THREATS_SHOWN]
+        return [one_line(self.fmt, found), *(f"• {self.fmt.fact(fact, 100)}" for fact in shown)]
+
     def _points(self) -> list[PlannedEntry]:
         return [point for point in self.plan.points if self._known(point)]
 
@@ -109,6 +130,8 @@ class DigestView:
     def _summary(self, points: Sequence[PlannedEntry]) -> str:
         if not points:
             updates = f" in {count(self.plan.updates, 'new update')}" * bool(self.plan.updates)
+            if any(each.verdict in (Verdict.AT_RISK, Verdict.LATE) for each in self.outlooks):
+                return "a milestone needs attention."
             return "my view is incomplete today." if self.plan.partial else f"no risks{updates}."
         new = sum(point.new for point in points)
         return count(len(points), "risk") + f", {new} new" * bool(new)

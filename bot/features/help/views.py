@@ -74,12 +74,18 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             f"`{commands.assign} @person task [by Friday]` give it to someone",
             f"`{pm} plan brief` tasks and owners for a pasted brief",
             f"`{commands.decide} text` record a decision; `{pm} decisions` lists them",
-            f"`{commands.decide} keep Ravi off billing until May` a rule for assigning; <@{bot_user}> `Sofia is our QA`",
+            f"`{commands.decide} keep Ravi off billing until May` a rule; <@{bot_user}> `Sofia is our QA`",
+        ),
+        section(
+            "*Dates*",
+            f"`{pm} milestone name by 3 May [because …]`, `name done`, `name drop`; `{pm} milestones` how they stand",
+            f"`{pm} sprint start Monday for 2 weeks: goal`, `goal …`, `stop`; `{pm} sprint` how it is going",
         ),
         section(
             "*Asking*",
             f"<@{bot_user}> `question` in the channel or a thread; `{pm} ask question` in private",
-            f"`{pm} brief 1:1 @person`, `update [weekly]`, `me`, `catch-up [since Monday]`, `new` private briefings",
+            f"`{pm} brief 1:1 @person`, `update [weekly]`, `me`, `catch-up [since Monday]`, `new`, "
+            "`planning`, `retro` private briefings",
             f"`{pm} digest` the risks right now; `{pm} workload` who is on what",
             f"`{pm} review [last week]` what was shipped, carried over, decided and blocked",
         ),

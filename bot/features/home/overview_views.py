@@ -11,10 +11,12 @@ from bot.features import digest
 from bot.features.home.rules import Overview
 from bot.tracking.areas import Specialty
 from bot.tracking.digests import LEADING, PlannedRisk
+from bot.tracking.milestones.outlook import Outlook
 from bot.tracking.risks import Risk
 
 CHANNELS_NAMED = 30
 SHORT_QUOTE = 120
+MILESTONES_IN_FULL = 4
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class ChannelOverview:
     """By the id of a blocker: one like it that was solved."""
     areas: Sequence[Specialty] = ()
     memory_behind: bool = False
+    milestones: Sequence[tuple[Outlook, Block | None]] = ()
+    """Each with its chart, if that has been drawn."""
 
     @property
     def is_read(self) -> bool:
@@ -43,6 +47,12 @@ def own_work(parts: Sequence[ChannelOverview]) -> list[tuple[ChannelOverview, Wo
     blockers = [(part, work) for part in parts for work in part.overview.blockers]
     tasks = [(part, work) for part in parts for work in part.overview.tasks]
     return blockers + sorted(tasks, key=lambda each: (each[1].due is None, each[1].due))
+
+
+def milestones(parts: Sequence[ChannelOverview]) -> list[tuple[ChannelOverview, Outlook, Block | None]]:
+    """The milestones of all channels, soonest first."""
+    found = ((part, outlook, chart) for part in parts for outlook, chart in part.milestones)
+    return sorted(found, key=lambda each: each[1].milestone.day)
 
 
 def item(part: ChannelOverview, work: Work) -> list[str]:

@@ -2,17 +2,21 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from bot.adapters.slack.client import SlackRefused
 from bot.core.mentions import as_typed, with_mentions
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.core.work import Mark, MarkKind, Work
-from bot.features.home.overview_views import ChannelOverview
+from bot.features.home.overview_views import MILESTONES_IN_FULL, ChannelOverview, milestones
 from bot.features.home.rules import overview
 from bot.features.home.titles import replace_title_request
 from bot.features.home.views import correction_form, home
+from bot.features.milestones import burn_up_image
+from bot.queries.milestones import live_outlooks
 from bot.queries.search import search
 from bot.queries.suggestions import precedent
 from bot.queries.teams import teams_of
@@ -36,10 +40,45 @@ async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
     for part in await parts_for(bot, viewer, await teams_of(viewer), person_id):
         team = part.overview.team
         areas = await areas_of(viewer, team, person_id) if person_id in team.last_active else ()
-        parts.append(replace(part, areas=areas))
-    await bot.slack.publish_home(
-        person_id, home(viewer.person, parts, bot.commands, bot.identity.user, notice)
-    )
+        parts.append(
+            replace(
+                part, areas=areas, milestones=[(each, None) for each in await live_outlooks(viewer, team)]
+            )
+        )
+
+    async def show_with(shown: Sequence[ChannelOverview]) -> None:
+        await bot.slack.publish_home(
+            person_id, home(viewer.person, shown, bot.commands, bot.identity.user, notice)
+        )
+
+    # A new chart takes a second or two to draw, so the page goes out first with those that there are.
+    at_hand = await _with_charts(bot, parts, may_draw=False)
+    try:
+        await show_with(at_hand)
+    except SlackRefused:
+        if at_hand == parts:
+            raise
+        # Slack refuses the whole page for one picture that it no longer has.
+        await show_with(parts)
+        return
+    if (complete := await _with_charts(bot, parts, may_draw=True)) != at_hand:
+        # It may also take a while to accept a new picture, which then shows the next time.
+        with suppress(SlackRefused):
+            await show_with(complete)
+
+
+async def _with_charts(bot: Bot, parts: Sequence[ChannelOverview], may_draw: bool) -> list[ChannelOverview]:
+    charts = {
+        (part.place, found.milestone.id): await burn_up_image(bot, part.fmt.team, found, may_draw)
+        for part, found, _ in milestones(parts)[:MILESTONES_IN_FULL]
+    }
+    return [
+        replace(
+            part,
+            milestones=[(each, charts.get((part.place, each.milestone.id))) for each, _ in part.milestones],
+        )
+        for part in parts
+    ]
 
 
 async def parts_for(bot: Bot, viewer: Viewer, teams: Sequence[Team], person: str) -> list[ChannelOverview]:

@@ -25,6 +25,7 @@ from bot.core.posts import Block, Message
 from bot.core.work import UNTITLED, Work, WorkKind
 from bot.features.home import overview_views
 from bot.features.home.overview_views import ChannelOverview
+from bot.features.milestones import card, one_line
 from bot.features.roles import who_does_what
 from bot.tracking.facts import record_fact
 
@@ -36,6 +37,7 @@ MOST_BUTTONS = 4
 MOST_WAITING = 10
 MOST_AREAS = 6
 MOST_RISKS = 20
+MOST_MILESTONES, MILESTONE_ITEMS = 12, 2
 MEMORY_BEHIND = ":warning: Memory is behind, so I may have missed an earlier fix for a blocker."
 
 
@@ -47,6 +49,7 @@ def home(
             *_work(person, parts, commands, notice),
             *_update_buttons(person, parts),
             *_under("Waiting on you", sections(overview_views.waiting(parts, MOST_WAITING))),
+            *_under("Milestones", list(_milestones(parts))),
             *_under("Briefings", _briefings()),
             *_under("Areas you have worked in", sections(_areas(parts))),
             *_under(
@@ -72,6 +75,16 @@ def correction_form(work: Work, text: str) -> View:
     due = field("due", "Due", date_picker(work.due), optional=True)
     fields = [wording, due] if work.kind is WorkKind.TASK else [wording]
     return form(Form.CORRECTION, work.id, f"Correct a {work.kind}", "Save", *fields)
+
+
+def _milestones(parts: Sequence[ChannelOverview]) -> Iterator[Block]:
+    """The soonest in full, and a line for each of the others."""
+    for number, (part, found, chart) in enumerate(overview_views.milestones(parts)):
+        if number < overview_views.MILESTONES_IN_FULL:
+            *body, buttons = card(part.fmt, found, MILESTONE_ITEMS, part.place)
+            yield from filter(None, (*body, chart, buttons))
+        elif number < MOST_MILESTONES:
+            yield section(f"{one_line(part.fmt, found)} · {part.place}")
 
 
 def _welcome(bot_user: str) -> Iterator[Block]:

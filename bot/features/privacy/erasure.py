@@ -7,6 +7,7 @@ from bot.adapters.ledger import Transaction
 from bot.adapters.ledger.messages import StoredMessage
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
+from bot.core.milestones import MilestoneEvent
 from bot.core.origins import Origin
 from bot.core.roles import Role
 from bot.core.work import ImportedTicket, Mark
@@ -51,6 +52,9 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
     await _erase_titles(tx, channel, person)
     touched |= await _erase_proposals(tx, channel, person)
     await tx.personal.revise(Role, channel, person, partial(erasure.role_without, person))
+    await tx.personal.revise(
+        MilestoneEvent, channel, person, partial(erasure.milestone_event_without, person)
+    )
     await follow_areas(tx, channel)
     await tx.personal.erase_in(channel, person)
     if await tx.personal.revise(Mark, channel, person, partial(erasure.mark_without, person)):

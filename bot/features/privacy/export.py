@@ -22,6 +22,7 @@ ABOUT = {
     "absences": "Days away, and days that you called off. No reason is kept with them.",
     "proposals": "Tasks that were put to a team, with the verdict and what the ranking saw of you.",
     "decisions": "Decisions, and the rules among them.",
+    "milestone_events": "What was said and done about milestones and sprints.",
     "roles": "What I have been told that someone does or knows.",
     "concerns": "That a concern about a workload stands, and until when. Its words are not kept.",
     "records": "The sentences in a channel's memory bank, imported tickets included.",

@@ -15,9 +15,11 @@ from bot.features.questions.models import Answer, Worded
 from bot.language.asking import Intent
 from bot.language.questions import Question
 from bot.queries.decisions import standing_decisions
+from bot.queries.milestones import all_milestones
 from bot.queries.viewer import Viewer
 from bot.runtime.bot import Bot
 from bot.tracking.facts import Fact, Status, whole
+from bot.tracking.milestones.outlook import is_live
 
 DECISIONS_AS_SUBJECTS, WORK_AS_SUBJECTS = 5, 10
 FIRST_OF_EACH = 10
@@ -46,7 +48,14 @@ class Inquiry:
         work = sorted(self.team.work, key=lambda each: (not each.holds_release, -each.updates))[
             :WORK_AS_SUBJECTS
         ]
-        subjects = [*(each.text for each in decisions), *(each.text for each in work if not each.is_a_guess)]
+        live = (
+            each.name for each in await all_milestones(self.viewer, self.team) if is_live(self.team, each)
+        )
+        subjects = [
+            *live,
+            *(each.text for each in decisions),
+            *(each.text for each in work if not each.is_a_guess),
+        ]
         prompt = LookUpPrompt(self.team, self.asker, self.question.text, self.earlier, subjects)
         return await self.bot.model.answer(prompt) or [self.question]
 

@@ -7,6 +7,7 @@ from bot.features.assign import shortlist
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
 from bot.language.questions import Question
+from bot.queries.viewer import channel_viewer
 from bot.runtime.bot import Bot
 from bot.tracking.availability import obstacle
 from bot.tracking.load import has_room
@@ -28,7 +29,7 @@ def about_task(question: Question, proposal: Proposal) -> Question:
 
 async def weigh(bot: Bot, team: Team, people: tuple[str, ...], proposal: Proposal) -> Answer:
     """The evidence, load and obstacles of these people, or else of all who have history with the task."""
-    weighed = await shortlist(bot, team, proposal.text, proposal.due)
+    weighed = await shortlist(channel_viewer(bot, team.channel), team, proposal.text, proposal.due)
     history = {
         person: done for person, done in weighed.evidence.items() if person in (people or team.candidates)
     }

@@ -54,8 +54,10 @@ Choose one to four look-ups in a team's Slack history that together answer the q
 On a `topic`: fact (search what was said), status (an item's timeline), why, duration (counts an item's days),
 decisions (with what they replaced), experts (who knows it). Lists: current_work, finished_work, blockers (what `people`
 wait for), awaited (who waits on `people`), actions (action items), absences, due, changes (what happened), risks (with
-dates ahead), room (who is free), next_task, pattern (what keeps going wrong).
-These stand alone. Briefings: one_to_one (with `people`), report (an update for a boss), needs_me, catch_up, newcomer.
+a milestone as `topic`: whether it holds, its dates, what is left, its forecast), sprint (how it is going), room (who is
+free), next_task, pattern (what keeps going wrong).
+These stand alone. Briefings: one_to_one (with `people`), report (an update for a boss), needs_me, catch_up, newcomer,
+sprint_plan, retro (to prepare one).
 judgement (ranking people; their mood, health or reason for absence), attendance (who has not posted), thanks, help.
 `topic` is a few search words in the language and terms of `subjects`, without people or dates, or empty for a whole
 list. Search twice, in different words, if the team may have put it otherwise. `people` are labels such as P1. `first`

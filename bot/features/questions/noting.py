@@ -9,6 +9,7 @@ from bot.core.updates import Kind
 from bot.features import decisions, roles
 from bot.features.readings import described
 from bot.language.asking import Intent
+from bot.language.concerns import asks_to_spare
 from bot.language.people import with_bare_names
 from bot.language.roles import kind_of_news
 from bot.queries.decisions import decisions_by_id
@@ -36,7 +37,7 @@ async def replied_in_channel(bot: Bot, team: Team, request: Request, key: str) -
 
 async def replied_in_private(bot: Bot, request: Request) -> bool:
     """If a direct message or `/pm ask` tells the bot something, heed a concern, and keep nothing else."""
-    if "?" in request.text:
+    if "?" in request.text and not asks_to_spare(request.text):
         return False
     teams = await teams_of(await person_viewer(bot, request.person))
     teams = [team for team in teams if request.is_direct or team.channel.id == request.channel]

@@ -11,16 +11,14 @@ from bot.core.origins import Origin
 from bot.core.posts import Message
 from bot.core.team import Team
 from bot.features import briefings, help
-from bot.features.assign import advise_in_private, assign, may_give_reason, note_reason, settle_on
+from bot.features.assign import advise_in_private, assign, settled_in_words
 from bot.features.questions import candidates, noting, views
 from bot.features.questions.answering import Inquiry
 from bot.features.questions.follow_ups import in_context, said_before
 from bot.language.asking import Intent
-from bot.language.owners import due_and_reason_in, owner_in, task_in
+from bot.language.owners import due_and_reason_in, is_accepting, is_volunteering, owner_in, task_in
 from bot.language.people import with_bare_names
 from bot.language.questions import Question, is_thanks, without_mention
-from bot.language.reading import split_due
-from bot.language.reasons import is_a_reason_for_a_choice
 from bot.queries.decisions import proposals_in_thread
 from bot.queries.teams import teams_of
 from bot.queries.viewer import channel_viewer, person_viewer
@@ -44,23 +42,23 @@ async def mention(bot: Bot, request: Request) -> None:
     if not text.strip("?"):
         await _pleasantry(bot, request, Intent.HELP)
         return
-    if is_thanks(text):
+    if is_thanks(text) and not (request.thread and (is_accepting(text) or is_volunteering(text))):
         await _pleasantry(bot, request, Intent.THANKS)
         return
     team = await read_before_answer(bot, await authorize(bot, request))
     proposal = await _task_of_thread(bot, team, request)
+    named, _ = with_bare_names(text, team.people.values())
+    if await settled_in_words(bot, team, replace(request, text=named), proposal):
+        return
     said = [] if proposal else await said_before(bot, request)
     earlier = [without_mention(each.text, bot.identity.user) for each in said]
-    named, _ = with_bare_names(text, team.people.values())
     owner, opening = owner_in(named), earlier[0] if earlier else ""
     about_opening = replace(request, text=opening, original=original_of(said[0]) if said else None)
-    if owner and proposal:
-        await _give(bot, team, request, proposal, owner, named)
-    elif owner:
+    if owner:
         task_text = f"{task_in(opening) or opening}{due_and_reason_in(named)[0] if opening else ''}"
         await assign(bot, replace(about_opening, text=f"<@{owner}> {task_text}"))
-    elif proposal and may_give_reason(proposal, request.person) and is_a_reason_for_a_choice(named):
-        await note_reason(bot, request, proposal, text)
+    elif is_thanks(text):
+        await _pleasantry(bot, request, Intent.THANKS)
     elif (task := task_in(text)) or (task is not None and not proposal):
         await assign(bot, replace(request, text=task) if task else about_opening)
     elif not await noting.replied_in_channel(bot, team, replace(request, text=text), key):
@@ -88,19 +86,8 @@ async def ask(bot: Bot, request: Request) -> None:
         await reply(bot, request, answer)
 
 
-async def _give(bot: Bot, team: Team, request: Request, proposal: Proposal, owner: str, text: str) -> None:
-    """Give the thread's task to the person who is named, with any date and reason that follow the name."""
-    due, reason = due_and_reason_in(text)
-    proposal = replace(proposal, due=split_due(due, team.today)[1] or proposal.due)
-    if not proposal.is_open and proposal.owner != owner:
-        await assign(
-            bot, replace(request, text=f"<@{owner}> {proposal.text}{due}", original=proposal.original)
-        )
-        return
-    await settle_on(bot, team, request, proposal, owner)
-    settled = await _task_of_thread(bot, team, request)
-    if reason and settled and may_give_reason(settled, request.person):
-        await note_reason(bot, request, settled, reason)
+async def about_the_sprint(bot: Bot, request: Request) -> None:
+    await ask(bot, replace(request, text="How is the sprint going?"))
 
 
 async def _answer(

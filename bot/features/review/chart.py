@@ -1,13 +1,11 @@
 """A review's chart, and the same in words."""
 
 from bot.adapters.slack.formatter import count, date_words
-from bot.core.charts import Chart, Series
+from bot.core.charts import BLUE, GREY, ORANGE, Chart, Series
 from bot.core.updates import Period
 from bot.features.review.rules import Review
 
 TITLE = "How the work moved"
-# They differ in lightness too, for readers who do not see colour.
-BLUE, GREY, ORANGE = "#1264a3", "#aab4c0", "#e8710a"
 
 
 def chart(review: Review) -> Chart:

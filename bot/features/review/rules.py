@@ -16,6 +16,7 @@ from bot.features.review.trend import WeekCounts, trend
 from bot.language.matching import CLOSE, likeness, same_work, shared_words
 from bot.language.wording import wording
 from bot.tracking.decisions import Decision
+from bot.tracking.milestones.outlook import Outlook
 from bot.tracking.risks import quiet_blockers
 
 HISTORY = timedelta(days=180)
@@ -49,6 +50,8 @@ class Review:
     """Each entry is one recurring blocker, as the times that it came up, oldest first."""
     areas: Sequence[Area]
     trend: Sequence[WeekCounts]
+    milestones: Sequence[Outlook] = ()
+    """As they stand now, so a review of the past has none."""
 
     @property
     def is_empty(self) -> bool:

@@ -1,5 +1,6 @@
 """The weekly review, and a review of any period on request."""
 
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 import structlog
@@ -13,11 +14,13 @@ from bot.core.channels import Channel
 from bot.core.posts import File
 from bot.core.team import Team
 from bot.core.updates import Period
+from bot.features.milestones import burn_up_file
 from bot.features.review import chart, views
 from bot.features.review.rules import HISTORY, Review, review
 from bot.features.review.span import Span
 from bot.language.dates.periods import past_period
 from bot.queries.decisions import standing_decisions
+from bot.queries.milestones import live_outlooks
 from bot.queries.teams import team_in
 from bot.queries.viewer import channel_viewer
 from bot.queries.work import work_since
@@ -32,6 +35,7 @@ LATEST = timedelta(days=3)
 """A review that could not go out by then is left to the next."""
 LONGEST = timedelta(weeks=5)
 """After a longer silence, a review covers only the last seven days."""
+BURN_UPS = 4
 WHILE_READING = timedelta(minutes=10)
 
 
@@ -92,7 +96,8 @@ async def _span_since_last_review(bot: Bot, team: Team, week: Period, key: str) 
 async def _review(bot: Bot, team: Team, span: Span) -> Review:
     viewer = channel_viewer(bot, team.channel)
     work = await work_since(viewer, team, span.since - HISTORY)
-    return await run_in_thread(review, team, work, await standing_decisions(viewer, team), span)
+    found = await run_in_thread(review, team, work, await standing_decisions(viewer, team), span)
+    return replace(found, milestones=await live_outlooks(viewer, team)) if team.today in found.days else found
 
 
 async def _files(fmt: Formatter, found: Review) -> list[File]:
@@ -103,4 +108,5 @@ async def _files(fmt: Formatter, found: Review) -> list[File]:
         log.warning("chart_not_drawn", channel=fmt.team.channel.id, cause=str(error))
         return [document]
     name = views.file_name(fmt, found, "png")
-    return [File(name, chart.TITLE, picture, chart.alt_text(found)), document]
+    burn_ups = [await burn_up_file(fmt.team, each) for each in found.milestones[:BURN_UPS]]
+    return [File(name, chart.TITLE, picture, chart.alt_text(found)), *filter(None, burn_ups), document]

@@ -10,6 +10,7 @@ from bot.adapters.slack.tracing import tags_in, visible
 from bot.core.origins import Origin, Quotation
 from bot.core.posts import Block, File, Message
 from bot.core.work import State, Work, WorkKind
+from bot.features.milestones import one_line
 from bot.features.review.areas import Area
 from bot.features.review.chart import described
 from bot.features.review.markdown import MarkdownFormatter, escape
@@ -127,6 +128,12 @@ def _parts(fmt: Formatter, review: Review) -> list[_Part]:
     returning = [_returning(fmt, times) for times in review.returning]
     areas = [_area(fmt, area) for area in review.areas]
     parts = [
+        _Part(
+            "triangular_flag_on_post",
+            "Milestones",
+            [one_line(fmt, e, marked_up=False) for e in review.milestones],
+            4,
+        ),
         _Part("package", "Shipped", shipped, 8),
         _Part("hourglass_flowing_sand", "Carried over", carried, 5, "oldest first, in working days"),
         _Part("memo", "Decided", decided, 5),

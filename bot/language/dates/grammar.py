@@ -74,6 +74,7 @@ _FORMS: dict[str, _Resolver] = {
     "{days.next_week}": lambda _, anchor: anchor.week(1),
     "{days.last_week}": lambda _, anchor: anchor.week(-1),
     "{days.end_of_month}": resolving.end_of_month,
+    rf"(?:the )?end of (?P<month>{ANY_MONTH})(?! \d\d?(?!\d)){_YEAR}": resolving.end_of_named_month,
     rf"(?:{{days.whole_month}}|(?P<loose>{{days.in_month}})) (?P<month>{ANY_MONTH})"
     rf"(?:(?:{{days.list}}| ?{{days.to}} ?)(?P<second>{ANY_MONTH}))?"
     rf"(?! (?:the )?\d\d?(?!\d)){_YEAR}": resolving.named_months,

@@ -111,6 +111,11 @@ def end_of_month(_: re.Match[str], anchor: Anchor) -> Period:
     return anchor.month() if anchor.calendar else _one(anchor.month().last)
 
 
+def end_of_named_month(match: re.Match[str], anchor: Anchor) -> Period:
+    """Resolve "the end of May" to its last day."""
+    return _one(named_months(match, anchor).last)
+
+
 def named_months(match: re.Match[str], anchor: Anchor) -> Period:
     """Resolve "all of May" or "all of May and June"."""
     fields, today = match.groupdict(), anchor.today

@@ -368,3 +368,40 @@ async def test_every_owner_who_declines_is_heard(office):
         (notice,) = await office.click(name, "Decline")
         assert f"{name} can't take" in notice.text
         await office.click("Ines", "Pick someone else", following, message=notice)
+
+
+@pytest.mark.parametrize(
+    ("who", "words", "owner"),
+    [
+        ("Ines", "yes", "Tom"),
+        ("Ines", "ok, go with Ravi", "Ravi"),
+        ("Ines", "Ravi can do this one", "Ravi"),
+        ("Ines", "give it to @Mei, I want her to learn the tills", "Mei"),
+        ("Mei", "I'll take it", "Mei"),
+    ],
+)
+async def test_a_verdict_can_be_given_in_words(office, who, words, owner):
+    await give_history(office)
+    parent, _ = await office.say("Ines", TASK)
+    await office.say(who, f"@pm {words}", thread=parent.ts)
+
+    team = await office.team()
+    assert [work.owner for work in team.work if work.assigned] == [office.person(owner)]
+    assert not team.roles
+
+
+@pytest.mark.parametrize(("words", "in_thread"), [("this one", True), ("the stocktake", False)])
+async def test_a_task_can_be_declined_in_words_which_make_no_rule(office, words, in_thread):
+    given, *_ = await office.say("Ines", "/assign @Tom the spring stocktake")
+    thread = given.ts if in_thread else None
+    said, *_ = await office.say("Tom", f"@pm I can't take {words}, sorry", thread=thread)
+
+    assert "Tom can't take “the spring stocktake”" in said.text
+    assert not await open_work(office, "Tom")
+    assert "No decisions stand" in (await office.ask("Tom", "/pm decisions")).text
+
+
+async def test_giving_someone_their_own_task_again_changes_nothing(office):
+    await office.say("Ines", "/assign @Tom the spring stocktake")
+    (again,) = await office.say("Ines", "/assign @Tom the spring stocktake")
+    assert (again.only_for, again.text.startswith("Tom has this already")) == (office.person("Ines"), True)

@@ -68,6 +68,7 @@ async def test_a_moved_date_and_a_hand_over_are_told_and_handed_over_work_is_no_
     await office.until("03-05 11:00")
     await office.post("Tom", "Finished the price list for week 11")
     await price_list(office, 12, 8, 12, None)
+    await office.until("03-10 11:00")
     await office.say("Ines", "/assign @Mei print the price list for week 12")
     await office.say("Mei", "/pm away until Friday")
     answer, note = await asking(office)

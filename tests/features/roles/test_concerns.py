@@ -72,3 +72,12 @@ async def test_another_kind_of_worry_is_not_kept_unless_its_author_says_so(two_a
     assert ("not kept" in reply.text, await owner(office)) == (True, "Tom")
     await office.click("Ines", "Go easy on Tom")
     assert await owner(office) == "Ravi"
+
+
+async def test_a_request_to_spare_someone_is_a_concern_and_no_question(office):
+    await office.post("Tom", "Today: shelf labels")
+    answer = await office.ask("Ines", "@pm could you go easy on Tom this week? he's flat out")
+    assert (answer.only_for, (await office.team()).stretched) == (
+        office.person("Ines"),
+        {office.person("Tom")},
+    )

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.core.team import Team
-from bot.features.questions.lookups import open_items, people, subjects
+from bot.features.questions.lookups import milestones, open_items, people, sprints, subjects
 from bot.features.questions.lookups.base import Asked
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
@@ -37,6 +37,7 @@ _MENU: dict[Intent, Callable[[Asked], Awaitable[Answer]]] = {
     Intent.WHEN: subjects.when,
     Intent.DURATION: subjects.duration,
     Intent.FIX: subjects.fix,
+    Intent.SPRINT: sprints.sprint,
 }
 # "Why?" and "since when?" about a person are about what holds them up.
 _OF_A_PERSON = {
@@ -59,6 +60,8 @@ async def look_up(viewer: Viewer, team: Team, question: Question) -> Answer:
     if question.intent in REFUSALS:
         return Answer(REFUSALS[question.intent])
     asked = Asked(viewer, team, question)
+    if of_a_milestone := await milestones.answer(asked):
+        return of_a_milestone
     find = _MENU.get(question.intent, subjects.detail)
     if question.intent in (*ABOUT_A_SUBJECT, Intent.SAME) and not question.topic:
         if not (question.people or question.period):

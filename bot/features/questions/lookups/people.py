@@ -25,7 +25,7 @@ from bot.tracking.talk import Certainty
 LATELY = 14 * DAY
 _OPENINGS = {
     Why.NO_OWNER: "work that has no owner",
-    Why.STUCK: "stuck work (with the history for it)",
+    Why.STUCK: "stuck work that is like earlier work",
     Why.FOLLOWED: "what followed such work last time",
 }
 
@@ -198,7 +198,8 @@ async def next_task(asked: Asked) -> Answer:
     facts = [*waiting, *promised]
     for each in found:
         kinds.append(_OPENINGS[each.why])
-        pair = filter(None, (work_fact(each.work), each.because))
+        shown_for = "why it fits" if each.why is not Why.FOLLOWED else "what came first"
+        pair = filter(None, (work_fact(each.work), each.because and replace(each.because, risk=shown_for)))
         facts += sorted(pair, key=lambda fact: fact.at) if each.why is Why.FOLLOWED else pair
     lead = f"I'd look at {listed(dict.fromkeys(kinds))}:"
     nothing = "Nothing is waiting, promised or without an owner, and I see no stuck work that fits."

@@ -7,6 +7,7 @@ from datetime import date
 
 from bot.adapters.slack.formatter import count
 from bot.core.work import NOBODY, State, Work, WorkKind
+from bot.features.milestones import forecast_words
 from bot.features.questions.lookups.base import Asked, without_repeats
 from bot.features.questions.lookups.choosing import (
     MOST_EVIDENCE,
@@ -21,9 +22,11 @@ from bot.features.questions.lookups.choosing import (
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
 from bot.language.classifier import Label
+from bot.language.milestone_questions import asks_for_a_forecast
 from bot.language.reasons import gives_a_reason
 from bot.language.wording import terms
 from bot.queries.decisions import replaced_by, standing_decisions
+from bot.queries.forecasts import forecast
 from bot.queries.talk import said_in
 from bot.tracking.excerpts import cut, days_named, sentences
 from bot.tracking.facts import Fact, Status, decision_fact, work_fact
@@ -110,6 +113,26 @@ async def fix(asked: Asked) -> Answer:
 
 
 async def when(asked: Asked) -> Answer:
+    """The date that was named for something. "When will it be done?" about an open task gets a forecast too."""
+    stated = await _date_named(asked)
+    work = _main_work(await asked.talk(), WorkKind.TASK) if asks_for_a_forecast(asked.question.text) else None
+    if not (work and work.is_open and stated.facts) or (await asked.talk()).certainty is Certainty.CLOSE:
+        return stated
+    found, finished = await forecast(asked.viewer, asked.team, [work])
+    words = forecast_words(asked.team, found, finished)
+    if stated.day:
+        return replace(
+            stated, lead=f"{stated.lead.rstrip(':')}. {words}", quotes_first=False, is_counted=True
+        )
+    held_up = [work_fact(each) for each in waits(asked.team) if set(each.holds_up) & set(work.item_ids)]
+    caveat = " That does not allow for the wait that holds it up." * bool(held_up and found)
+    facts = without_repeats([work_fact(work), *held_up, *stated.facts])[:MOST_EVIDENCE]
+    return Answer(
+        f"I see no date for it. {words}{caveat}", facts, is_counted=True, day=found.likely if found else None
+    )
+
+
+async def _date_named(asked: Asked) -> Answer:
     """The date that was last named for something, or the day on which it was reported as done."""
     today = asked.team.today
 

@@ -1,0 +1,16 @@
+"""Milestones and sprints: setting them, changing their work, and showing how they stand."""
+
+from bot.features.milestones.chart import burn_up_file, burn_up_image
+from bot.features.milestones.views import as_heard, card, one_line
+from bot.features.milestones.words import forecast_words, in_a_sentence, threat_fact
+
+__all__ = [
+    "as_heard",
+    "burn_up_file",
+    "burn_up_image",
+    "card",
+    "forecast_words",
+    "in_a_sentence",
+    "one_line",
+    "threat_fact",
+]

@@ -1,0 +1,142 @@
+"""Questions about a milestone: whether it will hold, what is left, when it is and why it moved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.adapters.slack.formatter import count, listed
+from bot.features.milestones import forecast_words, in_a_sentence, threat_fact
+from bot.features.questions.lookups import subjects
+from bot.features.questions.lookups.base import Asked
+from bot.features.questions.models import Answer
+from bot.language.milestone_questions import Aspect, aspect_of, means_the_release, naming_words
+from bot.language.milestones import name_words
+from bot.queries.milestones import all_milestones, outlook_of, the_release
+from bot.tracking.facts import Fact, Status, date_facts, work_fact
+from bot.tracking.milestones.fold import Milestone
+from bot.tracking.milestones.outlook import Outlook, Verdict, is_live
+from bot.tracking.open_items import waits
+
+
+async def answer(asked: Asked) -> Answer | None:
+    """The answer, if the question is about a milestone as a whole and not about one part of it."""
+    question = asked.question
+    aspect = aspect_of(question.text, question.intent)
+    if aspect is None or question.people or not (question.topic or means_the_release(question.text)):
+        return None
+    every = await all_milestones(asked.viewer, asked.team)
+    milestone = _meant(asked, every, aspect)
+    if milestone is None or not (is_live(asked.team, milestone) or aspect is Aspect.WHY_IT_MOVED):
+        return None
+    if aspect is Aspect.WHY_IT_MOVED and len(milestone.dates) > 1:
+        return await _why_it_moved(asked, milestone)
+    if not is_live(asked.team, milestone):
+        return None
+    found = await outlook_of(asked.viewer, asked.team, milestone, every)
+    tell = {Aspect.DATE: _date, Aspect.WHY_IT_MOVED: _date, Aspect.LEFT: _left, Aspect.DONE: _done}
+    told = tell.get(aspect, _outlook)(asked, found)
+    if (found.forecast and aspect is Aspect.OUTLOOK) or (aspect is Aspect.FORECAST and found.left):
+        forecast = forecast_words(asked.team, found.forecast, found.finished_before, "what is left")
+        told = replace(
+            told, lead=f"{forecast} {told.lead}" if aspect is Aspect.FORECAST else f"{told.lead} {forecast}"
+        )
+    untied = [work_fact(each) for each in waits(asked.team) if all(each != t.work for t in found.threats)]
+    return replace(
+        told, more=tuple(untied), day=milestone.day, is_counted=True, memory_behind=found.memory_behind
+    )
+
+
+def _meant(asked: Asked, every: Sequence[Milestone], aspect: Aspect) -> Milestone | None:
+    question = asked.question
+    words, said = (
+        naming_words(question.core or question.topic),
+        name_words(f"{question.text} {question.topic}"),
+    )
+    fitting = [each for each in every if words <= name_words(each.name) and said & name_words(each.name)]
+    in_full = [each for each in fitting if name_words(each.name) <= said]
+    # One word of a name, such as "checkout", may be about the product and not about its milestone.
+    if in_full or (fitting and means_the_release(question.text)):
+        longest = max(len(name_words(each.name) & said) for each in in_full or fitting)
+        best = [each for each in in_full or fitting if len(name_words(each.name) & said) == longest]
+        return the_release(asked.team, best) or best[-1]
+    if words or not means_the_release(question.text):
+        return None
+    moved = [each for each in every if len(each.dates) > 1]
+    if aspect is Aspect.WHY_IT_MOVED and moved:
+        return max(moved, key=lambda each: each.latest.source.at)
+    on_that_day = [each for each in every if question.period and each.day in question.period]
+    return the_release(asked.team, on_that_day or every)
+
+
+def _outlook(asked: Asked, found: Outlook) -> Answer:
+    milestone, verdict = found.milestone, in_a_sentence(asked.team, found)
+    name, day = _name(milestone), asked.day(milestone.day)
+    if found.verdict is Verdict.UNKNOWN:
+        lead = f"{name} is due {day}, and {verdict}."
+    else:
+        lead = f"{name}, due {day}, is {verdict}."
+    facts = (date_facts(milestone)[0], *_open_work(asked, found))
+    return Answer(f"{lead} {_counted(found)}".strip(), facts, is_list=True)
+
+
+def _left(asked: Asked, found: Outlook) -> Answer:
+    if not (open_work := _open_work(asked, found)):
+        return _outlook(asked, found)
+    waiting = len(open_work) - len(found.left)
+    parts = [count(len(found.left), "task")] * bool(found.left) + [count(waiting, "wait")] * bool(waiting)
+    milestone = found.milestone
+    lead = f"{listed(parts)} that I know of before {milestone.name}, due {asked.day(milestone.day)}:"
+    return Answer(lead, (date_facts(milestone)[0], *open_work), is_list=True)
+
+
+def _done(asked: Asked, found: Outlook) -> Answer:
+    if not found.done:
+        return _outlook(asked, found)
+    done = (replace(work_fact(each), status=Status.FINISHED) for each in found.done)
+    lead = f"For {found.milestone.name}, due {asked.day(found.milestone.day)}: {_counted(found)}"
+    return Answer(lead, (date_facts(found.milestone)[0], *done), is_list=True)
+
+
+def _date(asked: Asked, found: Outlook) -> Answer:
+    milestone = found.milestone
+    earlier = listed(asked.day(each.day) for each in milestone.dates[:-1])
+    history = (
+        f", moved from {earlier}" if earlier else ", and has not moved" * asked.question.is_about_the_past
+    )
+    verdict = in_a_sentence(asked.team, found)
+    stands = f"Whether it will hold, {verdict}" if found.verdict is Verdict.UNKNOWN else f"It is {verdict}"
+    return Answer(
+        f"{_name(milestone)} is due {asked.day(milestone.day)}{history}. {stands}.",
+        tuple(date_facts(milestone)),
+    )
+
+
+async def _why_it_moved(asked: Asked, milestone: Milestone) -> Answer:
+    """The reason that came with each move. Where the last had none, what else was said may give one."""
+    facts = date_facts(milestone)
+    moved = (
+        f"{_name(milestone)} moved from {asked.day(milestone.dates[-2].day)} to {asked.day(milestone.day)}."
+    )
+    if facts[0].reason:
+        return Answer(moved, tuple(facts), quotes_first=True, day=milestone.day, is_counted=True)
+    about_it = replace(asked.question, topic=milestone.name, core=milestone.name)
+    said = (await subjects.why(replace(asked, question=about_it))).facts
+    others = [each for each in said if each.id != facts[0].id or each.words != facts[0].words][:3]
+    lead = f"{moved} I heard no reason with the move.{' This may bear on it:' * bool(others)}"
+    return Answer(lead, (facts[0], *others), day=milestone.day, is_counted=True)
+
+
+def _open_work(asked: Asked, found: Outlook) -> list[Fact]:
+    """What threatens it, and then the rest of what is open."""
+    facts = {threat.work.id: threat_fact(asked.team, threat) for threat in found.threats}
+    for each in sorted((*found.left, *found.unheard), key=found.unheard.__contains__):
+        facts.setdefault(each.id, replace(work_fact(each), risk="no word lately" * (each in found.unheard)))
+    return list(facts.values())
+
+
+def _counted(found: Outlook) -> str:
+    known = len(found.done) + len(found.left)
+    return f"Of the {count(known, 'task')} that I know of, {len(found.done)} done." if known else ""
+
+
+def _name(milestone: Milestone) -> str:
+    return milestone.name if name_words(milestone.name) else f"The {milestone.name.removeprefix('the ')}"

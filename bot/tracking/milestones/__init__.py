@@ -1,0 +1,1 @@
+"""Milestones and sprints: their dates, the work that belongs to them, and whether they will hold."""
