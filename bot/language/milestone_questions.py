@@ -44,7 +44,8 @@ _ASPECTS = [
         (Aspect.LEFT, _LEFT),
         (
             Aspect.OUTLOOK,
-            rf"{_HOLDS}|(?:will|could|might|going to|gonna|likely to)\b.*\b(?:slip|late|ready|delay\w*)",
+            rf"{_HOLDS}|^what could \w+|(?:will|could|might|going to|gonna|likely to)\b.*\b(?:slip|late|ready"
+            rf"|delay\w*)",
         ),
         (Aspect.DONE, rf"(?:what|which|how much)\b.*\b(?:{_FINISHED}|so far)"),
         (
@@ -70,6 +71,7 @@ _MAY_BE_ABOUT_ONE = (
     Intent.DURATION,
     Intent.CHANGES,
     Intent.CATCH_UP,
+    Intent.DECISIONS,
     Intent.SAME,
 )
 _THE_RELEASE = re.compile(
@@ -88,6 +90,7 @@ _ASKING = re.compile(
     r"|stand\w*)\b",
     re.I,
 )
+_WHAT_COULD = re.compile(r"\bwhat (?:could|might|can) (\w+)", re.I)
 _ABOUT_SPRINTS = [
     (intent, re.compile(words, re.I))
     for intent, words in (
@@ -136,9 +139,9 @@ def means_the_release(text: str) -> bool:
     return bool(_THE_RELEASE.search(text))
 
 
-def naming_words(topic: str) -> frozenset[str]:
+def naming_words(topic: str, question: str) -> frozenset[str]:
     """The stems of a topic, without the words that any question about a date might have."""
-    return name_words(_ASKING.sub(" ", topic))
+    return name_words(_ASKING.sub(" ", topic)) - name_words(" ".join(_WHAT_COULD.findall(question)))
 
 
 def sprint_intent(text: str) -> Intent | None:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from bot.core.calendar import DAY
+from bot.core.calendar import DAY, MONTHS, WEEKDAYS
 from bot.core.milestones import LONGEST_NAME, LONGEST_REASON, Announcement, Change
-from bot.core.text import shorten
+from bot.core.text import bare, shorten
+from bot.language.classifier import is_a_word
 from bot.language.cues import plain
 from bot.language.dates.grammar import NamedDays, named_days
 from bot.language.people import sentences_of
@@ -28,13 +29,15 @@ _MODAL = (
     r"|planning|plan|aim|aiming|want|to|be|been|being|gets?|got) )*"
 )
 _SHIPS = (
-    r"(?:ship(?:s|ping)?|launch(?:es|ing)?|releas(?:es?|ing)|go(?:es|ing)? (?:live|out|ga|public|(?:to|into) (?:\w+ ){1,2}?(?=on|by|◇))"
+    r"(?:ship(?:s|ping)?|launch(?:es|ing)?|releas(?:es?|ing)"
+    r"|go(?:es|ing)? (?:live|out|ga|public|(?:to|into) (?:\w+ ){1,2}?(?=on|by|◇))"
     r"|roll(?:s|ing)? out|cut(?:s|ting)? over|(?<=be )(?:live|shipped|launched|released))"
 )
 _MOVES = (
     r"(?:mov|push|slip|slid|shift|bump|delay|postpon|reschedul|pull|br(?:ing|ought))\w*"
     r"(?: (?:back|out|forward|up|in))?"
 )
+_HANDS_OUT = r"(?:put|get|open|deliver|bring|turn|switch|enabl)\w*(?: on)?"
 _BY_HOW_MUCH = r"(?: (?:back|out|forward|up))?(?: (?:by )?(?:a|\w+) (?:days?|weeks?))?(?: again)?,?"
 _BIG_DAY = rf"(?:{OCCASION}|beta|pilot|audit|deadline|code freeze|certification|v\d[\d.]*)"
 _ON = r"(?: (?:to|for|in) (?:\w+ ){1,3}?(?=on |◇))? ?(?:(?:on|by|for) )?(?:the )?◇"
@@ -44,10 +47,11 @@ _WE = r"(?:we|let's)\b ?"
 _FORMS: list[tuple[Change, str]] = [
     (Change.MOVED, rf"◆(?: date)? {_MODAL}{_MOVES}{_BY_HOW_MUCH}{_TO}"),
     (Change.MOVED, rf"(?:(?:{_WE}|i\b ?){_MODAL}(?:decided to |agreed to )?)?{_MOVES} ◆{_BY_HOW_MUCH}{_TO}"),
-    (Change.MOVED, rf"(?:the )?new (?:\w+ )?date(?: for ◆)?{_IS}{_ON}"),
+    (Change.MOVED, rf"(?:the )?new (?:\w+ )?(?:date|day|target)(?: for ◆)?{_IS}{_ON}"),
     (Change.MOVED, rf"◆(?: date)? is now{_ON}"),
     (Change.DATED, rf"{_WE}{_MODAL}{_SHIPS}(?: with)?(?: ◆)??{_ON}"),
-    (Change.DATED, rf"◆ ?{_MODAL}(?:(?<=[ ]){_SHIPS}){_ON}"),
+    # "Parts ship on the 5th" is a delivery, where "Atlas ships" and "Atlas will ship" are a release.
+    (Change.DATED, rf"◆ (?!(?:ship|launch|go out) ){_MODAL}{_SHIPS}{_ON}"),
     (
         Change.DATED,
         rf"(?:the |our )?(?:\w+ )?(?:{OCCASION}|ship|target|deadline)(?: date| day)? (?:for|of) ◆{_IS}{_ON}",
@@ -55,6 +59,10 @@ _FORMS: list[tuple[Change, str]] = [
     (Change.DATED, rf"(?P<name>[^,:;()◇@§–—]*?\b{_BIG_DAY}(?: v?\d[\d.]*)?){_IS}{_ON}"),
     (Change.DATED, rf"{_WE}{_MODAL}(?:get )?◆ (?:out|live|shipped|launched|in production){_ON}"),
     (Change.DATED, rf"{_WE}{_MODAL}(?:targeting|committed to|aiming for) (?:the )?◇ for ◆(?:$|[,.;!(])"),
+    (
+        Change.DATED,
+        rf"{_WE}{_MODAL}{_HANDS_OUT} ◆ (?:in|into|to|for|with|on to|up to) (?:[\w']+ ){{1,4}}(?:on|by) (?:the )?◇",
+    ),
     (
         Change.MET,
         r"◆ (?:is|has|has been|went|just)(?: now| officially| finally)? (?:live|out|shipped|launched)\b",
@@ -70,7 +78,7 @@ _LEAD_IN = re.compile(
 )
 _UNSETTLED = re.compile(
     r"\b(?:if|unless|maybe|might|may(?= [a-z]{2})|could|should|would|hope\w*|probably|perhaps|whether"
-    r"|suggest\w*|propos\w+"
+    r"|suggest\w*|propos\w+|says?|said|told|tells?|according|apparently|heard"
     r"|not|never|no way|wish|doubt|was|were|last (?:year|time))\b|n't|\?"
 )
 _SOMEONE_ELSES = re.compile(r"\b(?:i|my|me|he|she|his|her|they|their|competitors?)\b|\w's ")
@@ -79,13 +87,19 @@ _SMALL = re.compile(
 )
 # People leave out the "I" of "I want to ship on Friday".
 _ONLY_A_VERB = re.compile(rf"{_MODAL}(?:want|aim|plan|need|try|go|expect|will|gonna)\w*")
+_STILL_NEEDED = re.compile(
+    r"(?:\bnot|n't)\b.{1,40}\byet\b|\b(?:still|some(?:one|body)) (?:needs?|ha(?:s|ve)) to\b|\bstill needs?\b",
+    re.I,
+)
 _ARTICLE = re.compile(r"(?:(?:the|our|a|this|that|next|big|whole|new(?= (?:launch|release))) )+", re.I)
 _PRONOUN = re.compile(r"it|this|that|which|date|deadline", re.I)
 _CALLED = re.compile(
     r"\b(?:called|named|name(?: is)?,?|codename:?) [“\"*]?(?P<name>[A-Z][\w.]*(?: [A-Z\d][\w.]*)*)"
 )
 _REASON_BEGINS = re.compile(
-    r"\b(?:(?:because|bc|since|as)(?! of)|reason(?: is|s)?:?|why:|(?=because of|due to))\s*", re.I
+    r"\b(?:(?:because|bc|since|as)(?! of)|reason(?: is|s)?:?|why:|(?=because of|due to|on account of"
+    r"|thanks to))\s*",
+    re.I,
 )
 
 
@@ -102,8 +116,33 @@ def name_words(name: str) -> frozenset[str]:
     return frozenset((*content_words(plainly), *re.findall(r"\d+(?:\.\d+)+", plainly)))
 
 
+def occasions_in(text: str) -> set[str]:
+    """The kinds of milestone that the text names. A release and a launch are one kind, and a cutover is another."""
+    found = (each.lower() for each in re.findall(rf"\b(?:{OCCASION})", text, re.I))
+    return {
+        "cutover" if each.endswith("over") else "rollout" if each.endswith("out") else "launch"
+        for each in found
+    }
+
+
+def names_in(text: str) -> set[str]:
+    """Its proper names, such as a supplier's. A capital at the start of a sentence shows nothing."""
+    inner = (
+        word for each in sentences_of(bare(text)) for word in re.findall(r"(?<=\w )[A-Z][a-z]{3,}", each)
+    )
+    return {
+        word.lower()
+        for word in inner
+        if not (is_a_word(word.lower()) or word.lower() in (*MONTHS, *WEEKDAYS))
+    }
+
+
+def says_it_is_still_needed(sentence: str) -> bool:
+    return bool(_STILL_NEEDED.search(sentence)) and not sentence.endswith("?")
+
+
 def names_an_occasion(text: str) -> bool:
-    return bool(re.search(rf"\b(?:{OCCASION})", text, re.I))
+    return bool(occasions_in(text))
 
 
 def _in_sentence(sentence: str, today: date, whole: str, kept: list[str]) -> Iterator[Announcement]:

@@ -11,7 +11,7 @@ from bot.language.milestones import name_words
 from bot.language.wording import spellings
 from bot.queries.forecasts import forecast
 from bot.queries.search import recall
-from bot.queries.talk import FOUND_BY_WORDS, SEARCHED_FOR_WORDS
+from bot.queries.talk import FOUND_BY_WORDS, MOST_REPLIES, SEARCHED_FOR_WORDS
 from bot.queries.viewer import Viewer
 from bot.queries.work import work_since
 from bot.tracking.facts import Fact, record_fact
@@ -76,7 +76,8 @@ async def _messages_about(viewer: Viewer, team: Team, milestone: Milestone) -> l
         holding = (
             await tx.records.holding(channel, stems, SEARCHED_FOR_WORDS, FOUND_BY_WORDS) if stems else []
         )
-        announcing = await tx.records.some(channel, map(message_record_id, said_in))
+        replies = await tx.messages.in_threads(channel, said_in, MOST_REPLIES)
+        announcing = await tx.records.some(channel, map(message_record_id, (*said_in, *replies)))
     naming = [record_fact(each) for each in holding if each.kind is RecordKind.MESSAGE]
     facts = (*map(record_fact, announcing), *(fact for fact in naming if name <= name_words(fact.words)))
     return [

@@ -69,7 +69,9 @@ async def update(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
     )
     found.sort(key=lambda each: each[0].id not in threatening)
     ahead = [_milestone(team, each) for each in live]
-    others = [(day, fact) for day, fact in dates if all(day != each.milestone.day for each in live)]
+    said_in = {event.source for each in live for event in each.milestone.events}
+    their_days = {each.milestone.day for each in live}
+    others = [(day, fact) for day, fact in dates if fact.source not in said_in and day not in their_days]
     ahead += (Line(fact, f"{day_words(day, team.today)}:", brief=True) for day, fact in others)
     if not ahead:
         named = await mentioned_dates(viewer, team, Period(team.today + DAY, team.today + SOON))
@@ -211,10 +213,8 @@ def _milestone(team: Team, found: Outlook) -> Line:
     """A milestone with its date, any move, and whether it holds."""
     milestone = found.milestone
     moved = f" (was {day_words(milestone.dates[-2].day, team.today)})" if len(milestone.dates) > 1 else ""
-    fact = replace(date_facts(milestone)[0], due=None)
-    return Line(
-        fact, f"{day_words(milestone.day, team.today)}{moved}, {in_a_sentence(team, found)}.", brief=True
-    )
+    outlook = f": {day_words(milestone.day, team.today)}{moved}, {in_a_sentence(team, found)}"
+    return Line(replace(date_facts(milestone)[0], due=None), after=outlook, brief=True)
 
 
 def _help_needed(team: Team) -> list[Line]:

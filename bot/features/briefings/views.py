@@ -67,6 +67,7 @@ def _line(fmt: Formatter, line: Line, whole: bool) -> str:
     if line.refers_back:
         return f"• {before} {quote}{line.after}"
     said = f"{quote}{fmt.due(fact.due)} ({fmt.cite(fact)})" if line.brief else fmt.fact(fact, limit)
+    said += line.after
     if line.suggested:
         said += f". Try {fmt.name(line.suggested.person)}, who {fmt.fact_without_person(line.suggested, IN_A_QUESTION)}"
     if line.latest:

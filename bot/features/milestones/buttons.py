@@ -71,7 +71,9 @@ async def ask_for_work(bot: Bot, click: Click) -> None:
         e for e in lately if e.id not in inside and not e.routine and e.state in (State.OPEN, State.FINISHED)
     ]
     outside.sort(key=lambda each: (each.is_open, each.heard), reverse=True)
-    await bot.slack.open_form(click.trigger, forms.work_form(team, found, list(inside.values()), outside))
+    await bot.slack.open_form(
+        click.trigger, forms.work_form(team, found, [*inside.values(), *outlook.other_waits], outside)
+    )
 
 
 async def save_work(bot: Bot, submission: Submission) -> None:

@@ -49,8 +49,10 @@ def card(fmt: Formatter, found: Outlook, most: int = IN_FULL, place: str = "") -
     team, threatening = fmt.team, {threat.work.id for threat in found.threats}
     others = (each for each in (*found.left, *found.unheard) if each.id not in threatening)
     left = {e.id: replace(work_fact(e), risk="no word lately" * (e in found.unheard)) for e in others}
+    is_in_doubt = found.verdict is Verdict.UNKNOWN and bool(found.left)
     lists = (
         _listed(fmt, "What threatens it", [words.threat_fact(team, each) for each in found.threats], most),
+        _listed(fmt, "May bear on it", list(map(work_fact, found.other_waits)), most * is_in_doubt),
         _listed(fmt, "Also left" if found.threats else "Left", list(left.values()), most),
         _listed(fmt, "Done", [replace(work_fact(each), status=Status.FINISHED) for each in found.done], most),
     )

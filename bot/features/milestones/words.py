@@ -57,7 +57,10 @@ def threat_fact(team: Team, threat: Threat) -> Fact:
 def _grounds(team: Team, found: Outlook) -> str:
     has_passed = found.milestone.day < team.today
     if found.verdict is Verdict.LATE:
-        return f"the date has passed with {count(len(found.left) or len(found.threats), 'item')} open"
+        return (
+            f"the date has passed with {count(len(found.left) or len(found.threats), 'item')} open"
+            + ", and I have not heard that it was met" * found.milestone.is_only_heard
+        )
     if found.verdict is Verdict.AT_RISK:
         kinds = Counter(threat.danger for threat in found.threats)
         parts = [
@@ -65,8 +68,10 @@ def _grounds(team: Team, found: Outlook) -> str:
             for kind, number in kinds.items()
         ]
         return listed(parts + ["a forecast that is after the date"] * found.is_forecast_late)
+    others = count(len(found.other_waits), "open wait")
     if found.verdict is Verdict.ON_TRACK:
-        return "I see nothing in its way" if found.left else "all the work that I know of is done"
+        clear = "I see nothing in its way" if found.left else "all the work that I know of is done"
+        return clear + f", leaving aside {others} that I can't tie to it" * bool(found.other_waits)
     if found.verdict is not Verdict.UNKNOWN:
         return ""
     if has_passed:
@@ -75,4 +80,6 @@ def _grounds(team: Team, found: Outlook) -> str:
         return "I am still reading this channel"
     if found.unheard:
         return f"there has been no word lately of {count(len(found.unheard), 'open item')}"
+    if found.left:
+        return f"its known work is clear, but {others} in this channel may bear on it"
     return "I know of no open work for it" if found.done else "I know of no work for it"

@@ -22,6 +22,8 @@ class Answer:
     """The lead holds a count or a finding of none, which the model may cite."""
     more: tuple[Fact, ...] = ()
     """What else may bear on the question. Only the model is shown it."""
+    about: tuple[Fact, ...] = ()
+    """The facts whose words the lead repeats, besides the first."""
     day: date | None = None
     """The date that the answer gives, which a follow-up may call "then"."""
     loads: tuple[str, ...] = ()

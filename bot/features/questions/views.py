@@ -68,7 +68,7 @@ def _plain(fmt: Formatter, question: str, found: Answer) -> tuple[str, Sequence[
     if found.is_empty:
         return NOTHING + f" {ENGLISH_ONLY}" * (not in_english(question)), ()
     # A lead can give a date or a count that it has from the first fact.
-    lead = fmt.resting_on(found.facts[:1]) + fmt.prose(found.lead, 600)
+    lead = fmt.resting_on((*found.facts[:1], *found.about)) + fmt.prose(found.lead, 600)
     if found.quotes_first:
         return f"{lead}{' ' * bool(found.lead)}{fmt.fact(found.facts[0])}", found.facts[1:]
     return lead, found.facts

@@ -1,7 +1,7 @@
 """Whether a milestone's date will hold, by what the evidence shows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, StrEnum, auto
 
@@ -16,6 +16,8 @@ from bot.tracking.risks import STALE_DAYS, is_stalled, thresholds
 
 NEAR = 10
 """Within this many working days, a milestone has a line in each digest."""
+# An overheard milestone may have been met without a word, so its passing is raised on only this many days.
+ASKED_FOR = 2
 # An absence threatens a date if it lasts until then, or takes this share of the days that are left.
 MUCH_OF_THE_TIME = 0.3
 
@@ -64,6 +66,8 @@ class Outlook:
     threats: tuple[Threat, ...]
     unheard: tuple[Work, ...]
     """The open work of which there has been no word lately, so that its state is unknown."""
+    other_waits: tuple[Work, ...]
+    """The channel's open waits that nothing ties to it, and that nobody has ruled out."""
     forecast: Forecast | None = None
     finished_before: int = 0
     """How many finished tasks a forecast has to go by."""
@@ -102,49 +106,51 @@ def outlook(
     threats = [Threat(Danger.WAIT, each) for each in blocked if each.id in current]
     held_up = {id for each in threats for id in each.work.holds_up}
     for task in left:
-        found = (each for each in _threats(team, task, milestone.day) if task not in unheard or task.due)
-        threat = next(found, None)
+        threat = next(_threats(team, task, milestone.day), None) if task not in unheard or task.due else None
         if threat and not (threat.danger is Danger.STALLED and held_up.intersection(task.item_ids)):
             threats.append(threat)
     threats.sort(key=lambda each: (each.danger.value, each.work.first.at))
-    return Outlook(
+    others = (
+        each for each in waits(team) if each not in work and milestone.removed.isdisjoint(each.item_ids)
+    )
+    found = Outlook(
         milestone,
-        _verdict(team, milestone, done, left, threats, unheard, forecast),
+        Verdict.UNKNOWN,
         tuple(sorted(done, key=lambda each: each.ended or each.latest.at, reverse=True)),
         tuple(left),
         tuple(threats),
         tuple(unheard),
+        tuple(each for each in others if not each.routine),
         forecast,
     )
+    return replace(found, verdict=_verdict(team, found))
 
 
 def is_worth_a_line(team: Team, found: Outlook) -> bool:
     """Whether a digest speaks of it. One that was only overheard needs some work to show that it is the team's."""
     if found.milestone.is_only_heard and not (found.done or found.left or found.threats):
         return False
+    if found.milestone.is_only_heard and team.calendar.age(found.milestone.day, team.today) > ASKED_FOR:
+        return False
     days_left = team.calendar.age(team.today, found.milestone.day)
     is_near = found.milestone.day >= team.today and days_left <= NEAR
     return is_near or found.verdict in (Verdict.AT_RISK, Verdict.LATE)
 
 
-def _verdict(
-    team: Team,
-    milestone: Milestone,
-    done: Sequence[Work],
-    left: Sequence[Work],
-    threats: Sequence[Threat],
-    unheard: Sequence[Work],
-    forecast: Forecast | None,
-) -> Verdict:
+def _verdict(team: Team, found: Outlook) -> Verdict:
+    milestone, known_open = found.milestone, [each for each in found.left if each not in found.unheard]
     if milestone.ended:
         return Verdict.MET if milestone.is_met else Verdict.DROPPED
-    known_open = [each for each in left if each not in unheard]
     if milestone.day < team.today:
-        return Verdict.LATE if known_open or threats else Verdict.UNKNOWN
-    if threats or (forecast and forecast.likely > milestone.day):
+        return Verdict.LATE if known_open or found.threats else Verdict.UNKNOWN
+    if found.threats or found.is_forecast_late:
         return Verdict.AT_RISK
-    is_whole_view = team.channel.read_until is not None and len(unheard) <= len(known_open) / 2
-    return Verdict.ON_TRACK if is_whole_view and (known_open or len(done) > 1) else Verdict.UNKNOWN
+    if team.channel.read_until is None or len(found.unheard) > len(known_open) / 2:
+        return Verdict.UNKNOWN
+    # Nobody has seen the list of an overheard milestone's work, so much may be missing from it.
+    if milestone.is_only_heard and (found.other_waits or not known_open):
+        return Verdict.UNKNOWN
+    return Verdict.ON_TRACK if known_open or found.done else Verdict.UNKNOWN
 
 
 def _silence(team: Team, work: Work) -> int:

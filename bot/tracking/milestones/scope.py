@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from bot.core.calendar import DAY
 from bot.core.work import Work, WorkKind
 from bot.language.classifier import is_a_word
-from bot.language.matching import share_a_reference
-from bot.language.milestones import name_words, names_an_occasion
+from bot.language.dates.periods import without_dates
+from bot.language.matching import share_a_reference, telling_words
+from bot.language.milestones import name_words, names_in, occasions_in
 from bot.language.people import sentences_of
 from bot.language.vocabulary import is_general_stem
-from bot.language.wording import wording
 from bot.language.words import content_words
 from bot.tracking.facts import Fact
 from bot.tracking.milestones.fold import Milestone
@@ -22,10 +22,12 @@ BEFORE_IT_WAS_NAMED = 14 * DAY
 BY_MEANING, WITH_A_WORD = 0.6, 0.42
 LONGEST_PART = 5
 
-_LIST_OPENS = re.compile(
-    r"^[^:]{0,40}: |^(?:it|that)(?:'s| is| means) |\b(?:needs?|includes?|covers?|consists of|means|left (?:is|are)) ",
+_WHAT_IT_TAKES = re.compile(
+    r"\b(?:must[ -]haves?|needs?|needed|scope|includes?|covers?|consists of|left|remaining"
+    r"|outstanding)\b(?:[^:,]{0,25}:| (?:is|are)\b)? ",
     re.I,
 )
+_ANY_LIST = re.compile(r"^[^:]{0,40}: |^(?:it|that)(?:'s| is| means) |^(?=(?:[^,]+,){3})", re.I)
 _LIST_JOINT = re.compile(r"\([^)]*\)|[,;+]| (?:and|plus|because(?: of)?) ")
 
 
@@ -44,22 +46,30 @@ class Clues:
 def scope(milestone: Milestone, work: Sequence[Work], clues: Clues) -> list[Work]:
     """The tasks that belong to the milestone, and the waits that hold it up."""
     said_in = {event.source.ts for event in milestone.events if event.source.ts}
-    updates = {each.first.ts for each in work if not each.action} | {each.latest.ts for each in work}
-    about_it = [
-        f for f in clues.messages if f.source and (f.source.ts in said_in or f.source.ts not in updates)
+    name, announcers = name_words(milestone.name), {event.by for event in milestone.events}
+    lists = [
+        (fact.thread, parts)
+        for fact in clues.messages
+        for parts in _lists_in(fact.words, is_about_it=fact.thread in said_in and fact.person in announcers)
     ]
-    parts = [part for fact in about_it for part in _parts_listed(fact.words)]
-    threads = said_in | {fact.source.ts for fact in about_it if fact.source and not fact.source.thread}
+    # In a list of the quarter's projects, the milestone's neighbours are no parts of it.
+    beside_it = {thread for thread, parts in lists if name and name in parts}
+    parts = [part for thread, found in lists if thread not in beside_it for part in found]
+    threads, naming = said_in - beside_it, {fact.thread for fact in clues.messages} - beside_it
+    reasons = [event.said.reason for event in milestone.events if event.said.reason]
 
     def belongs(each: Work) -> bool:
-        said_there = each.first.thread in threads or (each.action and each.first.ts in threads)
         return (
-            said_there
+            each.first.thread in threads
+            or (each.action and each.first.ts in threads)
+            or (each.action and each.first.thread in naming and each.first.thread not in updates)
             or _is_named_for(milestone, each, clues)
             or any(_is_part(part, each) for part in parts)
+            or any(_bears_on(each, reason) for reason in reasons)
             or _is_said_to_belong(milestone, each, clues.messages)
         )
 
+    updates = {source.ts for each in work if not each.action for source in (each.first, each.latest)}
     allowed = [each for each in work if milestone.removed.isdisjoint(each.item_ids)]
     found = [
         e for e in allowed if not milestone.added.isdisjoint(e.item_ids) or (not e.routine and belongs(e))
@@ -80,7 +90,9 @@ def _is_named_for(milestone: Milestone, work: Work, clues: Clues) -> bool:
     has_its_own_word = any(
         word.isalpha() and not is_a_word(word) and not is_general_stem(word) for word in shared
     )
-    is_for_the_release = clues.is_next and (work.holds_release or _is_about_the_occasion(work.text))
+    is_for_the_release = clues.is_next and (
+        work.holds_release or _is_about_the_occasion(milestone, work.text)
+    )
     return is_near or is_for_the_release or (has_its_own_word and 2 * len(shared) > len(name))
 
 
@@ -89,30 +101,43 @@ def _is_another_version(name: frozenset[str], words: frozenset[str]) -> bool:
     return all(versions) and versions[0].isdisjoint(versions[1])
 
 
-def _is_about_the_occasion(text: str) -> bool:
-    """Whether it is like "the launch runbook", and not like "release the fix" or "put off until after the launch"."""
-    return names_an_occasion(text) and not re.search(r"\b(?:after|post|released|launched)\b", text, re.I)
+def _is_about_the_occasion(milestone: Milestone, text: str) -> bool:
+    """Whether it is like "the launch runbook", and not like "put off until after the launch"."""
+    is_of_its_kind = not occasions_in(text).isdisjoint(occasions_in(milestone.name) or occasions_in("launch"))
+    return is_of_its_kind and not re.search(r"\b(?:after|post|released|launched)\b", text, re.I)
 
 
 def _is_said_to_belong(milestone: Milestone, work: Work, messages: Iterable[Fact]) -> bool:
     """Whether the message that it is from names the milestone in a sentence of its own, like "Nightjar needs it"."""
-    name, sources = name_words(milestone.name), {work.first.ts, work.latest.ts}
-    beside = (each for f in messages if f.source and f.source.ts in sources for each in sentences_of(f.words))
+    name, sources = name_words(milestone.name), {event.source for event in work.timeline}
+    beside = (each for fact in messages if fact.source in sources for each in sentences_of(fact.words))
     naming = (each for each in beside if name and name <= name_words(each))
-    is_a_wait = work.kind is WorkKind.BLOCKER
-    return any(
-        work.text.lower() in each.lower() or (is_a_wait and len(name_words(each) - name) < 2)
-        for each in naming
+    if work.kind is WorkKind.BLOCKER:
+        return any(len(name_words(each) - name) < 2 or telling_words(each, work.text) for each in naming)
+    return any(work.text.lower() in each.lower() for each in naming)
+
+
+def _bears_on(work: Work, reason: str) -> bool:
+    """Whether the work is about what a move was put down to, or waits for the party that was named."""
+    return telling_words(work.text, reason) > 1 or (
+        work.kind is WorkKind.BLOCKER and _names_one_of(work, reason)
     )
 
 
-def _parts_listed(text: str) -> Iterator[frozenset[str]]:
-    """The words of each entry in a list of what it takes, like "Must haves: webhooks, load test"."""
+def _names_one_of(wait: Work, text: str) -> bool:
+    return not names_in(text).isdisjoint(re.findall(r"\w+", f"{wait.text} {wait.party or ''}".lower()))
+
+
+def _lists_in(text: str, is_about_it: bool) -> Iterator[list[frozenset[str]]]:
+    """Each list like "Must haves: webhooks, load test", as the words of its short entries.
+
+    In a message that `is_about_it`, and does not only name it, any list will do.
+    """
     for sentence in sentences_of(text):
-        if opens := _LIST_OPENS.search(sentence):
-            parts = [wording(part).subject for part in _LIST_JOINT.split(sentence[opens.end() :])]
-            parts = [part for part in parts if part]
-            yield from (frozenset(part) for part in parts if len(parts) > 1 and len(part) <= LONGEST_PART)
+        if opens := _WHAT_IT_TAKES.search(sentence) or (is_about_it and _ANY_LIST.search(sentence)):
+            parts = [name_words(without_dates(part)) for part in _LIST_JOINT.split(sentence[opens.end() :])]
+            if sum(map(bool, parts)) > 1:
+                yield [part for part in parts if 0 < len(part) <= LONGEST_PART]
 
 
 def _is_part(part: frozenset[str], work: Work) -> bool:

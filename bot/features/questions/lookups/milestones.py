@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.adapters.slack.formatter import count, listed
+from bot.core.calendar import DAY
+from bot.core.updates import Period
 from bot.features.milestones import forecast_words, in_a_sentence, threat_fact
 from bot.features.questions.lookups import subjects
 from bot.features.questions.lookups.base import Asked
 from bot.features.questions.models import Answer
+from bot.features.questions.views import MOST_LISTED
+from bot.language.matching import telling_words
 from bot.language.milestone_questions import Aspect, aspect_of, means_the_release, naming_words
-from bot.language.milestones import name_words
+from bot.language.milestones import name_words, says_it_is_still_needed
 from bot.queries.milestones import all_milestones, outlook_of, the_release
+from bot.queries.talk import said_in
+from bot.tracking.excerpts import sentences
 from bot.tracking.facts import Fact, Status, date_facts, work_fact
 from bot.tracking.milestones.fold import Milestone
 from bot.tracking.milestones.outlook import Outlook, Verdict, is_live
-from bot.tracking.open_items import waits
+
+LATELY = 14 * DAY
+LOOSE_ENDS, BEFORE_LOOSE_ENDS = 2, 2
 
 
 async def answer(asked: Asked) -> Answer | None:
@@ -39,16 +47,46 @@ async def answer(asked: Asked) -> Answer | None:
         told = replace(
             told, lead=f"{forecast} {told.lead}" if aspect is Aspect.FORECAST else f"{told.lead} {forecast}"
         )
-    untied = [work_fact(each) for each in waits(asked.team) if all(each != t.work for t in found.threats)]
+    if aspect in (Aspect.LEFT, Aspect.OUTLOOK, Aspect.FORECAST):
+        loose_ends = await _loose_ends(asked, found)
+        known = len(found.threats) + min(len(found.left), BEFORE_LOOSE_ENDS)
+        told = replace(told, facts=(*told.facts[:known], *loose_ends, *told.facts[known:]))
+    dated = date_facts(milestone)[0]
     return replace(
-        told, more=tuple(untied), day=milestone.day, is_counted=True, memory_behind=found.memory_behind
+        told,
+        facts=told.facts
+        if dated in told.facts
+        else (*told.facts[: MOST_LISTED - 1], replace(dated, reason=None), *told.facts[MOST_LISTED - 1 :]),
+        about=(dated,),
+        more=tuple(map(work_fact, found.other_waits)),
+        day=milestone.day,
+        is_counted=True,
+        memory_behind=found.memory_behind,
     )
+
+
+async def _loose_ends(asked: Asked, found: Outlook) -> list[Fact]:
+    """What has lately been said to be still needed for its work, and is followed as no task."""
+    work, today = (*found.left, *found.done), asked.team.today
+    followed = {
+        source for e in (*found.left, *(t.work for t in found.threats)) for source in (e.first, e.latest)
+    }
+    said = await said_in(asked.viewer, asked.team, Period(today - LATELY, today))
+    needed = (
+        replace(fact, excerpt=sentence, replying_to="")
+        for fact in said
+        if fact.source not in followed
+        for sentence in sentences(fact)
+        if says_it_is_still_needed(sentence)
+        if any(telling_words(sentence, e.text) > 1 and (e.ended or fact.at) <= fact.at for e in work)
+    )
+    return list(needed)[:LOOSE_ENDS]
 
 
 def _meant(asked: Asked, every: Sequence[Milestone], aspect: Aspect) -> Milestone | None:
     question = asked.question
     words, said = (
-        naming_words(question.core or question.topic),
+        naming_words(question.core or question.topic, question.text),
         name_words(f"{question.text} {question.topic}"),
     )
     fitting = [each for each in every if words <= name_words(each.name) and said & name_words(each.name)]
@@ -74,7 +112,9 @@ def _outlook(asked: Asked, found: Outlook) -> Answer:
         lead = f"{name} is due {day}, and {verdict}."
     else:
         lead = f"{name}, due {day}, is {verdict}."
-    facts = (date_facts(milestone)[0], *_open_work(asked, found))
+    is_in_doubt = found.verdict is Verdict.UNKNOWN and bool(found.left)
+    doubts = (replace(work_fact(each), risk="may bear on it") for each in found.other_waits if is_in_doubt)
+    facts = (*doubts, *_open_work(asked, found))
     return Answer(f"{lead} {_counted(found)}".strip(), facts, is_list=True)
 
 
@@ -85,7 +125,7 @@ def _left(asked: Asked, found: Outlook) -> Answer:
     parts = [count(len(found.left), "task")] * bool(found.left) + [count(waiting, "wait")] * bool(waiting)
     milestone = found.milestone
     lead = f"{listed(parts)} that I know of before {milestone.name}, due {asked.day(milestone.day)}:"
-    return Answer(lead, (date_facts(milestone)[0], *open_work), is_list=True)
+    return Answer(lead, tuple(open_work), is_list=True)
 
 
 def _done(asked: Asked, found: Outlook) -> Answer:
@@ -93,7 +133,7 @@ def _done(asked: Asked, found: Outlook) -> Answer:
         return _outlook(asked, found)
     done = (replace(work_fact(each), status=Status.FINISHED) for each in found.done)
     lead = f"For {found.milestone.name}, due {asked.day(found.milestone.day)}: {_counted(found)}"
-    return Answer(lead, (date_facts(found.milestone)[0], *done), is_list=True)
+    return Answer(lead, tuple(done), is_list=True)
 
 
 def _date(asked: Asked, found: Outlook) -> Answer:
@@ -117,7 +157,7 @@ async def _why_it_moved(asked: Asked, milestone: Milestone) -> Answer:
         f"{_name(milestone)} moved from {asked.day(milestone.dates[-2].day)} to {asked.day(milestone.day)}."
     )
     if facts[0].reason:
-        return Answer(moved, tuple(facts), quotes_first=True, day=milestone.day, is_counted=True)
+        return Answer(f"{moved} The reason given:", tuple(facts), day=milestone.day, is_counted=True)
     about_it = replace(asked.question, topic=milestone.name, core=milestone.name)
     said = (await subjects.why(replace(asked, question=about_it))).facts
     others = [each for each in said if each.id != facts[0].id or each.words != facts[0].words][:3]
