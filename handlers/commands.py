@@ -85,6 +85,7 @@ def command(bot: Bot, payload: Payload) -> Call:
         use_case = decisions_service.decide
     else:
         word, *rest = request.text.split(maxsplit=1) or ["help"]
+        rest = [] if (word.lower(), *rest) == ("sprint", "status") else rest
         use_case = (SUBCOMMANDS if rest else SUBCOMMANDS | WITH_NOTHING_AFTER).get(word.lower(), _unknown)
         if use_case is not _unknown:
             request = replace(request, text="".join(rest))

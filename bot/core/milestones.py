@@ -43,7 +43,7 @@ class Announcement:
     ids: tuple[str, ...] = ()
     """The work that is added or removed, or the messages that are denied."""
     length: int = 0
-    """A sprint's days, weekends included."""
+    """In days, weekends included: how long a sprint lasts, or how far a milestone moves if no `day` is given."""
 
 
 @dataclass(frozen=True)

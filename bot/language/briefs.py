@@ -47,7 +47,9 @@ _HEADINGS = {
     r"|must[ -]haves?|action items|next steps|(?:user )?stories",
 }
 _BULLET = re.compile(r"\s*(?:[-*•◦]|(?P<number>\d{1,3})[.)])\s+(?:\[[ x]?\]\s*)?")
-_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?;])\s+|(?<=[。！？；])|\s+•\s+")
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?;])\s+|(?<=[。！？；])|\s+•\s+|, and (?=<@\w+> (?:will|should|can|to) )"
+)
 _MARKED = re.compile(r"#+ .*|\*+[^*]+\*+:?|_[^_]+_:?|.*:")
 _RULED_OUT = re.compile(
     r"\bout of scope\b|\bnot in scope\b|^(?:we|it|this)(?: (?:will|are|do)|'re) not\b|^we (?:won't|aren't|don't)\b"
@@ -67,6 +69,7 @@ _THE_WHOLE = re.compile(
     re.I,
 )
 _WE_LAUNCH = re.compile(r"we (?:\w+ ){0,3}(?:launch|ship|release|go live)\b", re.I)
+_WE_NEED = re.compile(r"we (?:need|have|want|must|are going)\b", re.I)
 _WHO = f"(?P<who>{MENTION.pattern})"
 _OWNERS = tuple(
     re.compile(each, re.I)
@@ -128,6 +131,13 @@ def read_brief(text: str, today: date) -> Brief:
     lines = list(_lines(text.replace("’", "'")))
     has_a_list = any(line.is_listed and line.part in (Part.TASKS, Part.UNKNOWN) for line in lines)
     lines = [replace(line, part=_part_of(line, has_a_list, today)) for line in lines]
+    # A brief that opens with what "we need" by a date, and goes on to its steps, has given its goal.
+    if (
+        sum(line.part is Part.TASKS for line in lines[1:]) > 1
+        and _WE_NEED.match(lines[0].text)
+        and _days(lines[0].text, today)
+    ):
+        lines[0] = replace(lines[0], part=Part.DATES)
 
     def of(part: Part) -> list[str]:
         return [line.text for line in lines if line.part is part]

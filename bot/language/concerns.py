@@ -32,6 +32,7 @@ _CALLED_OFF = re.compile(
 _ALL_IS_WELL = re.compile(
     r"(?:\b(?:not|no longer|less)|n't) (?:so |as |that )?(?:worried|concerned|stretched|overloaded|swamped)\b"
     r"|(?:\b(?:is|are|seems?|doing)|'s) (?:fine|ok|okay|alright|better)\b(?! (?:with|to|at|than)\b)"
+    r"|\b(?:no need to|stop|don't|do not|needn't) (?:worry|go(?:ing)? easy)"
     r"|\bhas (?:room|capacity|time) again\b",
     re.I,
 )

@@ -23,7 +23,8 @@ _HOLDS = (
     r"on (?:track|schedule|time|course|target)|in time|(?:make|hit|meet|miss)(?:ing)? (?:it|the|our|that)"
     r"|hold(?:s|ing)?"
     r"|realistic|confiden\w+|at risk|risks?|threat\w*|danger|jeopard\w+|derail\w*|in the way|worr\w+|safe|trouble"
-    r"|achievable|doable|feasible|chances?|odds|still (?:on|good|happening)|block\w*|stop(?:s|ping)?"
+    r"|promise|commit to|count on|achievable|doable|feasible|chances?|odds|still (?:on|good|happening)|block\w*"
+    r"|stop(?:s|ping)?"
 )
 _LEFT = (
     r"left|remain\w*|outstanding|still (?:open|needs?|ha(?:ve|s) to|to do|missing)|to go|not (?:yet )?(?:done"
@@ -71,6 +72,7 @@ _MAY_BE_ABOUT_ONE = (
     Intent.DURATION,
     Intent.CHANGES,
     Intent.CATCH_UP,
+    Intent.JUDGEMENT,
     Intent.DECISIONS,
     Intent.SAME,
 )
@@ -96,10 +98,10 @@ _ABOUT_SPRINTS = [
     for intent, words in (
         (
             Intent.RETRO,
-            r"\b(?:prep\w*|ready|draft|help|run|set up|material|agenda|points|bring|discuss|talk about|cover"
-            r"|input|raise)\b"
-            r"(?!.*\b(?:last|previous) retro).*\bretro|^\W*(?:sprint )?retro(?:spective)?(?: (?:prep\w*|notes"
-            r"|agenda|time|please))*\W*$"
+            r"^(?!.*\b(?:(?:last|previous|from the|at the) retro|action|when|who|where)\b)"
+            r"(?=.*\bretro).*\b(?:prep\w*|ready|draft|help|run|set up|material|agenda|points|bring|discuss|talk about"
+            r"|cover|input|raise|notes|summary|together|need)\b|^\W*(?:sprint )?retro(?:spective)?(?: (?:time"
+            r"|please))*\W*$"
             r"|\bhow did (?:the|this|our|last|the last) sprint go",
         ),
         (
@@ -127,11 +129,28 @@ def aspect_of(text: str, intent: Intent) -> Aspect | None:
         return None
     if asks_for_a_forecast(text):
         return Aspect.FORECAST
+    if asks_if_it_is_out(text) and not re.search(r"\b(?:going to|still)\b", text):
+        return Aspect.DATE
     return next((aspect for aspect, words in _ASPECTS if words.search(text)), _BY_INTENT.get(intent))
 
 
 def asks_for_a_forecast(text: str) -> bool:
     return bool(_FORECAST.search(text))
+
+
+def asks_about_all(text: str) -> bool:
+    """Whether it is like "which releases are at risk?"."""
+    return bool(re.search(r"\b(?:milestones|releases|launches|deadlines)\b", text, re.I))
+
+
+def asks_if_it_is_out(text: str) -> bool:
+    return bool(
+        re.match(
+            r"(?:is|has|did|when did)\b.*\b(?:out|live|ship(?:ped)?|launch(?:ed)?|released?)(?: yet)?\W*$",
+            text,
+            re.I,
+        )
+    )
 
 
 def means_the_release(text: str) -> bool:

@@ -27,7 +27,8 @@ _IT = r"(?:it|this|that)(?: one| task)?"
 _DOES_IT = rf"(?:take|do|have|handle|own|pick up|pick) {_IT}(?: on| up)?"
 _WHO = r"<@\w+>"
 _NAMING_AN_OWNER = re.compile(
-    rf"{_LEAD_IN}(?:(?:give|(?:re-?)?assign|hand|pass)(?P<it> {_IT})?(?: over)?(?: to)? {_WHO}(?: {_IT})?"
+    rf"{_LEAD_IN}(?P<rejected>not {_WHO}[^,;.<]*[,;.] )?(?:(?:give|(?:re-?)?assign|hand"
+    rf"|pass)(?P<it> {_IT})?(?: over)?(?: to)? {_WHO}(?: {_IT})?"
     rf"|(?P<otherwise>(?:go with|pick|choose|make it) {_WHO}(?: for {_IT})?|put {_WHO} on {_IT}|{_WHO} it is"
     rf"|(?:let|have) {_WHO} {_DOES_IT}|{_WHO} (?:can|will|should|is going to) {_DOES_IT}|{_IT} goes to {_WHO}))"
     r"(?:,? (?:please|instead|then))*(?P<due> (?:by|due) [^,]+?)?"
@@ -37,7 +38,9 @@ _NAMING_AN_OWNER = re.compile(
     re.I,
 )
 _ACCEPTING = re.compile(
-    rf"{_LEAD_IN}(?:yes|yep|accept(?:ed)?|approved?|agreed|go ahead|do (?:it|that))(?: please)?[ .!]*", re.I
+    rf"{_LEAD_IN}(?:yes|yep|accept(?:ed)?|approved?|agreed|go ahead|do (?:it|that)"
+    rf"|(?:give|assign) {_IT} to (?:him|her|them))(?: please)?[ .!]*",
+    re.I,
 )
 _VOLUNTEERING = re.compile(
     rf"{_LEAD_IN}(?:i(?:'ll| will| can) {_DOES_IT}|give {_IT} to me|assign (?:it to )?me)[ .!]*", re.I
@@ -77,7 +80,7 @@ def owner_in(text: str) -> str | None:
     is_wondering = text.rstrip().endswith("?") and not re.search(
         r"\b(?:c(?:an|ould) you|please)\b", text, re.I
     )
-    return mentioned(text)[0] if match and not is_wondering else None
+    return MENTION.findall(text)[bool(match["rejected"])] if match and not is_wondering else None
 
 
 def is_accepting(text: str) -> bool:

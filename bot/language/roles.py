@@ -17,7 +17,7 @@ from bot.language.owners import declined_in, is_volunteering, owner_in, task_in
 from bot.language.people import SOMEBODY, clauses_of, sentences_of
 from bot.language.questions import told
 from bot.language.reading import read
-from bot.language.reading.passages import IN_DOUBT
+from bot.language.reading.passages import IN_DOUBT, LIKELY
 from bot.language.standing_rules import listed_areas, rules_of
 from bot.language.words import content_words
 
@@ -25,16 +25,19 @@ LONGEST_ROLE = 240
 MOST_AREAS = 12
 LIKELY_AN_AREA = 0.3
 
-_NO_LONGER = re.compile(r"\b(?:no longer|any ?more|has stopped|stepped down)\b", re.I)
+_NO_LONGER = re.compile(
+    r"\b(?:no longer|any ?more|has stopped|stepped down|(?:has )?(?:moved|come|rotated) off)\b", re.I
+)
 _DENIAL = re.compile(r"(?:\bnot|n't|\bnever)\b.*", re.I)
 _A_TITLE = re.compile(rf"{SOMEBODY}(?:'s|'m| is| are| am) (?:now )?(?:our |the |an? )?(.+)")
 _LOOKS_AFTER = r"(?:handles|owns|runs|leads|maintains|looks after|covers|speciali[sz]es in)"
+_HAS_IT = re.compile(rf"{SOMEBODY} (?:{_LOOKS_AFTER}|has|does|takes) (?:it|that)(?: now| over)?\W*$", re.I)
 _HANDLES = re.compile(rf"{SOMEBODY}(?: now| also| mostly)? {_LOOKS_AFTER}\b", re.I)
 _IS_ABLE = re.compile(
-    rf"(?:\w+,? )?{SOMEBODY}(?:(?:'s| is| are) (?:now |really |very )?(?:our|(?:good|great|strong) (?:at|with|on))"
-    rf"|(?: now| also| mostly)? {_LOOKS_AFTER} "
-    r"(?!\w+ (?:badly|poorly))(?!late\b|behind\b|out\b)"
-    r"|(?:'s| has) moved (?:over )?to"
+    rf"(?:\w+ |(?:\w+ ){{0,4}}\w+, )?{SOMEBODY}"
+    r"(?:(?:'s| is| are) (?:now |really |very )?(?:our|(?:good|great|strong) (?:at|with|on))"
+    rf"|(?: now| also| mostly)? {_LOOKS_AFTER} (?!\w+ (?:badly|poorly)|late\b|behind\b|out\b)"
+    r"|(?:'s| has) moved (?:off|(?:over )?to)"
     r"|(?: .* and)? knows (?!nothing|no\b|little|that)) ?",
     re.I,
 )
@@ -77,6 +80,7 @@ def told_in(text: str, author: str, source: Source) -> Told:
     found: dict[tuple[str, str, bool], list[str]] = {}
     rules: list[Rule] = []
     ruling: list[str] = []
+    areas: list[str] = []
     for clause in clauses_of(text, author):
         ended = bool(_NO_LONGER.search(clause.text))
         stated = rules_of(clause, source.day, only_orders=True)
@@ -85,7 +89,9 @@ def told_in(text: str, author: str, source: Source) -> Told:
         if ended or all(rule.keeps_on for rule in stated):
             words = _ADVICE.split(clause.text)[0]
             words = _NO_LONGER.sub("", words) if ended else _DENIAL.sub("", words)
-            areas = listed_areas(stated[0].area) if stated else _areas(words)
+            areas = (
+                listed_areas(stated[0].area) if stated else areas if _HAS_IT.search(words) else _areas(words)
+            )
             for person in clause.people if areas and words else ():
                 found.setdefault((person, clause.sentence, ended), []).extend(areas)
     roles = {
@@ -160,7 +166,9 @@ def introduced_in(text: str, author: str, source: Source) -> Told:
 
 def _is_personal(sentence: str) -> bool:
     has_a_cue = any(cue(name).search(plain(sentence)) for name in ("away.private", "away.ill"))
-    return has_a_cue or bool(_NOT_WORK.search(sentence)) or classify(sentence).of(*PRIVATE) >= IN_DOUBT
+    # Years at an employer are a career, though they are worded much like years of anything else.
+    doubt = LIKELY if re.search(r"\bat (?:[A-Z]|an? )", sentence) else IN_DOUBT
+    return has_a_cue or bool(_NOT_WORK.search(sentence)) or classify(sentence).of(*PRIVATE) >= doubt
 
 
 def as_role(person: str, text: str, by: str, now: datetime, place: str = "set in a form") -> Role:
@@ -186,7 +194,8 @@ def _role(person: str, text: str, areas: list[str], by: str, source: Source) -> 
 
 def _areas(clause: str) -> list[str]:
     """The kinds of work that a clause names. Each is a run of the words that are likely to name a subject."""
-    clause = _HANDLES.sub(f"{SOMEBODY} does", clause)
+    if handles := _HANDLES.search(clause):
+        return listed_areas(bare(re.sub(r" (?:for us|now|here)$", "", clause[handles.end() :])))
     subject = set(subject_of(clause.replace(SOMEBODY, "<@U0>"), LIKELY_AN_AREA).split())
     kept = (word if word.strip('?!,;:“”"()~').rstrip(".") in subject else "," for word in clause.split())
     title = _A_TITLE.match(clause)

@@ -36,4 +36,7 @@ def _forecast(team: Team, records: Sequence[Record], pieces: Sequence[Work]) -> 
         calendar,
     )
     tasks = [OpenTask(e.text, e.owner, e.first.day, team.absences.get(e.owner, ())) for e in pieces]
-    return history.forecast(tasks, team.today), history.finished
+    found = history.forecast(tasks, team.today)
+    # Whoever has given a date knows more than the history does, and work is seldom done before it.
+    promised = max((each.due for each in pieces if each.due), default=team.today)
+    return found and Forecast(max(found.likely, promised), max(found.latest, promised)), history.finished

@@ -16,8 +16,8 @@ from bot.queries.viewer import Viewer
 from bot.queries.work import work_since
 from bot.tracking.facts import Fact, record_fact
 from bot.tracking.milestones.fold import Milestone, milestones_of
-from bot.tracking.milestones.outlook import Outlook, is_live, outlook, tasks_left
-from bot.tracking.milestones.scope import BEFORE_IT_WAS_NAMED, Clues, scope
+from bot.tracking.milestones.outlook import Outlook, doubts_in, is_live, outlook, verdict
+from bot.tracking.milestones.scope import BEFORE_IT_WAS_NAMED, Clues, scope, unstarted
 
 MOST_LIVE = 10
 
@@ -53,13 +53,19 @@ async def outlook_of(viewer: Viewer, team: Team, milestone: Milestone, every: Se
     )
     until = milestone.ended.source.at if milestone.ended else team.now
     belonging = scope(milestone, [each for each in work if each.first.at <= until], clues)
-    first_sight = outlook(team, milestone, belonging)
+    found = outlook(team, milestone, belonging, [e for e in every if e != milestone and not e.ended])
     # Work that has gone silent may be long finished, and would hold any forecast back.
-    known_open = [each for each in tasks_left(belonging) if each not in first_sight.unheard]
-    found, finished = await forecast(viewer, team, known_open) if known_open else (None, 0)
-    return replace(
-        outlook(team, milestone, belonging, found), finished_before=finished, memory_behind=hits is None
+    known_open = [each for each in found.left if each not in found.unheard]
+    expected, finished = await forecast(viewer, team, known_open) if known_open else (None, 0)
+    found = replace(
+        found,
+        doubts=doubts_in(team, milestone, messages),
+        unstarted=unstarted(milestone, work, messages),
+        forecast=expected,
+        finished_before=finished,
+        memory_behind=hits is None,
     )
+    return replace(found, verdict=verdict(team, found))
 
 
 def the_release(team: Team, every: Sequence[Milestone]) -> Milestone | None:

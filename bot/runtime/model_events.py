@@ -12,9 +12,9 @@ from bot.core.milestones import LONGEST_NAME, Announcement, Change
 from bot.core.text import shorten, storable
 from bot.core.updates import Basis, Item, Kind, Period, Reading, Update
 from bot.core.work import NOBODY, WorkKind
+from bot.language.announcements import reason_in
 from bot.language.dates.stated import checked_absence, checked_deadline
 from bot.language.matching import related
-from bot.language.milestones import reason_in
 from bot.language.people import sentences_of
 from bot.language.quotes import is_quoted_from, normalised, overlap
 from bot.language.reading import absence_item, is_personal, work_passages

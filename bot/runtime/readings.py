@@ -13,7 +13,7 @@ from bot.core.people import Person
 from bot.core.updates import Basis, Reading, Update
 from bot.core.work import Work
 from bot.runtime.heard_decisions import follow_decisions
-from bot.runtime.heard_milestones import follow_milestones
+from bot.runtime.heard_milestones import follow_milestones, without_announcements
 from bot.runtime.message_records import follow_messages
 from bot.runtime.refolding import refold
 from bot.runtime.rule_reading import RULES, may_follow, only_what_is_needed, source_of
@@ -38,6 +38,7 @@ async def replace_readings(
     tx: Transaction, channel: str, messages: Sequence[StoredMessage], before: Earlier
 ) -> None:
     """Saves the messages, and corrects everything that was derived from what they said before."""
+    messages = await without_announcements(tx, channel, messages)
     kept = list(map(only_what_is_needed, messages))
     await _save(tx, channel, kept, before)
     await follow_messages(tx, channel, kept, before)

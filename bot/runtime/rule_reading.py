@@ -10,8 +10,8 @@ from bot.core.ids import moment_of
 from bot.core.people import Person
 from bot.core.roles import Told
 from bot.core.updates import Kind, Reading, Source, Update
+from bot.language.announcements import announcements_in
 from bot.language.asking import Intent
-from bot.language.milestones import announcements_in
 from bot.language.owners import declined_in
 from bot.language.people import with_bare_names
 from bot.language.reading import Surroundings, may_be_about_work, names_of, read, work_passages

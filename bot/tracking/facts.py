@@ -31,6 +31,8 @@ class Status(StrEnum):
     HAS_ROLE = "is known for"
     SET_DATE = "set the date of"
     MOVED_DATE = "moved"
+    MARKED_DONE = "marked as done"
+    DROPPED = "dropped"
     SET_GOAL = "set the sprint's goal"
     AWAY = "is away"
     COUNTED = "counted"

@@ -140,9 +140,13 @@ def _real(tasks: list[TrackedWork]) -> list[TrackedWork]:
 
 def _is_next_step(task: TrackedWork, done: Item | None, doing: Item) -> bool:
     """Whether `doing` is a new task that follows from `done`, as publishing a guide follows drafting it."""
-    if done is None or done.unfinished or task.is_promised or doing.refers_to:
+    if done is None or done.unfinished or doing.refers_to:
         return False
     planned, did, does = wording(task.wordings[0]), wording(done.text), wording(doing.text)
+    # A promise stays open while its next step is in hand, but one word in common does not make a next step.
+    is_other_work = did.ending and shared_words(doing.text, task.wordings[0]) <= 1 < len(does.subject) - 1
+    if task.is_promised and not is_other_work:
+        return False
     if did.ending:
         only_a_part = len(did.subject) > shared_words(done.text, task.wordings[0])
         return not only_a_part and (did.subject != does.subject or bool(does.actions - did.actions))

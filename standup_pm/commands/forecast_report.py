@@ -42,8 +42,8 @@ def report_forecasts(console: Console, tickets: Sequence[Ticket], plot: Path | N
     table = Table("Forecast for", *(Column(each, justify="right") for each in figures), box=box.SIMPLE_HEAD)
     rows = {
         "One task": (singles, False),
-        "One task, by plain percentiles": (singles, True),
-        f"Up to {LARGEST_SET} open tasks, as for a milestone": (sets, False),
+        "…by plain percentiles": (singles, True),
+        f"Up to {LARGEST_SET} tasks together": (sets, False),
     }
     for name, (trials, plain) in rows.items():
         table.add_row(

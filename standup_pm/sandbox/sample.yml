@@ -23,6 +23,9 @@ suggestions:
   - {title: Ask who should take a task, person: Noor, send: true, text: /assign Blind riders cannot get past the unlock screen}
   - {title: "…when the expert is away", person: Noor, send: true, text: /assign Workshop scanner misreads scratched QR stickers}
   - {title: "…when nobody has done it", person: Noor, send: true, text: /assign Negotiate the lease for the new warehouse}
+  - {title: Ask if the date will hold, person: Noor, send: true, text: "@pm will we make the date?"}
+  - {title: See the release in full, person: Noor, send: true, text: /pm milestones}
+  - {title: Prepare the retro, person: Noor, send: true, text: /pm brief retro}
   - {title: Ask why a date moved, person: Noor, send: true, text: "@pm why did Nightjar slip?"}
   - {title: "Prepare a 1:1", person: Noor, send: true, text: "/pm brief 1:1 @Obi"}
   - {title: Write an update for the boss, person: Noor, send: true, text: /pm brief update}
@@ -55,6 +58,7 @@ days:
     - Tomas: I'm working on the cycle lane map import from the council's files. Should be done by {weekday -17}. How hard can it be.
     - Obi: shipped the remote reboot command for docks. working on 4G modem failover now
     - Ravi: Morning from the workshop! I finished QR code scanning in the mechanics' app. Nobody has thrown a phone yet.
+    - Lena: Today I'm working on the hourly demand forecast for each station.
   -18:
     - Obi: ugh. blocked, the carrier suspended the SIM cards in the test docks
     - Noor replies: Shout if you want me to ring them.
@@ -81,10 +85,12 @@ days:
     - Ravi: The weatherproof QR stickers arrived from the print shop, so I'm unblocked. Today I'm working on a torch toggle for scanning QR codes in dim workshops.
     - Lena: I finished adding weather to the model. The error on wet days is now 14%. Next I'm working on the battery swap list for the night van.
     - Obi: finished 4G modem failover. starting on the public station status feed
+    - Ines: Today I'm also working on the battery gauge calibration.
     - Tomas: I'm off on {day -12}, back on {day -11}. Please don't move any streets.
   -14:
     - Ines: The lock test rig lost its USB connection again. Second night wasted. I swapped the cable.
     - Ravi replies: Is it on the same socket as my compressor, by any chance?
+    - Ines: I finished the battery gauge calibration.
     - Keiko: Finished the high contrast theme! Now I'm working on haptic feedback on unlock, so expect some buzzing from my desk.
     - Keiko: Do we keep supporting Android 8? It's behind half of our Bluetooth pairing bugs.
     - Lena replies: It accounts for 0.6% of rides, and falling.
@@ -167,6 +173,7 @@ days:
     - Ravi replies: More of Sana in the workshop, please. First engineer to ask before touching the torque wrench.
     - Lena: I sent the monthly ridership figures to the council. Rides are up 9%, even with the outage.
     - Obi: still rewiring the harbour station. a gull has opinions
+    - Sana: Today I'm also writing up the outage timeline.
   -4:
     - Tomas: Still on redrawing the no-parking geofences. Who drew the old ones, and were they on a bus at the time?
     - Keiko: Finished the Portuguese and Arabic translations! Now I'm working on the dock availability endpoint. Me, in the backend! Obi has enough going on.

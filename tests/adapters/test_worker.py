@@ -17,10 +17,10 @@ async def queue(servers, migrated, monkeypatch):
     async with scratch_database(servers, migrated) as url, schema.connected(url) as engine:
         opened = Jobs(url)
 
-        async def defer(keys, lock=None):
+        async def defer(keys, lock=None, on=Queue.EVENTS):
             async with engine.begin() as connection:
                 for key in keys:
-                    await opened.defer(connection, Job.DELIVERY, Queue.EVENTS, lock, key=key)
+                    await opened.defer(connection, Job.DELIVERY, on, lock, key=key)
 
         async with opened.app.open_async():
             yield opened, defer
@@ -63,3 +63,23 @@ async def test_a_job_that_fails_or_outlasts_the_stop_is_left_to_be_tried_again(q
         await hanging.wait()
     left = await opened.app.job_manager.list_jobs_async()
     assert [(job.status, job.attempts) for job in left] == [("todo", 1)] * 2
+
+
+async def test_long_work_gives_way_while_someone_waits_but_not_for_ever(queue, monkeypatch):
+    opened, defer = queue
+    monkeypatch.setattr(jobs, "LONGEST_GIVING_WAY", 0.2)
+    started, answered = asyncio.Event(), asyncio.Event()
+
+    async def handle(_, key):
+        started.set()
+        await answered.wait()
+
+    opened.handlers[Job.DELIVERY] = handle
+    assert not await opened.give_way()
+    await defer("a", on=Queue.REQUESTS)
+    async with opened.working([Queue.REQUESTS]):
+        await asyncio.wait_for(started.wait(), 60)
+        assert await opened.give_way()
+        answered.set()
+        await asyncio.wait_for(opened.until_empty(), 60)
+    assert not await opened.give_way()

@@ -12,6 +12,7 @@ from bot.core.updates import Period
 from bot.language.asking import Intent
 from bot.language.questions import Question
 from bot.queries.expertise import expertise
+from bot.queries.milestones import all_milestones
 from bot.queries.search import search
 from bot.queries.talk import talk_about
 from bot.queries.teams import teams_of
@@ -48,6 +49,8 @@ async def deals(office):
 
 async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office, deals):
     tom, task = office.person("Tom"), deals.tasks(office.person("Tom"))[0]
+    await office.say("Tom", "/pm milestone Takeover by 30 April", deals.channel.id)
+    (milestone,) = await all_milestones(channel_viewer(office.bot, deals.channel), deals)
     found = await search(channel_viewer(office.bot, deals.channel), deals, "takeover")
     arguments = dict.fromkeys(("subject", "question", "topic", "thread", "ts"), "takeover")
     arguments |= {"team": deals, "channel": deals.channel, "person": tom, "since": deals.now, "limit": 5}
@@ -57,6 +60,8 @@ async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office,
         "id": task.id,
         "ids": [task.id],
         "found": found,
+        "milestone": milestone,
+        "every": [milestone],
         "task": "takeover",
         "known": await expertise(channel_viewer(office.bot, deals.channel), deals, "takeover"),
         "similar": [task],

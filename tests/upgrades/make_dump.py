@@ -40,6 +40,8 @@ async def three_days(office):
     await office.post("Ines", "Lunch, anyone?")
     await office.say("Ines", "/decide Receipts stay on paper, because the law asks for it")
     await office.say("Ines", "/decide Keep Ravi and Mei off payroll until 30 April")
+    await office.say("Ines", "/pm milestone Spring reopening by 16 April")
+    await office.say("Ines", "/pm sprint start today for 2 weeks: new tills")
     await office.say("Ines", "@pm Mei is our designer")
     await office.say("Ines", "@pm I'm worried that Ravi is stretched thin")
     await office.say("Ines", "/pm away from 22 March until 26 March")

@@ -86,8 +86,8 @@ async def retro(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
         [Fact(goal.id, goal.by, Status.SET_GOAL, goal.said.name, goal.source.at, goal.source)] if goal else []
     )
     return Briefing(
-        f"Retro {period_words(sprint.days, team.today)}: {len(found.done)} finished, {len(found.open)} carried over, "
-        f"{len(found.added)} of them unplanned" + f" ({NO_SPRINT})" * (not known),
+        f"Retro {period_words(sprint.days, team.today)}: {len(found.done)} finished, {len(found.open)} carried over. "
+        f"{len(found.added)} of all these unplanned" + f" ({NO_SPRINT})" * (not known),
         [
             Section("Goal", [Line(each, brief=True) for each in aim]),
             Section(
@@ -96,7 +96,9 @@ async def retro(viewer: Viewer, team: Team, wanted: Wanted) -> Briefing:
                 "Nothing.",
                 least=3,
             ),
-            Section("Carried over", _lines(e for e in found.open if e not in found.added), least=2),
+            Section(
+                "Planned, and carried over", _lines(e for e in found.open if e not in found.added), least=2
+            ),
             Section("Unplanned", unplanned, "Nothing.", least=3),
             Section("Longest waits", waited, "None of a day or more.", least=2),
             Section("Keeps coming back", again),

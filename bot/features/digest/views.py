@@ -116,6 +116,7 @@ class DigestView:
         facts = [
             threat_fact(self.fmt.team, each) for each in found.threats if each.work.id not in listed_below
         ]
+        facts = [*found.doubts, *facts]
         if found.verdict is Verdict.LATE and not found.threats:
             facts = list(map(work_fact, found.left))
         shown = () if found.milestone.ended else facts[:THREATS_SHOWN]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from bot.adapters.slack.blocks import message, note
 from bot.adapters.slack.formatter import listed
@@ -25,6 +26,7 @@ from bot.tracking.milestones.outlook import is_live
 from bot.tracking.milestones.sprints import sprint_on
 
 EARLIER_SHOWN = 5
+A_TYPO = 0.85
 
 
 async def milestone(bot: Bot, request: Request) -> None:
@@ -89,6 +91,12 @@ async def set_date(bot: Bot, team: Team, request: Request, said: Announcement) -
         await reply(bot, request, note(f"*{fmt.words(before.name)}* is due {fmt.day(before.day)} already."))
     else:
         await record(bot, team, request, said, views.changed(fmt, request.person, said, before))
+    live = {each.name.lower(): each for each in every if not each.ended}
+    if not before and (close := get_close_matches(said.name.lower(), live, n=1, cutoff=A_TYPO)):
+        hint = (
+            f"That is a new milestone, beside *{fmt.words(live[close[0]].name)}*. Drop it if that was a typo."
+        )
+        await reply(bot, request, note(hint))
 
 
 async def end(bot: Bot, team: Team, request: Request, ending: Milestone, said: Announcement) -> None:

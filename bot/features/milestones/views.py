@@ -51,13 +51,19 @@ def card(fmt: Formatter, found: Outlook, most: int = IN_FULL, place: str = "") -
     left = {e.id: replace(work_fact(e), risk="no word lately" * (e in found.unheard)) for e in others}
     is_in_doubt = found.verdict is Verdict.UNKNOWN and bool(found.left)
     lists = (
-        _listed(fmt, "What threatens it", [words.threat_fact(team, each) for each in found.threats], most),
+        _listed(
+            fmt,
+            "What threatens it",
+            [*found.doubts, *(words.threat_fact(team, e) for e in found.threats)],
+            most,
+        ),
         _listed(fmt, "May bear on it", list(map(work_fact, found.other_waits)), most * is_in_doubt),
         _listed(fmt, "Also left" if found.threats else "Left", list(left.values()), most),
+        _listed(fmt, "Named as needed, with no work that I know of", found.unstarted, most),
         _listed(fmt, "Done", [replace(work_fact(each), status=Status.FINISHED) for each in found.done], most),
     )
     is_open = not found.milestone.ended and any(each not in found.unheard for each in found.left)
-    notes = [words.forecast_words(team, found.forecast, found.finished_before, "what is left")] * is_open
+    notes = [words.milestone_forecast(team, found)] * is_open
     notes += [MEMORY_BEHIND] * found.memory_behind
     blocks = (
         section(one_line(fmt, found) + f" · {place}" * bool(place), *_earlier_dates(fmt, found.milestone)),
@@ -110,7 +116,9 @@ def changed(fmt: Formatter, by: str, said: Announcement, before: Milestone | Non
 def as_heard(fmt: Formatter, milestone: Milestone, event: MilestoneEvent) -> Block:
     """What was overheard of a milestone, with the button that says no."""
     is_new = event == milestone.events[0]
-    what = f"{'is due' if is_new else 'moves to'} {fmt.day(event.said.day)}" if event.said.day else "is done"
+    day = next((each.day for each in milestone.dates if each.event == event), None)
+    ending = "is done" if milestone.is_met else "is off"
+    what = f"{'is due' if is_new else 'moves to'} {fmt.day(day)}" if day else ending
     return section(
         f"*Milestone* from {fmt.name(event.by)}: {fmt.words(milestone.name)} {what} ({fmt.link(event.source)})",
         accessory=_denial(fmt.team.channel.id, event, "Not a milestone" if is_new else "That's not so"),
@@ -123,9 +131,10 @@ def sprint_changed(fmt: Formatter, by: str, change: Change, sprint: Sprint) -> M
         return message(section(f"{who} stopped the sprints."))
     if change is Change.SPRINT_GOAL:
         return message(section(f"{who} set the goal. {_sprint_line(fmt, sprint)}"))
-    pm = fmt.commands.pm
+    pm, (weeks, days) = fmt.commands.pm, divmod(sprint.length, 7)
+    length = count(sprint.length, "day") if days else f"{count(weeks, 'week')} ({5 * weeks} weekdays)"
     return message(
-        section(f"{who} started sprints of {count(sprint.length, 'day')}. {_sprint_line(fmt, sprint)}"),
+        section(f"{who} started sprints of {length}. {_sprint_line(fmt, sprint)}"),
         context(f"They repeat until `{pm} sprint stop`. Give each its goal with `{pm} sprint goal …`."),
     )
 
@@ -147,9 +156,9 @@ def _earlier_dates(fmt: Formatter, milestone: Milestone) -> list[str]:
 
 
 def _listed(fmt: Formatter, heading: str, facts: Sequence[Fact], most: int) -> Block | None:
-    shown = f" ({most} of {len(facts)})" * (len(facts) > most)
+    shown = f"_And {len(facts) - most} more._" * (len(facts) > most)
     lines = (f"• {fmt.fact(fact, QUOTE)}" for fact in facts[:most])
-    return section(f"*{heading}*{shown}", *lines) if facts and most else None
+    return section(f"*{heading}*", *lines, shown) if facts and most else None
 
 
 def _buttons(channel: str, milestone: Milestone) -> Block:

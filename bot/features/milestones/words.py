@@ -10,6 +10,7 @@ from bot.tracking.facts import Fact, work_fact
 from bot.tracking.forecasts import LEAST_FINISHED, Forecast
 from bot.tracking.milestones.outlook import Danger, Outlook, Threat, Verdict
 
+NOT_FOR_A_WAIT = "That does not allow for an open wait, so it may well be later."
 _DANGERS = {
     Danger.NO_OWNER: "with no owner",
     Danger.OWNER_AWAY: "whose owner is away",
@@ -34,10 +35,18 @@ def forecast_words(team: Team, forecast: Forecast | None, finished: int, what: s
     """A forecast as a sentence, or why there is none."""
     if forecast:
         likely, latest = (day_words(day, team.today) for day in (forecast.likely, forecast.latest))
+        if likely == latest:
+            return f"Going by this team's history, {what} is done by {latest}, at least 85 times in 100."
         return f"Going by this team's history, {what} is likely done by {likely}, and 85 times in 100 by {latest}."
     if finished < LEAST_FINISHED:
         return f"I can't forecast yet: I have seen {finished} of the {LEAST_FINISHED} finished tasks that it takes."
     return "I can't forecast that: almost no finished task here has been open for as long."
+
+
+def milestone_forecast(team: Team, found: Outlook) -> str:
+    is_held_up = found.forecast and any(threat.danger is Danger.WAIT for threat in found.threats)
+    words = forecast_words(team, found.forecast, found.finished_before, "the known work")
+    return words + f" {NOT_FOR_A_WAIT}" * bool(is_held_up)
 
 
 def threat_fact(team: Team, threat: Threat) -> Fact:
@@ -67,19 +76,24 @@ def _grounds(team: Team, found: Outlook) -> str:
             f"{count(number, 'task')} {_DANGERS[kind]}" if kind in _DANGERS else count(number, "open wait")
             for kind, number in kinds.items()
         ]
+        parts += ["a doubt that was voiced"] * bool(found.doubts)
         return listed(parts + ["a forecast that is after the date"] * found.is_forecast_late)
     others = count(len(found.other_waits), "open wait")
     if found.verdict is Verdict.ON_TRACK:
-        clear = "I see nothing in its way" if found.left else "all the work that I know of is done"
-        return clear + f", leaving aside {others} that I can't tie to it" * bool(found.other_waits)
+        if found.forecast and found.forecast.latest > found.milestone.day:
+            return "I see nothing in its way, but the forecast leaves little room"
+        return "I see nothing in its way" if found.left else "all the work that I know of is done"
     if found.verdict is not Verdict.UNKNOWN:
         return ""
     if has_passed:
-        return "the date has passed, and nobody has said that it was met"
+        all_done = "its known work is done" if found.done and not found.left else "the date has passed"
+        return f"{all_done}, but nobody has said that it was met"
     if team.channel.read_until is None:
         return "I am still reading this channel"
     if found.unheard:
         return f"there has been no word lately of {count(len(found.unheard), 'open item')}"
+    if found.unstarted:
+        return f"I know of no work on {count(len(found.unstarted), 'thing')} that it is said to need"
     if found.left:
-        return f"its known work is clear, but {others} in this channel may bear on it"
+        return f"nothing holds up its known work, but {others} in this channel may bear on it"
     return "I know of no open work for it" if found.done else "I know of no work for it"

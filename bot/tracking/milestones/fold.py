@@ -13,6 +13,7 @@ from bot.language.milestones import name_words, names_an_occasion
 EARLIEST_MET = 2 * DAY
 # After this, "the launch" no longer means one whose date has passed.
 STILL_MEANT = 14 * DAY
+STILL_NEWS = 7 * DAY
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _meant(event: MilestoneEvent, known: Sequence[Milestone]) -> Milestone | Non
     said, today = event.said, event.source.day
     if said.milestone:
         return next((each for each in known if each.id == said.milestone), None)
-    if said.change not in (Change.DATED, Change.MOVED, Change.MET):
+    if said.change not in (Change.DATED, Change.MOVED, Change.MET, Change.DROPPED):
         return None
     live = [each for each in known if not each.ended]
     if not event.heard:
@@ -128,6 +129,8 @@ def _may_mean(said: Announcement, milestone: Milestone, today: date) -> bool:
     is_a_release = said.change is Change.DATED or names_an_occasion(said.name)
     if said.change is Change.MET:
         return today >= milestone.day - EARLIEST_MET and words <= known and bool(words or is_a_release)
+    if said.change is Change.DROPPED:
+        return bool(words) and words == known
     if not words:
         return has_its_date or (said.earlier_day is None and (is_a_release or not said.name))
     if not known:
@@ -158,8 +161,13 @@ def _after(milestone: Milestone, event: MilestoneEvent) -> Milestone:
     if said.name and (not event.heard or not name_words(milestone.name)):
         milestone = replace(milestone, name=said.name)
     dates = milestone.dates
-    if said.day and said.day != milestone.day:
-        dates += (Dating(said.day, event),)
+    day = said.day or milestone.day + said.length * DAY
+    # "It has slipped a week" is often said again after the move, and must not move it twice.
+    is_repeated = (
+        not said.day and len(dates) > 1 and event.source.day - milestone.latest.source.day <= STILL_NEWS
+    )
+    if day != milestone.day and not is_repeated:
+        dates += (Dating(day, event),)
     elif said.reason and not milestone.latest.said.reason:
         dates = (*dates[:-1], Dating(milestone.day, event))
     return replace(milestone, dates=dates, ended=None)

@@ -1,6 +1,6 @@
 """Whether a milestone's date will hold, by what the evidence shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, StrEnum, auto
@@ -9,6 +9,9 @@ from bot.core.calendar import DAY
 from bot.core.team import Team
 from bot.core.updates import Period
 from bot.core.work import NOBODY, State, Work, WorkKind
+from bot.language.milestones import name_words, reassures, voices_doubt
+from bot.tracking.excerpts import sentences
+from bot.tracking.facts import Fact
 from bot.tracking.forecasts import Forecast
 from bot.tracking.milestones.fold import Milestone
 from bot.tracking.open_items import waits
@@ -68,6 +71,10 @@ class Outlook:
     """The open work of which there has been no word lately, so that its state is unknown."""
     other_waits: tuple[Work, ...]
     """The channel's open waits that nothing ties to it, and that nobody has ruled out."""
+    doubts: tuple[Fact, ...] = ()
+    """What someone has said against its date, since that was set."""
+    unstarted: tuple[Fact, ...] = ()
+    """What it is said to need, for which no work is known."""
     forecast: Forecast | None = None
     finished_before: int = 0
     """How many finished tasks a forecast has to go by."""
@@ -85,14 +92,18 @@ def is_live(team: Team, milestone: Milestone) -> bool:
 
 
 def tasks_left(work: Sequence[Work]) -> list[Work]:
-    left = (each for each in work if each.kind is WorkKind.TASK and each.is_open and not each.tentative)
+    left = (
+        each
+        for each in work
+        if each.kind is WorkKind.TASK and each.is_open and (each.action or not each.tentative)
+    )
     return sorted(left, key=lambda each: each.heard, reverse=True)
 
 
 def outlook(
-    team: Team, milestone: Milestone, work: Sequence[Work], forecast: Forecast | None = None
+    team: Team, milestone: Milestone, work: Sequence[Work], elsewhere: Sequence[Milestone] = ()
 ) -> Outlook:
-    """`work` is all that belongs to the milestone, and `forecast` is for its open tasks."""
+    """How it stands by its `work` alone, with no verdict yet. `elsewhere` are the channel's other milestones."""
     done = [each for each in work if each.kind is WorkKind.TASK and each.state is State.FINISHED]
     left, current = tasks_left(work), {each.id for each in waits(team)}
     blocked = [
@@ -110,25 +121,40 @@ def outlook(
         if threat and not (threat.danger is Danger.STALLED and held_up.intersection(task.item_ids)):
             threats.append(threat)
     threats.sort(key=lambda each: (each.danger.value, each.work.first.at))
+    theirs = [words for each in elsewhere if (words := name_words(each.name))]
     others = (
-        each for each in waits(team) if each not in work and milestone.removed.isdisjoint(each.item_ids)
+        each
+        for each in waits(team)
+        if each not in work and not each.routine and milestone.removed.isdisjoint(each.item_ids)
+        if not any(name <= name_words(each.text) for name in theirs)
     )
-    found = Outlook(
+    return Outlook(
         milestone,
         Verdict.UNKNOWN,
         tuple(sorted(done, key=lambda each: each.ended or each.latest.at, reverse=True)),
         tuple(left),
         tuple(threats),
         tuple(unheard),
-        tuple(each for each in others if not each.routine),
-        forecast,
+        tuple(others),
     )
-    return replace(found, verdict=_verdict(team, found))
+
+
+def doubts_in(team: Team, milestone: Milestone, messages: Iterable[Fact]) -> tuple[Fact, ...]:
+    """The last word on whether it will hold, if that is a recent doubt."""
+    name = name_words(milestone.name)
+    spoken = [
+        replace(fact, excerpt=sentence, replying_to="")
+        for fact in sorted(messages, key=lambda fact: fact.at)
+        if fact.at > milestone.latest.source.at and team.age(fact.at) < NEAR
+        for sentence in sentences(fact)
+        if name and name <= name_words(sentence) and (voices_doubt(sentence) or reassures(sentence))
+    ]
+    return tuple(fact for fact in spoken[-1:] if voices_doubt(fact.excerpt))
 
 
 def is_worth_a_line(team: Team, found: Outlook) -> bool:
     """Whether a digest speaks of it. One that was only overheard needs some work to show that it is the team's."""
-    if found.milestone.is_only_heard and not (found.done or found.left or found.threats):
+    if found.milestone.is_only_heard and not (found.done or found.left or found.threats or found.doubts):
         return False
     if found.milestone.is_only_heard and team.calendar.age(found.milestone.day, team.today) > ASKED_FOR:
         return False
@@ -137,15 +163,15 @@ def is_worth_a_line(team: Team, found: Outlook) -> bool:
     return is_near or found.verdict in (Verdict.AT_RISK, Verdict.LATE)
 
 
-def _verdict(team: Team, found: Outlook) -> Verdict:
+def verdict(team: Team, found: Outlook) -> Verdict:
     milestone, known_open = found.milestone, [each for each in found.left if each not in found.unheard]
     if milestone.ended:
         return Verdict.MET if milestone.is_met else Verdict.DROPPED
     if milestone.day < team.today:
         return Verdict.LATE if known_open or found.threats else Verdict.UNKNOWN
-    if found.threats or found.is_forecast_late:
+    if found.threats or found.doubts or found.is_forecast_late:
         return Verdict.AT_RISK
-    if team.channel.read_until is None or len(found.unheard) > len(known_open) / 2:
+    if team.channel.read_until is None or found.unstarted or len(found.unheard) > len(known_open) / 2:
         return Verdict.UNKNOWN
     # Nobody has seen the list of an overheard milestone's work, so much may be missing from it.
     if milestone.is_only_heard and (found.other_waits or not known_open):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.calendar import DAY
 from bot.core.work import Work, WorkKind
@@ -46,15 +46,8 @@ class Clues:
 def scope(milestone: Milestone, work: Sequence[Work], clues: Clues) -> list[Work]:
     """The tasks that belong to the milestone, and the waits that hold it up."""
     said_in = {event.source.ts for event in milestone.events if event.source.ts}
-    name, announcers = name_words(milestone.name), {event.by for event in milestone.events}
-    lists = [
-        (fact.thread, parts)
-        for fact in clues.messages
-        for parts in _lists_in(fact.words, is_about_it=fact.thread in said_in and fact.person in announcers)
-    ]
-    # In a list of the quarter's projects, the milestone's neighbours are no parts of it.
-    beside_it = {thread for thread, parts in lists if name and name in parts}
-    parts = [part for thread, found in lists if thread not in beside_it for part in found]
+    listed, beside_it = _listed(milestone, clues.messages)
+    parts = [name_words(without_dates(each.excerpt)) for each in listed]
     threads, naming = said_in - beside_it, {fact.thread for fact in clues.messages} - beside_it
     reasons = [event.said.reason for event in milestone.events if event.said.reason]
 
@@ -76,6 +69,31 @@ def scope(milestone: Milestone, work: Sequence[Work], clues: Clues) -> list[Work
     ]
     tied = [each for each in allowed if each not in found and any(_goes_with(each, other) for other in found)]
     return [each for each in allowed if each in found or each in tied]
+
+
+def unstarted(milestone: Milestone, work: Sequence[Work], messages: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The entries of its lists that share no telling word with any work, each as an excerpt of its message."""
+    listed = (each for each in _listed(milestone, messages)[0] if _WHAT_IT_TAKES.search(each.text))
+    texts = [
+        text for each in work for text in (each.text, *each.other_wordings) if not _WHAT_IT_TAKES.search(text)
+    ]
+    missing = (fact for fact in listed if not any(telling_words(fact.excerpt, text) for text in texts))
+    return tuple({name_words(fact.excerpt): fact for fact in missing}.values())
+
+
+def _listed(milestone: Milestone, messages: Sequence[Fact]) -> tuple[list[Fact], set[str]]:
+    """The entries of the lists of what it takes, and the threads in which it is itself an entry of a list."""
+    said_in, announcers = {e.source.ts for e in milestone.events}, {e.by for e in milestone.events}
+    entries = [
+        replace(fact, excerpt=entry, replying_to="")
+        for fact in messages
+        for entry in _entries(fact.words, is_about_it=fact.thread in said_in and fact.person in announcers)
+    ]
+    # In a list of the quarter's projects, the milestone's neighbours are no parts of it.
+    beside_it = {
+        e.thread for e in entries if name_words(without_dates(e.excerpt)) == name_words(milestone.name)
+    }
+    return [each for each in entries if each.thread not in beside_it], beside_it
 
 
 def _is_named_for(milestone: Milestone, work: Work, clues: Clues) -> bool:
@@ -128,16 +146,16 @@ def _names_one_of(wait: Work, text: str) -> bool:
     return not names_in(text).isdisjoint(re.findall(r"\w+", f"{wait.text} {wait.party or ''}".lower()))
 
 
-def _lists_in(text: str, is_about_it: bool) -> Iterator[list[frozenset[str]]]:
-    """Each list like "Must haves: webhooks, load test", as the words of its short entries.
+def _entries(text: str, is_about_it: bool) -> Iterator[str]:
+    """The short entries of lists like "Must haves: webhooks, load test".
 
     In a message that `is_about_it`, and does not only name it, any list will do.
     """
     for sentence in sentences_of(text):
         if opens := _WHAT_IT_TAKES.search(sentence) or (is_about_it and _ANY_LIST.search(sentence)):
-            parts = [name_words(without_dates(part)) for part in _LIST_JOINT.split(sentence[opens.end() :])]
-            if sum(map(bool, parts)) > 1:
-                yield [part for part in parts if 0 < len(part) <= LONGEST_PART]
+            parts = (part.strip(" .") for part in _LIST_JOINT.split(sentence[opens.end() :]))
+            sizes = {part: size for part in parts if (size := len(name_words(without_dates(part))))}
+            yield from (part for part, size in sizes.items() if len(sizes) > 1 and size <= LONGEST_PART)
 
 
 def _is_part(part: frozenset[str], work: Work) -> bool:
@@ -151,8 +169,8 @@ def _is_part(part: frozenset[str], work: Work) -> bool:
 
 def _goes_with(work: Work, other: Work) -> bool:
     """Whether one holds up the other, or both are about one ticket."""
-    is_held = not set(work.holds_up).isdisjoint(other.item_ids) or not set(other.holds_up).isdisjoint(
-        work.item_ids
-    )
+    holds_it_up = not set(work.holds_up).isdisjoint(other.item_ids)
+    # Beside a wait, people often name what they are doing meanwhile.
+    is_held = not set(other.holds_up).isdisjoint(work.item_ids) and telling_words(work.text, other.text) > 0
     mine, theirs = (" ".join((each.text, *each.other_wordings)) for each in (work, other))
-    return is_held or share_a_reference(mine, theirs)
+    return holds_it_up or is_held or share_a_reference(mine, theirs)

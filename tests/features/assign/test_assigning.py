@@ -375,6 +375,8 @@ async def test_every_owner_who_declines_is_heard(office):
     [
         ("Ines", "yes", "Tom"),
         ("Ines", "ok, go with Ravi", "Ravi"),
+        ("Ines", "ok give it to him", "Tom"),
+        ("Ines", "not Tom this time, Ravi can do it", "Ravi"),
         ("Ines", "Ravi can do this one", "Ravi"),
         ("Ines", "give it to @Mei, I want her to learn the tills", "Mei"),
         ("Mei", "I'll take it", "Mei"),

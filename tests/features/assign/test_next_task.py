@@ -38,3 +38,10 @@ async def test_what_followed_such_work_before_is_suggested(office):
     answer = await office.ask("Tom", "@pm what should I pick up next?")
     assert "what followed such work last time" in answer.text
     assert "rebuild the Postgres indexes" in answer.text
+
+
+async def test_a_promise_is_finished_though_the_next_task_shares_a_word(office):
+    await office.post("Ravi", "Picking up the online receipt page for members, done by Friday")
+    await office.until("03-03 10:00")
+    await office.post("Ravi", "Online receipt page done. Now fixing VAT rounding on receipts")
+    assert [work.text for work in (await office.team()).work] == ["Now fixing VAT rounding on receipts"]

@@ -29,6 +29,7 @@ async def fill_every_table(office):
     await office.say("Ines", "/assign @Tom label the quince jars")
     await office.say("Tom", "/pm away from 10 March until 12 March")
     await office.say("Tom", "/pm brief on")
+    await office.say("Tom", "/pm milestone walrus day by 30 April")
     await office.say("Ines", "@pm @Tom is our QA")
     await office.say("Ines", "@pm I'm worried that @Tom is stretched thin")
     created, tom = office.clock() - timedelta(days=9), office.person("Tom")

@@ -70,3 +70,11 @@ async def test_erasure_takes_a_persons_roles_and_concerns_about_them(office):
     assert not any(
         office.person("Mei") in line and "QA" in line for line in (await office.in_database()).splitlines()
     )
+
+
+async def test_an_area_passes_from_one_person_to_another(office):
+    await office.say("Ines", "@pm just so you know, Ravi looks after payroll")
+    await office.say("Ines", "@pm Ravi has moved off payroll, Mei owns it now")
+    assert [(role.person, role.areas) for role in (await office.team()).roles] == [
+        (office.person("Mei"), ("payroll",))
+    ]

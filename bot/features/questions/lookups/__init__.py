@@ -57,11 +57,11 @@ NOT_UNDERSTOOD = "I didn't understand that. Name a person, a piece of work or a 
 
 async def look_up(viewer: Viewer, team: Team, question: Question) -> Answer:
     """Run the look-up for this kind of question. Where it has nothing on the topic, what was said answers."""
-    if question.intent in REFUSALS:
-        return Answer(REFUSALS[question.intent])
     asked = Asked(viewer, team, question)
     if of_a_milestone := await milestones.answer(asked):
         return of_a_milestone
+    if question.intent in REFUSALS:
+        return Answer(REFUSALS[question.intent])
     find = _MENU.get(question.intent, subjects.detail)
     if question.intent in (*ABOUT_A_SUBJECT, Intent.SAME) and not question.topic:
         if not (question.people or question.period):

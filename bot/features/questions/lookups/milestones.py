@@ -1,26 +1,36 @@
 """Questions about a milestone: whether it will hold, what is left, when it is and why it moved."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.adapters.slack.formatter import count, listed
 from bot.core.calendar import DAY
+from bot.core.records import message_record_id
 from bot.core.updates import Period
-from bot.features.milestones import forecast_words, in_a_sentence, threat_fact
+from bot.features.milestones import in_a_sentence, milestone_forecast, threat_fact
 from bot.features.questions.lookups import subjects
 from bot.features.questions.lookups.base import Asked
 from bot.features.questions.models import Answer
 from bot.features.questions.views import MOST_LISTED
+from bot.language.asking import Intent
 from bot.language.matching import telling_words
-from bot.language.milestone_questions import Aspect, aspect_of, means_the_release, naming_words
+from bot.language.milestone_questions import (
+    Aspect,
+    asks_about_all,
+    aspect_of,
+    means_the_release,
+    naming_words,
+)
 from bot.language.milestones import name_words, says_it_is_still_needed
-from bot.queries.milestones import all_milestones, outlook_of, the_release
+from bot.queries.milestones import all_milestones, live_outlooks, outlook_of, the_release
 from bot.queries.talk import said_in
 from bot.tracking.excerpts import sentences
 from bot.tracking.facts import Fact, Status, date_facts, work_fact
 from bot.tracking.milestones.fold import Milestone
 from bot.tracking.milestones.outlook import Outlook, Verdict, is_live
 
+_PLURALS = re.compile(r"\b(?:milestones|releases|launches|deadlines|coming|upcoming|live|all)\b", re.I)
 LATELY = 14 * DAY
 LOOSE_ENDS, BEFORE_LOOSE_ENDS = 2, 2
 
@@ -29,28 +39,40 @@ async def answer(asked: Asked) -> Answer | None:
     """The answer, if the question is about a milestone as a whole and not about one part of it."""
     question = asked.question
     aspect = aspect_of(question.text, question.intent)
-    if aspect is None or question.people or not (question.topic or means_the_release(question.text)):
+    is_general = means_the_release(question.text) or asks_about_all(question.text)
+    if question.people or not (aspect or asks_about_all(question.text)):
+        return None
+    if not (question.topic or is_general or question.intent is Intent.JUDGEMENT):
         return None
     every = await all_milestones(asked.viewer, asked.team)
-    milestone = _meant(asked, every, aspect)
-    if milestone is None or not (is_live(asked.team, milestone) or aspect is Aspect.WHY_IT_MOVED):
-        return None
-    if aspect is Aspect.WHY_IT_MOVED and len(milestone.dates) > 1:
+    if asks_about_all(question.text) and not naming_words(_PLURALS.sub("", question.core), question.text):
+        return await _overview(asked)
+    milestone = _meant(asked, every, aspect) if aspect else None
+    if milestone and aspect is Aspect.WHY_IT_MOVED and len(milestone.dates) > 1:
         return await _why_it_moved(asked, milestone)
-    if not is_live(asked.team, milestone):
-        return None
+    if milestone is None or not is_live(asked.team, milestone):
+        return _ended(asked, milestone) if milestone and aspect in (Aspect.DATE, Aspect.OUTLOOK) else None
     found = await outlook_of(asked.viewer, asked.team, milestone, every)
-    tell = {Aspect.DATE: _date, Aspect.WHY_IT_MOVED: _date, Aspect.LEFT: _left, Aspect.DONE: _done}
-    told = tell.get(aspect, _outlook)(asked, found)
-    if (found.forecast and aspect is Aspect.OUTLOOK) or (aspect is Aspect.FORECAST and found.left):
-        forecast = forecast_words(asked.team, found.forecast, found.finished_before, "what is left")
+    tell = {Aspect.DATE: _date, Aspect.LEFT: _left, Aspect.DONE: _done}
+    told = tell.get(aspect or Aspect.OUTLOOK, _outlook)(asked, found)
+    if aspect is Aspect.FORECAST and found.left:
+        told = replace(told, lead=f"{milestone_forecast(asked.team, found)} {told.lead}")
+    elif aspect is Aspect.OUTLOOK and found.forecast and not (found.threats or found.doubts):
+        told = replace(told, lead=f"{told.lead} {milestone_forecast(asked.team, found)}")
+    if (
+        aspect is Aspect.OUTLOOK
+        and question.period
+        and asked.team.today < question.period.last < milestone.day
+    ):
         told = replace(
-            told, lead=f"{forecast} {told.lead}" if aspect is Aspect.FORECAST else f"{told.lead} {forecast}"
+            told,
+            lead=f"Don't count on {asked.day(question.period.last)}, which is before its date. {told.lead}",
         )
     if aspect in (Aspect.LEFT, Aspect.OUTLOOK, Aspect.FORECAST):
-        loose_ends = await _loose_ends(asked, found)
+        unstarted = (replace(fact, risk="no work on it that I know of") for fact in found.unstarted)
+        loose_ends = (*unstarted, *await _loose_ends(asked, found))
         known = len(found.threats) + min(len(found.left), BEFORE_LOOSE_ENDS)
-        told = replace(told, facts=(*told.facts[:known], *loose_ends, *told.facts[known:]))
+        told = replace(told, facts=(*found.doubts, *told.facts[:known], *loose_ends, *told.facts[known:]))
     dated = date_facts(milestone)[0]
     return replace(
         told,
@@ -63,6 +85,28 @@ async def answer(asked: Asked) -> Answer | None:
         is_counted=True,
         memory_behind=found.memory_behind,
     )
+
+
+async def _overview(asked: Asked) -> Answer | None:
+    """Every live milestone, each with its verdict. With none, what was said may answer."""
+    live = await live_outlooks(asked.viewer, asked.team)
+    facts = (
+        replace(date_facts(e.milestone)[0], reason=None, risk=in_a_sentence(asked.team, e)) for e in live
+    )
+    troubled = sum(each.verdict in (Verdict.AT_RISK, Verdict.LATE) for each in live)
+    lead = f"{count(len(live), 'live milestone')}, with {troubled or 'none'} at risk or late:"
+    return Answer(lead, tuple(facts), is_list=True, is_counted=True) if live else None
+
+
+def _ended(asked: Asked, milestone: Milestone) -> Answer | None:
+    if not (event := milestone.ended):
+        return None
+    status = Status.MARKED_DONE if milestone.is_met else Status.DROPPED
+    fact = Fact(
+        message_record_id(event.source.ts), event.by, status, milestone.name, event.source.at, event.source
+    )
+    lead = f"{_name(milestone)} was {'done' if milestone.is_met else 'dropped'} on {asked.day(event.source.day)}."
+    return Answer(lead, (fact, *date_facts(milestone)[:1]), is_counted=True)
 
 
 async def _loose_ends(asked: Asked, found: Outlook) -> list[Fact]:
@@ -85,10 +129,19 @@ async def _loose_ends(asked: Asked, found: Outlook) -> list[Fact]:
 
 def _meant(asked: Asked, every: Sequence[Milestone], aspect: Aspect) -> Milestone | None:
     question = asked.question
-    words, said = (
-        naming_words(question.core or question.topic, question.text),
-        name_words(f"{question.text} {question.topic}"),
-    )
+    said = name_words(f"{question.text} {question.topic}")
+    topic = question.text if question.intent is Intent.JUDGEMENT else question.core or question.topic
+    words = naming_words(topic, question.text)
+    if aspect is Aspect.OUTLOOK and any(
+        name_words(each.name) and name_words(each.name) <= said for each in every
+    ):
+        # Beside a milestone's name, a word that no open work has is the asker's way of putting it.
+        in_use = {
+            word
+            for each in (*(w.text for w in asked.team.work), *(m.name for m in every))
+            for word in name_words(each)
+        }
+        words &= in_use
     fitting = [each for each in every if words <= name_words(each.name) and said & name_words(each.name)]
     in_full = [each for each in fitting if name_words(each.name) <= said]
     # One word of a name, such as "checkout", may be about the product and not about its milestone.

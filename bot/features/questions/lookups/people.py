@@ -202,7 +202,7 @@ async def next_task(asked: Asked) -> Answer:
         pair = filter(None, (work_fact(each.work), each.because and replace(each.because, risk=shown_for)))
         facts += sorted(pair, key=lambda fact: fact.at) if each.why is Why.FOLLOWED else pair
     lead = f"I'd look at {listed(dict.fromkeys(kinds))}:"
-    nothing = "Nothing is waiting, promised or without an owner, and I see no stuck work that fits."
+    nothing = "Nothing is waiting or promised, and I see no action item or stuck work to suggest."
     return Answer(
         lead if facts else nothing, without_repeats(facts), is_list=True, memory_behind=memory_behind
     )

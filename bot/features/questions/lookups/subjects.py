@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.adapters.slack.formatter import count
 from bot.core.work import NOBODY, State, Work, WorkKind
-from bot.features.milestones import forecast_words
+from bot.features.milestones import NOT_FOR_A_WAIT, forecast_words
 from bot.features.questions.lookups.base import Asked, without_repeats
 from bot.features.questions.lookups.choosing import (
     MOST_EVIDENCE,
@@ -125,7 +125,7 @@ async def when(asked: Asked) -> Answer:
             stated, lead=f"{stated.lead.rstrip(':')}. {words}", quotes_first=False, is_counted=True
         )
     held_up = [work_fact(each) for each in waits(asked.team) if set(each.holds_up) & set(work.item_ids)]
-    caveat = " That does not allow for the wait that holds it up." * bool(held_up and found)
+    caveat = f" {NOT_FOR_A_WAIT}" * bool(held_up and found)
     facts = without_repeats([work_fact(work), *held_up, *stated.facts])[:MOST_EVIDENCE]
     return Answer(
         f"I see no date for it. {words}{caveat}", facts, is_counted=True, day=found.likely if found else None

@@ -1,4 +1,4 @@
-"""People's roles, concerns about their workload, and decisions that hold several rules."""
+"""People's roles, concerns about their workload, milestones, and decisions that hold several rules."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -28,6 +28,12 @@ def upgrade() -> None:
         sa.Column("person", sa.Text(), primary_key=True),
         sa.Column("by", sa.Text(), primary_key=True),
         sa.Column("until", sa.DateTime(timezone=True), nullable=False),
+    )
+    op.create_table(
+        "milestone_events",
+        _channel(),
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("body", JSONB(), nullable=False),
     )
     op.execute(_RULES_FROM_RULE)
 
