@@ -67,7 +67,8 @@ async def test_the_model_may_say_that_the_evidence_does_not_tell(office):
     ).text == "I have nothing on that."
 
     def partly(evidence):
-        sentence = {"text": f"{evidence[0]['who']} is on the freezer alarms.", "cites": [evidence[0]["id"]]}
+        task = next(each for each in evidence if "freezer" in each["what"])
+        sentence = {"text": f"{task['who']} is on the freezer alarms.", "cites": [task["id"]]}
         return {"sentences": [sentence], "unknown": "I can't tell when they will be done."}
 
     office.groq.answer = answering(partly)
