@@ -8,12 +8,14 @@ from bot.features.digest import buttons as digest_buttons
 from bot.features.digest import service as digest_service
 from bot.features.help import service as help_service
 from bot.features.home import titles
+from bot.features.leave import service as leave_service
 from bot.features.nudges import service as nudges_service
 from bot.features.privacy import erasure, redaction, retention
 from bot.features.readings import unsure
 from bot.features.reminders import service as reminders_service
 from bot.features.review import service as review_service
 from bot.features.settings import service as settings_service
+from bot.features.trackers import disagreeing, polling
 from bot.runtime import catch_up, membership, memory, model_reading, rebuilding, refolding, rereading
 from bot.runtime.agenda import ChoreHandlers, in_working_hours
 
@@ -37,6 +39,9 @@ CHORES = ChoreHandlers(
         ChoreKind.PURGE: retention.purge,
         ChoreKind.PLAN_REMINDERS: reminders_service.plan,
         ChoreKind.REMIND: reminders_service.remind,
+        ChoreKind.POLL: polling.poll,
+        ChoreKind.MATCH_ACCOUNTS: polling.match_accounts,
+        ChoreKind.TELL_DISAGREEMENT: in_working_hours(disagreeing.tell_disagreement),
         ChoreKind.NUDGE: in_working_hours(nudges_service.nudge),
         ChoreKind.ASK_IF_STILL_BLOCKED: in_working_hours(digest_buttons.ask_if_still_blocked),
         ChoreKind.ASK_WAITED_ON: in_working_hours(digest_buttons.tell_waited_on),
@@ -50,6 +55,7 @@ CHORES = ChoreHandlers(
     },
     without_channel={
         ChoreKind.RESUME: membership.resume,
+        ChoreKind.READ_LEAVE: leave_service.read_leave,
         ChoreKind.BRIEF: morning.send_daily,
         ChoreKind.RESET_BANK: rebuilding.finish_restore,
     },

@@ -10,6 +10,7 @@ from bot.core.work import MarkKind
 from bot.features.assign import buttons as assign_buttons
 from bot.features.assign import next_task, overrides
 from bot.features.assign import service as assign_service
+from bot.features.assistants import tokens
 from bot.features.briefings import morning, weekly_update
 from bot.features.briefings import service as briefings_service
 from bot.features.decisions import correcting as rule_correcting
@@ -29,6 +30,7 @@ from bot.features.roles import concerns
 from bot.features.roles import service as roles_service
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
+from bot.features.trackers import accounts, linking
 from bot.runtime import intake
 from bot.runtime.bot import Bot
 from bot.runtime.requests import Click
@@ -96,6 +98,10 @@ ACTIONS: dict[Action, Callable[[Bot, Click], Awaitable[None]]] = {
     Action.SCOPE_MILESTONE: milestone_buttons.ask_for_work,
     Action.MEET_MILESTONE: partial(milestone_buttons.end_by_click, change=Change.MET),
     Action.DROP_MILESTONE: partial(milestone_buttons.end_by_click, change=Change.DROPPED),
+    Action.LINK: linking.switch,
+    Action.SAY_WHO: accounts.ask_who,
+    Action.MAKE_TOKEN: partial(home_service.show_after, tokens.make),
+    Action.REVOKE_TOKEN: partial(home_service.show_after, tokens.revoke),
     Action.DENY_MILESTONE: milestone_buttons.deny,
 }
 OPENS_A_FORM = {
@@ -109,6 +115,8 @@ OPENS_A_FORM = {
     Action.SET_ROLE,
     Action.DATE_MILESTONE,
     Action.SCOPE_MILESTONE,
+    Action.SAY_WHO,
+    Action.MAKE_TOKEN,
 }
 
 

@@ -23,6 +23,7 @@ from bot.features.reminders import observing
 from bot.features.review import service as review_service
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
+from bot.features.trackers import linking
 from bot.runtime.bot import Bot
 from bot.runtime.requests import Request
 from handlers.routing import Call, Payload
@@ -41,6 +42,8 @@ SUBCOMMANDS: dict[str, UseCase] = {
     "milestone": milestones_service.milestone,
     "milestones": milestones_service.list_milestones,
     "sprint": milestones_service.sprint,
+    "link": linking.link,
+    "unlink": linking.unlink,
     "set": settings_service.set_one,
     "settings": settings_service.open_form,
     "pause": settings_service.pause,

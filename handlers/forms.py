@@ -14,6 +14,7 @@ from bot.features.settings import form as settings_form
 from bot.features.settings import service as settings_service
 from bot.features.standups import service as standups_service
 from bot.features.standups import views as standups_views
+from bot.features.trackers import accounts
 from bot.runtime.bot import Bot
 from bot.runtime.requests import Submission
 from handlers.routing import Call, Payload
@@ -29,6 +30,7 @@ FORMS: dict[Form, Callable[[Bot, Submission], Awaitable[None]]] = {
     Form.ROLE: roles_service.set_role,
     Form.MILESTONE: milestone_buttons.save_date,
     Form.MILESTONE_WORK: milestone_buttons.save_work,
+    Form.ACCOUNTS: accounts.save_accounts,
 }
 # Each gives what is wrong by field name. They run before the acknowledgement, which has to carry that.
 CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
@@ -39,6 +41,7 @@ CHECKS: dict[Form, Callable[[Mapping[str, str]], dict[str, str]]] = {
     Form.RULE: rule_correcting.check_rule,
     Form.ROLE: roles_service.check_role,
     Form.MILESTONE: milestone_buttons.check_date,
+    Form.ACCOUNTS: accounts.check_accounts,
 }
 
 

@@ -7,13 +7,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from bot.adapters.files.standup_log import Clicked, Deactivated, Deleted, Edited, Line, Said
+from bot.adapters.files.lines import DEFAULT_TEAM, Clicked, Deactivated, Deleted, Edited, Line, Said, Tracked
 from bot.adapters.slack.client import key_of
 from bot.core.errors import UserError
 from bot.core.posts import PostKind
 from bot.core.text import with_names
 from bot.core.work import NOBODY
 from standup_pm.sandbox.slack import Sent
+from standup_pm.sandbox.trackers import Board
+from standup_pm.simulated_trackers import link_all, match, poll, user_of
 from standup_pm.simulation import Simulation
 
 _NAMED = re.compile(r"(?<![\w/])@(?!(?:pm|channel|here|everyone)\b)(\w+)(?![\w/-])")
@@ -36,6 +38,7 @@ class LogPlayer:
     """Acts out a log's lines in a simulation, at their own times."""
 
     simulation: Simulation
+    board: Board
     path: Path
     lines: Sequence[Line]
     warn: Callable[[str], None]
@@ -77,6 +80,17 @@ class LogPlayer:
                     self.warn(f"{self.path}, line {line.number}: {error}. That click is left out.")
             case Deactivated():
                 await slack.deactivate(self._person(line.person))
+            case Tracked():
+                await self._track(line)
+
+    async def _track(self, line: Tracked) -> None:
+        channel, changes = await self._opened(DEFAULT_TEAM), dict[str, Any](line.changes)
+        for role in changes.keys() & {"assignee", "author", "reviewer", "reviewed_by"}:
+            person = self._person(changes.pop(role).removeprefix("@"))
+            await match(self.simulation, [person])
+            changes["assignee" if role == "author" else role] = user_of(person)
+        (self.board.pull if line.is_pull else self.board.ticket)(line.key, **changes)
+        await poll(self.simulation, channel)
 
     async def _say(self, line: Said, channel: str) -> None:
         slack, author, ts = self.simulation.slack, self._person(line.author), None
@@ -99,19 +113,21 @@ class LogPlayer:
             self._messages[line.id] = channel, ts
 
     async def _channel(self, line: Said) -> str:
-        if line.thread:
-            return self._message(line.thread)[0]
-        if line.team not in self._channels:
+        return self._message(line.thread)[0] if line.thread else await self._opened(line.team)
+
+    async def _opened(self, team: str) -> str:
+        """A team's channel, which is made with the bot in it when it is first needed."""
+        if team not in self._channels:
             slack = self.simulation.slack
-            channel = self._channels[line.team] = slack.add_channel(line.team)
-            authors = (
-                each.author for each in self.lines if isinstance(each, Said) and each.team == line.team
-            )
+            channel = self._channels[team] = slack.add_channel(team)
+            authors = [each.author for each in self.lines if isinstance(each, Said) and each.team == team]
             for name in dict.fromkeys(authors):
                 await slack.join(self._person(name), channel)
-            await slack.invite_bot(channel, self._person(line.author))
+            await slack.invite_bot(channel, self._person(authors[0] if authors else "Someone"))
             await self.simulation.settle()
-        return self._channels[line.team]
+            if team == DEFAULT_TEAM and self.simulation.bot.offered.projects:
+                await link_all(self.simulation, channel)
+        return self._channels[team]
 
     def _person(self, name: str) -> str:
         if name not in self._people:

@@ -11,6 +11,7 @@ from bot.core.commands import Commands
 from bot.core.errors import UserError
 
 CommandName = Annotated[str, Field(pattern=r"^/[a-z0-9_-]{1,31}$")]
+Keys = Annotated[str, Field(pattern=r"^[\w\s,]*$")]
 Port = Annotated[int, Field(ge=0, le=65535)]
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
@@ -77,6 +78,40 @@ class Settings(BaseSettings):
     standup_pm_memory_model_url: str | None = None
     """Without it, the provider's own address."""
 
+    standup_pm_github_token: SecretStr | None = None
+    """A token that can read the issues, pull requests and metadata of the repositories."""
+    standup_pm_github_repositories: str = Field(default="", pattern=r"^[\s,]*([\w.-]+/[\w.-]+([\s,]+|$))*$")
+    """Those that channels may link, as `owner/name`."""
+    standup_pm_github_url: str = "https://api.github.com"
+    """For Enterprise Server, `https://HOST/api/v3`."""
+    standup_pm_jira_url: str | None = None
+    """The site, or for a scoped token `https://api.atlassian.com/ex/jira/CLOUD_ID`."""
+    standup_pm_jira_site: str | None = None
+    """Where people open tickets, if that is not the address above."""
+    standup_pm_jira_email: str | None = None
+    """The token's account in Jira Cloud. Without it, the server is taken to be Data Center."""
+    standup_pm_jira_token: SecretStr | None = None
+    """An API token, or in Data Center a personal access token."""
+    standup_pm_jira_projects: Keys = ""
+    """The keys of those that channels may link."""
+    standup_pm_linear_key: SecretStr | None = None
+    """An API key that can read."""
+    standup_pm_linear_teams: Keys = ""
+    """The keys of those that channels may link."""
+    standup_pm_linear_url: str = "https://api.linear.app/graphql"
+    """For stand-ins."""
+    standup_pm_poll_minutes: float = Field(default=5, gt=0, le=1440)
+    """How often each link is read."""
+    standup_pm_leave_feeds: SecretStr | None = None
+    """The addresses of ICS calendars of leave, with spaces between them."""
+
+    standup_pm_mcp_port: int | None = Field(default=None, ge=1, le=65535)
+    """Turns on the MCP server."""
+    standup_pm_mcp_host: str = "127.0.0.1"
+    """The address that it listens on."""
+    standup_pm_mcp_url: str | None = None
+    """Where people reach it, if that is through a proxy."""
+
     database_url: SecretStr | None = None
     """Without it, a PostgreSQL server is started on this machine."""
     standup_pm_data_dir: Path = Field(default_factory=_default_data_dir)
@@ -110,7 +145,33 @@ class Settings(BaseSettings):
                 raise ValueError(f"{name} is {other.upper()} already, and each command needs its own name")
         return name
 
-    @field_validator("slack_api_url", "groq_base_url", "hindsight_url")
+    @property
+    def mcp_url(self) -> str | None:
+        """Where people's assistants reach the MCP server, if it is on."""
+        local = f"http://127.0.0.1:{self.standup_pm_mcp_port}/mcp"
+        return (self.standup_pm_mcp_url or local) if self.standup_pm_mcp_port else None
+
+    @field_validator("standup_pm_leave_feeds")
+    @classmethod
+    def _are_feeds(cls, feeds: SecretStr | None) -> SecretStr | None:
+        addresses = feeds.get_secret_value().lower().split() if feeds else []
+        if not all(each.startswith(("http://", "https://", "webcal://", "webcals://")) for each in addresses):
+            raise ValueError("each address must start with https:// or webcal://, with spaces between them")
+        return feeds
+
+    @field_validator("standup_pm_github_repositories", "standup_pm_jira_projects", "standup_pm_linear_teams")
+    @classmethod
+    def _has_its_token(cls, listed: str, checked: ValidationInfo) -> str:
+        service = str(checked.field_name).rpartition("_")[0]
+        needed = [f"{service}_{each}" for each in ("token", "key", *["url"] * service.endswith("jira"))]
+        if listed and (missing := [e.upper() for e in needed if e in checked.data and not checked.data[e]]):
+            raise ValueError(f"it needs {' and '.join(missing)} too")
+        return listed
+
+    @field_validator(
+        *("slack_api_url", "groq_base_url", "hindsight_url", "standup_pm_github_url", "standup_pm_jira_url"),
+        *("standup_pm_jira_site", "standup_pm_linear_url", "standup_pm_mcp_url"),
+    )
     @classmethod
     def _is_web_address(cls, url: str | None) -> str | None:
         if url and not url.strip().lower().startswith(("http://", "https://")):
@@ -121,6 +182,20 @@ class Settings(BaseSettings):
         """A copy with the usual command names, which standup logs and the demo's suggestions use."""
         names = (name for name in type(self).model_fields if name.endswith("_command"))
         return self.model_copy(update={name: type(self).model_fields[name].default for name in names})
+
+    def without_connections(self) -> "Settings":
+        """A copy that names no tracker and no feed, and serves no MCP."""
+        ours = (
+            "standup_pm_github",
+            "standup_pm_jira",
+            "standup_pm_linear",
+            "standup_pm_leave",
+            "standup_pm_mcp",
+        )
+        fields = type(self).model_fields
+        return self.model_copy(
+            update={name: fields[name].default for name in fields if name.startswith(ours)}
+        )
 
     def without_models(self) -> "Settings":
         """A copy in which neither the bot nor Hindsight has a language model."""

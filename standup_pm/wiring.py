@@ -7,6 +7,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 import aiohttp
+import httpx
 from pydantic import SecretStr
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -21,6 +22,7 @@ from bot.runtime.bot import Bot
 from handlers import deliveries
 from handlers.chores import CHORES
 from standup_pm.embedded import Servers
+from standup_pm.offering import offered_by
 from standup_pm.settings import Settings
 from standup_pm.tokens import bot_token, identified
 
@@ -60,6 +62,7 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
         if model := model_for(settings, clock):
             stack.push_async_callback(model.close)
 
+        outside = await stack.enter_async_context(httpx.AsyncClient())
         bot = Bot(
             clock=clock,
             ledger=Ledger(engine, jobs, clock),
@@ -71,6 +74,8 @@ async def assembled(settings: Settings, servers: Servers, clock: Clock) -> Async
             memory_host=urlsplit(settings.hindsight_url or "").hostname,
             model_host=urlsplit(settings.groq_base_url or GROQ_URL).hostname if model else None,
             reading_seconds=settings.standup_pm_reading_seconds,
+            offered=offered_by(settings, outside, clock),
+            mcp_url=settings.mcp_url,
         )
         jobs.handlers[Job.DELIVERY] = partial(deliveries.handle, bot)
         jobs.handlers[Job.CHORE] = lambda _, chore, deaths=0: agenda.run(bot, CHORES, chore, deaths)

@@ -33,9 +33,10 @@ class Queue(StrEnum):
     EVENTS = "events"
     CHORES = "chores"
     SLOW = "slow"
+    OUTSIDE = "outside"
 
 
-CONCURRENCY = {Queue.REQUESTS: 8, Queue.EVENTS: 2, Queue.CHORES: 4, Queue.SLOW: 3}
+CONCURRENCY = {Queue.REQUESTS: 8, Queue.EVENTS: 2, Queue.CHORES: 4, Queue.SLOW: 3, Queue.OUTSIDE: 3}
 # New jobs are announced at once. Polling finds only retries and some jobs whose lock has come free.
 POLL_SECONDS = 0.5
 # No announcement comes through a pooler, so the queue that people wait on is polled more often there.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from bot.core.calendar import DAY
+from bot.core.trackers import Fault
 from bot.core.updates import Period
 
 
@@ -18,6 +19,17 @@ class Notice:
     """The last day away. None means that they are back on `first`."""
     called_off: bool = False
     """They will not be away from `first` to `last` after all."""
+
+
+@dataclass(frozen=True)
+class FeedState:
+    """How the reading of a calendar of leave has gone."""
+
+    id: str
+    read_at: datetime | None = None
+    fault: Fault | None = None
+    unmatched: int = 0
+    """How many of its coming entries name nobody, or more than one person."""
 
 
 def periods(notices: Iterable[Notice]) -> tuple[Period, ...]:

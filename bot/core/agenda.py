@@ -39,6 +39,10 @@ class ChoreKind(StrEnum):
     EXPIRE = "expire"
     PURGE = "purge"
     ANNOUNCE_SETTINGS = "announce_settings"
+    POLL = "poll"
+    MATCH_ACCOUNTS = "match_accounts"
+    READ_LEAVE = "read_leave"
+    TELL_DISAGREEMENT = "tell_disagreement"
 
 
 # These can take minutes, so they have workers of their own and never hold up a digest.
@@ -58,6 +62,8 @@ SLOW = frozenset(
         ChoreKind.PURGE,
     }
 )
+# These wait on services that may be slow, and hold up only each other.
+OUTSIDE = frozenset({ChoreKind.POLL, ChoreKind.MATCH_ACCOUNTS, ChoreKind.READ_LEAVE})
 # These go on after the bot has left a channel.
 WHEN_GONE = frozenset(
     {ChoreKind.REFOLD, ChoreKind.REMEMBER, ChoreKind.REDACT, ChoreKind.EXPIRE, ChoreKind.PURGE}
@@ -72,6 +78,7 @@ PRIVATE = frozenset(
         ChoreKind.TELL_WAITER,
         ChoreKind.TELL_OWNER,
         ChoreKind.SUGGEST_NEXT,
+        ChoreKind.TELL_DISAGREEMENT,
         ChoreKind.ASK_FOR_TITLE,
         ChoreKind.OFFER_HAND_OVER,
         ChoreKind.REPORT_HAND_OVER,

@@ -41,7 +41,7 @@ class Announcement:
     milestone: str = ""
     """The id of the milestone, if it was picked and not named."""
     ids: tuple[str, ...] = ()
-    """The work that is added or removed, or the messages that are denied."""
+    """The work that is added or removed, the messages that are denied, or a tracker's target."""
     length: int = 0
     """In days, weekends included: how long a sprint lasts, or how far a milestone moves if no `day` is given."""
 
@@ -57,3 +57,5 @@ class MilestoneEvent:
     """Its ts is empty for a click that left no post."""
     heard: bool = False
     """It was read in conversation or in a decision, and so may be a misreading."""
+    project: str = ""
+    """The linked project whose sprint, version or the like it is about."""

@@ -5,6 +5,8 @@ from datetime import date, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.core.trackers import Service, fingerprint
+
 
 @dataclass(frozen=True)
 class HalfDay:
@@ -31,6 +33,12 @@ class Preferences:
     nudges_snoozed_until: datetime | None = None
     brief: bool = False
     """They have asked for a private morning brief."""
+    accounts: tuple[tuple[Service, str], ...] = ()
+    """Who they say they are in each tracker."""
+
+    @property
+    def account_keys(self) -> set[str]:
+        return {fingerprint(service, name) for service, name in self.accounts}
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,8 @@ class Person:
     """Their other names in Slack: the full name and the handle."""
     title: str = ""
     """The job title in their Slack profile."""
+    email_key: str = ""
+    """The fingerprint of their verified email address, if Slack shows that to the bot."""
     preferences: Preferences = field(default_factory=Preferences)
     opted_out: bool = False
     opted_at: tuple[datetime, ...] = ()

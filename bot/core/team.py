@@ -9,6 +9,7 @@ from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Channel
 from bot.core.people import Person
 from bot.core.roles import Role
+from bot.core.trackers import TRACKER, Link
 from bot.core.updates import Period
 from bot.core.work import PersonStatus, Work, WorkKind
 
@@ -34,6 +35,7 @@ class Team:
     """The roles that the bot has been told of, oldest first. Job titles are with the people."""
     stretched: frozenset[str] = frozenset()
     """The people about whose workload a concern stands. That may be acted on, but never shown."""
+    links: tuple[Link, ...] = ()
 
     @cached_property
     def calendar(self) -> Calendar:
@@ -58,7 +60,8 @@ class Team:
         return self.calendar.age(self.calendar.day_of(since), self.today)
 
     def name(self, person: str) -> str:
-        return self.people[person].name if person in self.people else "someone"
+        unknown = "The tracker" if person == TRACKER else "someone"
+        return self.people[person].name if person in self.people else unknown
 
     def is_gone(self, person: str) -> bool:
         """Whether the person has left the channel or been deactivated."""

@@ -94,10 +94,18 @@ class Work:
     """Where a teammate said that it is done, or someone seemed to. Only its owner can confirm that."""
     held: tuple[tuple[datetime, datetime], ...] = ()
     """For a task, when each wait that held it up began and ended."""
+    ticket: Source | None = None
+    """The linked ticket or pull request that it is about."""
+    ticket_id: str | None = None
 
     @property
     def is_open(self) -> bool:
         return self.state is State.OPEN
+
+    @property
+    def is_the_trackers_word(self) -> bool:
+        """Whether it is a wait that nobody has spoken of, which stands for as long as its tracker shows it."""
+        return self.kind is WorkKind.BLOCKER and self.ticket is not None and not self.first.ts
 
     @property
     def is_a_guess(self) -> bool:
@@ -166,7 +174,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class ImportedTicket:
-    """A ticket from a tracker's export, whose assignee was matched to a member of the channel."""
+    """A ticket that is kept as evidence of what a member has done. It is from an export or a linked tracker."""
 
     id: str
     """Also the id of its work and of its record."""
@@ -176,6 +184,10 @@ class ImportedTicket:
     title: str
     created: datetime
     resolved: datetime | None = None
+    project: str = ""
+    """The linked project that it came from, if no export had given it before."""
+    url: str | None = None
+    is_pull: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.adapters.threads import run_in_thread
 from bot.core.records import EXPERIENCE, Record, RecordKind
 from bot.core.team import Team
+from bot.core.updates import SourceKind
 from bot.core.work import Work
 from bot.language.reading import is_routine
 from bot.queries.viewer import Viewer
@@ -31,6 +32,7 @@ def _forecast(team: Team, records: Sequence[Record], pieces: Sequence[Work]) -> 
 
     # A task that was first named as finished does not tell how long it took.
     telling = (e for e in records if e.kind is RecordKind.TICKET or e.finished != e.opened)
+    telling = (e for e in telling if not (e.source and e.source.kind is SourceKind.PULL_REQUEST))
     history = History(
         [past(each) for each in telling if not (is_routine(each.text) or team.has_opted_out(each.person))],
         calendar,

@@ -12,6 +12,7 @@ from bot.language.wording import spellings
 from bot.queries.forecasts import forecast
 from bot.queries.search import recall
 from bot.queries.talk import FOUND_BY_WORDS, MOST_REPLIES, SEARCHED_FOR_WORDS
+from bot.queries.tickets import work_in_targets
 from bot.queries.viewer import Viewer
 from bot.queries.work import work_since
 from bot.tracking.facts import Fact, record_fact
@@ -53,6 +54,20 @@ async def outlook_of(viewer: Viewer, team: Team, milestone: Milestone, every: Se
     )
     until = milestone.ended.source.at if milestone.ended else team.now
     belonging = scope(milestone, [each for each in work if each.first.at <= until], clues)
+    if targets := [event.said.ids[0] for event in milestone.events if event.project]:
+        listed = [
+            e
+            for e in await work_in_targets(viewer, team, targets, work)
+            if milestone.removed.isdisjoint(e.item_ids)
+        ]
+        # The tracker's own list is better than a guess from a name like "Sprint 14".
+        guessed = belonging if any(not e.project for e in milestone.events) else []
+        ids = {id for each in listed for id in each.item_ids}
+        belonging = list(
+            {
+                e.id: e for e in (*guessed, *listed, *(e for e in work if ids.intersection(e.holds_up)))
+            }.values()
+        )
     found = outlook(team, milestone, belonging, [e for e in every if e != milestone and not e.ended])
     # Work that has gone silent may be long finished, and would hold any forecast back.
     known_open = [each for each in found.left if each not in found.unheard]

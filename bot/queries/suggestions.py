@@ -1,19 +1,22 @@
 """Who could help with a piece of work, and how a blocker like it was solved before."""
 
+import re
 from dataclasses import dataclass
 
 from bot.core.team import Team
 from bot.core.work import State, Work
 from bot.language.reading import is_routine
 from bot.queries.decisions import standing_decisions
+from bot.queries.expertise import expertise
 from bot.queries.search import SearchResult, rules_for, search
 from bot.queries.viewer import Viewer
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.facts import Fact, Status, experience
-from bot.tracking.load import has_room, reported_load
+from bot.tracking.load import has_room, is_strained, reported_load
 from bot.tracking.precedents import ABLE_TO_HELP, comparable, is_precedent, precedent_similarity
 
 TASKS_CONSIDERED = 8
+_ONLY_ASKS = re.compile(r"\b(?:review\w*(?: of)?|waiting (?:on|for)|still|pr)\b|[\w.-]*#\d+", re.I)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,22 @@ async def free_helper(
         )
         if free and person not in excluded:
             return done[0]
+    return None
+
+
+async def free_reviewer(viewer: Viewer, team: Team, work: Work) -> Fact | None:
+    """The best evidence that someone who is free, and has not been asked, knows the code that waits for review."""
+    subject = _ONLY_ASKS.sub(" ", work.text)
+    known = await expertise(viewer, team, subject)
+    rules = await rules_for(viewer, team, subject, await standing_decisions(viewer, team), known.found)
+    for person, facts in known.evidence.items():
+        is_free = person in team.candidates and not (
+            obstacle(team, person, None, rules) or is_strained(team, person)
+        )
+        done = (fact for own in experience(facts).values() for fact in own if not is_routine(fact.text))
+        did = next((fact for fact in done if known.found.strengths.get(fact.id, 0.0) >= ABLE_TO_HELP), None)
+        if did and is_free and person not in (work.owner, work.waiting_on):
+            return did
     return None
 
 

@@ -1,12 +1,13 @@
 """The clients and settings that a use case works with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.adapters.ledger import Ledger
 from bot.adapters.memory.client import Memory
 from bot.adapters.model.client import Model
 from bot.adapters.slack.client import Identity, Slack
 from bot.adapters.slack.formatter import Formatter
+from bot.adapters.trackers.offered import Offered
 from bot.core.channels import Channel
 from bot.core.clock import Clock
 from bot.core.commands import Commands
@@ -29,6 +30,9 @@ class Bot:
     model_host: str | None = None
     reading_seconds: float = 2.0
     """How long a question waits for the model to read the newest messages."""
+    offered: Offered = field(default_factory=Offered)
+    mcp_url: str | None = None
+    """Where people's assistants reach the MCP server, if it is on."""
 
     async def team(self, channel: Channel) -> Team:
         """Loads the channel's people, absences and open work as they are now."""

@@ -37,6 +37,8 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
             await tx.agenda.add(ChoreKind.AUDIT_MEMORY, channel_id, at=now + AUDIT_EVERY)
             first_digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, now)
             await tx.agenda.add(ChoreKind.DIGEST, channel_id, at=first_digest)
+            for link in await tx.linked.links(channel_id):
+                await tx.agenda.add(ChoreKind.POLL, channel_id, subject=link.project.id)
     return channel
 
 
@@ -79,6 +81,8 @@ async def member_moved(bot: Bot, channel_id: str, person: str) -> None:
         async with bot.ledger.begin(locking=channel_id) as tx:
             await tx.people.set_present(channel_id, [person], present)
             await replan_channel(tx, channel_id)
+            if present and await tx.linked.links(channel_id):
+                await tx.agenda.add(ChoreKind.MATCH_ACCOUNTS, channel_id)
 
 
 async def renamed(bot: Bot, channel_id: str, name: str) -> None:
@@ -103,10 +107,14 @@ async def resume(bot: Bot, chore: Chore) -> None:
     present = await bot.slack.channels_of(bot.identity.user)
     async with bot.ledger.begin() as tx:
         remembered = set(await tx.channels.joined())
+        if bot.offered.feeds or await tx.feeds.states():
+            await tx.agenda.add(ChoreKind.READ_LEAVE)
     for channel in remembered & present:
         async with bot.ledger.begin() as tx:
             await tx.agenda.add(ChoreKind.CATCH_UP, channel)
             await tx.agenda.add(ChoreKind.AUDIT_MEMORY, channel)
+            for link in await tx.linked.links(channel):
+                await tx.agenda.add(ChoreKind.POLL, channel, subject=link.project.id)
     for channel in remembered - present:
         await leave_if_removed(bot, channel)
     for channel in present - remembered:

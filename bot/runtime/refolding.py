@@ -8,8 +8,9 @@ from bot.adapters.ledger import Transaction
 from bot.adapters.threads import run_in_thread
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.channels import Channel
+from bot.core.linked_tickets import LinkedTicket
 from bot.core.records import Record, RecordKind, work_record
-from bot.core.updates import Kind, Source
+from bot.core.updates import Kind, Source, Update
 from bot.core.work import (
     NOBODY,
     UNTITLED,
@@ -22,6 +23,7 @@ from bot.core.work import (
     Work,
     WorkKind,
 )
+from bot.language.ticket_keys import keys_in
 from bot.runtime.bot import Bot
 from bot.tracking.fold import follow, own_accounts
 from bot.tracking.proposals import Proposal, Verdict
@@ -74,7 +76,8 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     marks = [*await tx.work.marks(channel, person), *hand_overs(proposals, person)]
     links = await tx.work.links(channel, person)
     reports = await tx.messages.reports(channel, person)
-    work, standing = await run_in_thread(follow, person, updates, assignments, marks, links, reports)
+    tickets = await _tickets_of(tx, channel, person, updates, assignments)
+    work, standing = await run_in_thread(follow, person, updates, assignments, marks, links, reports, tickets)
 
     changed, gone = await tx.work.replace(channel, person, work)
     no_evidence = {each.id for each in changed if not _is_evidence(each)}
@@ -82,6 +85,7 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     await tx.records.save(channel, [_record(each, given) for each in changed if each.id not in no_evidence])
     activity = [each.source.at for each in own_accounts(updates)] + [each.source.at for each in assignments]
     activity += [ticket.opened for ticket in await tx.records.newest(channel, [RecordKind.TICKET], 1, person)]
+    activity += [ticket.steps[-1].at for ticket in tickets if ticket.owner == person]
     await tx.teams.set_status(channel, person, standing, max(activity, default=None))
     await _plan_messages(tx, channel, changed, reports)
     if any(_was_just_finished(each, tx.clock()) for each in changed) and not any(
@@ -91,12 +95,27 @@ async def _refold_one(tx: Transaction, channel: str, person: str) -> set[str]:
     return gone | {item for each in changed for item in each.item_ids}
 
 
+async def _tickets_of(
+    tx: Transaction, channel: str, person: str, updates: Sequence[Update], assignments: Sequence[Assignment]
+) -> list[LinkedTicket]:
+    """The linked tickets that are the person's, or that they have named."""
+    if not await tx.linked.links(channel):
+        return []
+    said = [
+        *(item.text for each in updates for item in each.reading.items),
+        *(each.text for each in assignments),
+    ]
+    return await tx.linked.bearing_on(channel, person, await run_in_thread(keys_in, "\n".join(said)))
+
+
 def _was_just_finished(work: Work, now: datetime) -> bool:
     is_a_task = work.kind is WorkKind.TASK and not work.routine and work.owner != NOBODY
     return is_a_task and work.state is State.FINISHED and now - (work.ended or now) < BEFORE_ASKING
 
 
 def _is_evidence(work: Work) -> bool:
+    if work.is_the_trackers_word:
+        return work.is_open
     return not (work.tentative or work.is_a_guess or work.text == UNTITLED or work.owner == NOBODY)
 
 

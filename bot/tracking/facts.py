@@ -64,6 +64,8 @@ class Fact:
     back: date | None = None
     risk: str = ""
     """What is wrong with the work, in a word or two."""
+    ticket: Source | None = None
+    """The linked ticket, where the source is something else."""
     excerpt: str = ""
     """The part of `text` to show, where that is not all of it."""
     replying_to: str = ""
@@ -113,6 +115,7 @@ def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
         chosen_over=override.suggested if override else None,
         reason=override.reason if override else None,
         waiting_on=work.waiting_on,
+        ticket=work.ticket if source.ts else None,
         since=work.first if work.first.day < source.day else None,
     )
 
@@ -153,7 +156,7 @@ def date_facts(milestone: Milestone) -> list[Fact]:
     """Who gave a milestone each of its dates, and why, newest first."""
     facts = [
         Fact(
-            message_record_id(event.source.ts),
+            message_record_id(event.source.ts) if event.source.ts else event.id,
             event.by,
             Status.MOVED_DATE if number else Status.SET_DATE,
             milestone.name,

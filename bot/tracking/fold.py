@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.core.linked_tickets import LinkedTicket
 from bot.core.timeline import Event, EventKind
 from bot.core.updates import Kind, Source, Update
 from bot.core.work import Assignment, Mark, MarkKind, PersonStatus, Report, State, Work
 from bot.language.matching import MOST_COMPARED
 from bot.tracking.blockers import end_blockers, raise_blockers, with_solved_blockers
 from bot.tracking.checkpoints import Checkpoints
+from bot.tracking.linked import TicketEvent, TicketIndex, follow_event, with_tickets
 from bot.tracking.reports import follow_report
 from bot.tracking.tasks import assign, follow_tasks, without_handed_over
 from bot.tracking.tracked_work import TrackedWork
@@ -26,7 +28,7 @@ _ENDED_BY = {
     MarkKind.HANDED_OVER: State.HANDED_OVER,
 }
 
-Input = Update | Assignment | Report | Mark
+Input = Update | Assignment | Report | TicketEvent | Mark
 
 _checkpoints = Checkpoints(most_bytes=8_000_000)
 
@@ -38,20 +40,22 @@ def follow(
     marks: Sequence[Mark],
     links: Mapping[str, str],
     reports: Sequence[Report] = (),
+    tickets: Sequence[LinkedTicket] = (),
 ) -> tuple[list[Work], PersonStatus]:
     """All of a person's work in one channel, oldest first. The inputs may come in any order.
 
     `links` maps an item's id to that of an earlier item which memory or the model found to be the same work.
     """
     strained = _last_strained(updates)
-    updates = own_accounts(updates)
-    inputs: list[Input] = [*updates, *assignments, *reports, *marks]
+    index = TicketIndex(tickets)
+    updates = list(map(index.with_titles, own_accounts(updates)))
+    inputs: list[Input] = [*updates, *assignments, *reports, *index.events(person), *marks]
     tracker, standing = _fold(person, sorted(inputs, key=_order), links)
 
     # A remark between two weekly updates does not make a team report twice a week.
     regular = [update for update in updates if update.reading.full] or updates
     days = sorted({update.source.day for update in regular})[-UPDATE_DAYS_KEPT:]
-    work = [tracked.result() for tracked in tracker.tracked_work]
+    work = with_tickets(person, [tracked.result() for tracked in tracker.tracked_work], index, marks)
     return work, replace(standing, update_days=tuple(days), strained=strained)
 
 
@@ -105,6 +109,8 @@ def _apply(tracker: WorkTracker, standing: PersonStatus, step: Input) -> PersonS
             assign(tracker, step)
         case Report():
             follow_report(tracker, step)
+        case TicketEvent():
+            follow_event(tracker, step)
         case Mark(kind=MarkKind.NOT_OVERLOADED):
             return replace(standing, said_overloaded=None, said_has_room=True)
         case Mark():
@@ -121,6 +127,8 @@ def _order(step: Input) -> tuple[datetime, int, str]:
             return step.source.at, 1, step.id
         case Report():
             return step.source.at, 1, step.item.id
+        case TicketEvent():
+            return step.source.at, 1, step.id
         case Mark():
             return step.at, 2, repr(step)
 

@@ -12,7 +12,7 @@ from bot.language.reading import Surroundings, names_of
 from bot.language.wording import wording
 from bot.tracking.facts import Fact, work_fact
 from bot.tracking.load import reported_load
-from bot.tracking.risks import STALE_DAYS, Risk, RiskKind, quiet_blockers, risks
+from bot.tracking.risks import RELEASE_DAYS, STALE_DAYS, Risk, RiskKind, quiet_blockers, risks
 
 
 def waits(team: Team, quiet_too: bool = False) -> list[Work]:
@@ -30,7 +30,9 @@ def waits(team: Team, quiet_too: bool = False) -> list[Work]:
         for work in team.work
         if work.kind is WorkKind.BLOCKER and not (work.not_a_risk or work.unsure or work.id in quiet)
         if not team.is_gone(work.owner)
-        if work.holds_release or team.age(work.heard) <= (1 if work.routine else STALE_DAYS)
+        if work.holds_release
+        or team.age(work.heard) <= (1 if work.routine else STALE_DAYS)
+        or (work.is_the_trackers_word and team.age(work.heard) < RELEASE_DAYS)
     ]
     return sorted(found, key=lambda work: (not work.holds_release, work.first.at))
 

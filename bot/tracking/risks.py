@@ -1,5 +1,6 @@
 """Which open work a manager should hear about."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -12,7 +13,7 @@ from statistics import median
 from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Thresholds
 from bot.core.team import Team
-from bot.core.updates import Period
+from bot.core.updates import Period, SourceKind
 from bot.core.work import NOBODY, Work, WorkKind
 
 WEEKLY_GAP = 5
@@ -20,7 +21,9 @@ WEEKLY_FOR = timedelta(weeks=4)
 STALE_DAYS = 20
 """Work that nobody has mentioned for this many working days is history, whoever has left since."""
 RELEASE_DAYS = 60
-"""The same for a blocker that is said to hold up a release."""
+"""The same for a blocker that is said to hold up a release, or that a tracker shows."""
+REVIEW_DAYS = 2
+"""A review that only a tracker tells of is a risk from this age on."""
 
 
 class RiskKind(StrEnum):
@@ -88,9 +91,14 @@ def quiet_blockers(team: Team) -> list[Work]:
         work
         for work in team.work
         if work.kind is WorkKind.BLOCKER and not (work.not_a_risk or work.routine or work.unsure)
-        if not team.is_gone(work.owner)
+        if not (team.is_gone(work.owner) or work.is_the_trackers_word)
         if rules.is_quiet(work) and rules.days_present(work, work.heard) < STALE_DAYS
     ]
+
+
+def is_a_review(wait: Work) -> bool:
+    is_a_pull = wait.ticket is not None and wait.ticket.kind is SourceKind.PULL_REQUEST
+    return wait.kind is WorkKind.BLOCKER and (is_a_pull or bool(re.search(r"\breview", wait.text, re.I)))
 
 
 def is_stalled(team: Team, work: Work) -> bool:
@@ -125,7 +133,10 @@ class _Rules:
         if self.team.is_gone(work.owner):
             return None
         if work.kind is WorkKind.BLOCKER:
-            return None if self.is_quiet(work) else RiskKind.BLOCKER
+            is_only_asked = (
+                work.is_the_trackers_word and is_a_review(work) and self.age(work.first.at) < REVIEW_DAYS
+            )
+            return None if self.is_quiet(work) or is_only_asked else RiskKind.BLOCKER
         if self.is_slipping(work):
             return RiskKind.SLIPPING
         return RiskKind.STALLED if self.is_stalled(work) else None
@@ -146,7 +157,7 @@ class _Rules:
         """Whether a blocker has gone unmentioned for so long that its state is unknown."""
         if blocker.routine:
             return self.age(blocker.heard) > 1
-        if blocker.holds_release:
+        if blocker.holds_release or blocker.is_the_trackers_word:
             return self.age(blocker.heard) >= RELEASE_DAYS
         # A weekly update is the whole week's news, so a blocker that it leaves out is already unknown.
         if self.weekly and not blocker.in_latest and blocker.heard == blocker.latest.at:
@@ -158,7 +169,7 @@ class _Rules:
         """Whether a task is overdue, or its date has moved and the team has not yet heard."""
         if task.due is None or task.tentative:
             return False
-        if self.silence(task) >= self.limits.slipping_days:
+        if self.silence(task) >= self.limits.slipping_days and not task.ticket:
             return False
         if task.due < self.team.today:
             return self.neglected(task) < STALE_DAYS

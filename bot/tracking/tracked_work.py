@@ -37,6 +37,8 @@ class TrackedWork:
     """A teammate's word ended it, which its owner can overrule."""
     by_questions: bool = False
     """It was last given in answer to an app's questions."""
+    ticket_due: date | None = None
+    """The date that its ticket last had. Only a change of that overrules what its owner has said since."""
     holds_up: list["TrackedWork"] = field(default_factory=list)
     timeline: list[Event] = field(default_factory=list)
 

@@ -35,7 +35,7 @@ def demo(
     logs.configure(logging.WARNING)
     # The page is served last, and a port that is taken should not cost the wait for it.
     _require_free(port)
-    asyncio.run(until_stopped(_demo(load_settings().with_default_commands(), port)))
+    asyncio.run(until_stopped(_demo(load_settings().with_default_commands().without_connections(), port)))
 
 
 def _require_free(port: int) -> None:

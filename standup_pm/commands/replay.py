@@ -5,20 +5,22 @@ import gc
 import json
 import logging
 import textwrap
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.adapters.files.standup_log import Line, read_lines
+from bot.adapters.files.standup_log import Line, Tracked, read_lines
 from standup_pm import logs
 from standup_pm.commands.file_options import Encoding
-from standup_pm.embedded import throwaway_servers
+from standup_pm.embedded import Servers, throwaway_servers
 from standup_pm.log_player import LogPlayer, ReplayedMessage
 from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.trackers import TrackerSandbox
 from standup_pm.settings import Settings, load_settings
+from standup_pm.simulated_trackers import offering
 from standup_pm.simulation import simulated, template_database
 from standup_pm.terminal import progress_bar, wait_for_memory
 
@@ -33,7 +35,7 @@ def replay(
 ) -> None:
     """Play past standups through the whole bot on a moved clock, and print what it would have said."""
     logs.configure(logging.WARNING)
-    settings = load_settings().with_default_commands()
+    settings = load_settings().with_default_commands().without_connections()
     if model:
         settings.require_model()
     stories = [(file, read_lines(Path(file), encoding)) for file in files]
@@ -51,19 +53,27 @@ async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]],
             for file, lines in stories:
                 if not lines:
                     continue
-                async with simulated(settings, servers, MovedClock(lines[0].at), template) as simulation:
-                    async for said in LogPlayer(
-                        simulation, Path(file), lines, partial(typer.echo, err=True)
-                    ).play():
-                        progress.advance(bar)
-                        if said:
-                            progress.stop()
-                            typer.echo(
-                                "\n".join(
-                                    _as_json(file, each) if as_json else _as_text(each) for each in said
-                                )
-                            )
-                            progress.start()
+                async for said in _played(settings, servers, template, Path(file), lines):
+                    progress.advance(bar)
+                    if said:
+                        progress.stop()
+                        typer.echo("\n".join(_as_json(file, e) if as_json else _as_text(e) for e in said))
+                        progress.start()
+
+
+async def _played(
+    settings: Settings, servers: Servers, template: str, path: Path, lines: list[Line]
+) -> AsyncIterator[list[ReplayedMessage]]:
+    """Plays one file in a workspace of its own."""
+    clock, projects = MovedClock(lines[0].at), (each.project for each in lines if isinstance(each, Tracked))
+    async with (
+        TrackerSandbox(clock) as trackers,
+        simulated(offering(settings, trackers, projects), servers, clock, template) as simulation,
+    ):
+        async for said in LogPlayer(
+            simulation, trackers.board, path, lines, partial(typer.echo, err=True)
+        ).play():
+            yield said
 
 
 def _as_json(file: str, spoken: ReplayedMessage) -> str:

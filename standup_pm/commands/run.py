@@ -19,6 +19,7 @@ from scheduler import ticking
 from standup_pm import logs
 from standup_pm.embedded import Servers, servers
 from standup_pm.listening import listening
+from standup_pm.mcp_serving import serving_mcp
 from standup_pm.purging import purging_if_uninstalled
 from standup_pm.settings import Settings, load_settings
 from standup_pm.stopping import until_stopped
@@ -107,6 +108,7 @@ async def acting_as(role: Role, settings: Settings, ours: Servers, routes: Route
             await stack.enter_async_context(ticking(bot, installation.jobs))
         if role is not Role.WORKER:
             listener = await stack.enter_async_context(listening(settings, bot))
+            await stack.enter_async_context(serving_mcp(settings, bot))
         stack.enter_context(routes.open_for(bot, listener))
         stack.callback(log.info, "stopping")
         yield bot

@@ -11,7 +11,7 @@ from bot.core.channels import Channel
 from bot.core.errors import UserError
 from bot.runtime.memory import differences
 from bot.runtime.rebuilding import banks_to_reset
-from standup_pm.doctor import database, memory
+from standup_pm.doctor import database, memory, trackers
 from standup_pm.doctor.report import Outcome, Report
 from standup_pm.embedded import data_folder_in_use, servers
 from standup_pm.embedded.advice import advising_on_database, memory_advice, require_room
@@ -30,6 +30,10 @@ async def examine(report: Report, settings: Settings, identity: Identity | None)
             readable = remembers = False
             with report.checking("Database"), advising_on_database(settings):
                 readable = await database.examine(report, ours, identity)
+            if readable:
+                async with ours.ledger.begin() as tx:
+                    known = await tx.people.everyone()
+            await trackers.examine(report, settings, known if readable else [])
             with report.checking("Memory"), _advising_on_memory(settings):
                 if not settings.hindsight_url:
                     await wait_for_memory(running)

@@ -72,7 +72,7 @@ async def _scopes(report: Report, settings: Settings, slack: Slack) -> None:
             raise UserError(
                 f"Missing {listed(missing)}. Add under “OAuth & Permissions”, and reinstall the app."
             )
-        if spare := sorted(granted - wanted):
+        if spare := sorted(granted - wanted - {"users:read.email"}):
             found(
                 f"The bot does not need {listed(spare)}. Remove under “OAuth & Permissions”.", Outcome.WARNING
             )

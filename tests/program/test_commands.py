@@ -16,6 +16,7 @@ from standup_pm.commands.demo import demo
 from standup_pm.commands.importing import import_file
 from standup_pm.log_player import LogPlayer
 from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.trackers import Board
 from standup_pm.settings import Settings
 from standup_pm.simulation import simulated
 from standup_pm.tokens import app_token, bot_token, check_app_token
@@ -41,7 +42,11 @@ async def play(lines, servers, template, path, warn=pytest.fail):
     path.write_text("\n".join(map(json.dumps, lines)))
     log = read_lines(path)
     async with simulated(Settings(), servers, MovedClock(log[0].at), template) as simulation:
-        return [each async for said in LogPlayer(simulation, path, log, warn).play() for each in said]
+        return [
+            each
+            async for said in LogPlayer(simulation, Board(simulation.clock), path, log, warn).play()
+            for each in said
+        ]
 
 
 async def test_a_replay_reports_each_message_with_its_kind_and_claims(servers, migrated, tmp_path):
@@ -83,7 +88,12 @@ async def test_a_name_that_begins_another_is_a_person_and_a_deleted_message_is_n
     log = read_lines(path)
     async with simulated(Settings(), servers, MovedClock(log[0].at), migrated) as simulation:
         with pytest.raises(UserError, match="line 3: “a” has been deleted"):
-            [said async for said in LogPlayer(simulation, path, log, pytest.fail).play()]
+            [
+                said
+                async for said in LogPlayer(
+                    simulation, Board(simulation.clock), path, log, pytest.fail
+                ).play()
+            ]
 
     assert {person.name for person in simulation.slack.workspace.people.values()} >= {"Kit", "Kitty"}
 

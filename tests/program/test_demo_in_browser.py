@@ -17,7 +17,9 @@ async def test_the_demo_shows_memory_at_work(servers, page, logs):
         await expect(page.get_by_text("I'll remember that Keiko took this")).to_be_visible()
 
         composer = page.get_by_placeholder("Message #standup")
-        await composer.fill("Today: <b>budget</b> review\nBlockers: waiting for the <i>insurance</i> quote for Nightjar")
+        await composer.fill(
+            "Today: <b>budget</b> review\nBlockers: waiting for the <i>insurance</i> quote for Nightjar"
+        )
         await composer.press("Enter")
         await page.get_by_role("button", name="Next morning").click()
         digests = page.get_by_text("Digest for")

@@ -52,7 +52,7 @@ async def test_every_query_refuses_a_channel_that_its_viewer_may_not_see(office,
     await office.say("Tom", "/pm milestone Takeover by 30 April", deals.channel.id)
     (milestone,) = await all_milestones(channel_viewer(office.bot, deals.channel), deals)
     found = await search(channel_viewer(office.bot, deals.channel), deals, "takeover")
-    arguments = dict.fromkeys(("subject", "question", "topic", "thread", "ts"), "takeover")
+    arguments = dict.fromkeys(("subject", "question", "topic", "thread", "ts", "text"), "takeover")
     arguments |= {"team": deals, "channel": deals.channel, "person": tom, "since": deals.now, "limit": 5}
     arguments |= {
         "work": task,

@@ -4,11 +4,18 @@ import json
 from datetime import UTC, datetime
 
 from bot.adapters.slack.client import key_of
+from standup_pm.sandbox.trackers import User
+from standup_pm.simulated_trackers import poll
 
 
 def at(text):
     """`03-01 10:00`, in UTC. In 2027, 1 March is a Monday."""
     return datetime.fromisoformat(f"2027-{text}").replace(tzinfo=UTC)
+
+
+def account(name):
+    """Someone's account in the trackers."""
+    return User(f"{name.lower()}-dev", f"{name.lower().replace(' ', '.')}@example.com")
 
 
 def prompt_of(request):
@@ -19,20 +26,20 @@ def prompt_of(request):
 class Office:
     """Each action returns the messages that the bot sent because of it."""
 
-    def __init__(self, simulation, groq=None):
+    def __init__(self, simulation, groq=None, trackers=None):
         self.simulation, self.slack, self.bot, self.clock = (
             simulation,
             simulation.slack,
             simulation.bot,
             simulation.clock,
         )
-        self.groq = groq
+        self.groq, self.trackers = groq, trackers
         self.channel = None
         self.people = {}
 
     def person(self, name, **profile):
         if name not in self.people:
-            self.people[name] = self.slack.add_person(name, **profile)
+            self.people[name] = self.slack.add_person(name, email=account(name).email, **profile)
         return self.people[name]
 
     async def open_channel(self, name, members=("Ines", "Tom", "Ravi", "Mei"), private=False):
@@ -77,6 +84,17 @@ class Office:
         errors = await self.slack.submit(self.person(name), fields)
         await self.simulation.run_until(self.clock())
         return errors
+
+    async def link(self, project):
+        await self.say("Ines", f"/pm link {project}")
+        return await self.click("Ines", "Link")
+
+    async def poll(self):
+        return await self.doing(poll(self.simulation, self.channel))
+
+    async def home(self, name):
+        await self.doing(self.slack.open_home(self.person(name)))
+        return self.slack.home(self.person(name)).text
 
     def sent(self, key):
         """The bot's messages whose key starts so, such as `digest` or `nudge`."""

@@ -1,16 +1,21 @@
 """The whole bot, on real PostgreSQL and Hindsight, against the stand-ins for Slack and Groq."""
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 from diary import Diary
 from office import Office, at
+from pydantic import SecretStr
 from structlog.testing import capture_logs
 
 from bot.adapters.slack import tracing
+from standup_pm.embedded.processes import free_port
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.sandbox.groq import GroqSandbox
+from standup_pm.sandbox.trackers import TrackerSandbox
 from standup_pm.settings import Settings
+from standup_pm.simulated_trackers import offering
 from standup_pm.simulation import simulated, template_database
 
 
@@ -34,9 +39,12 @@ def clock():
 
 
 @asynccontextmanager
-async def _office(settings, servers, clock, template, groq=None):
+async def _office(settings, servers, clock, template, groq=None, trackers=None):
     async with simulated(settings, servers, clock, template) as simulation:
-        office = Office(simulation, groq)
+        office = Office(simulation, groq, trackers)
+        if trackers:
+            manifest = office.slack.manifest
+            office.slack.manifest = replace(manifest, scopes=manifest.scopes | {"users:read.email"})
         office.channel = await office.open_channel("standup")
         yield office
         assert not simulation.slack.refused
@@ -60,6 +68,26 @@ async def groq_office(servers, migrated, clock, logs):
         async with _office(settings, servers, clock, migrated, groq) as opened:
             yield opened
         assert not groq.refused
+
+
+@pytest.fixture
+async def linked_office(servers, migrated, clock, logs):
+    """The same, with `trackers` that offer PAY in Jira, ENG in Linear, acme/pay in GitHub, a feed of leave, and MCP."""
+    async with TrackerSandbox(clock) as trackers:
+        trackers.board.projects.append("ENG")
+        settings = offering(
+            Settings(),
+            trackers,
+            ["PAY", "acme/pay"],
+            standup_pm_linear_url=f"{trackers.url}/graphql",
+            standup_pm_linear_key=SecretStr(trackers.token),
+            standup_pm_linear_teams="ENG",
+            standup_pm_leave_feeds=SecretStr(trackers.feed_url),
+            standup_pm_mcp_port=free_port(),
+        )
+        async with _office(settings, servers, clock, migrated, trackers=trackers) as opened:
+            yield opened
+            assert trackers.token not in await opened.in_database() + str(logs)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from pydantic import SecretStr
 from sqlalchemy import select
 
 from bot.adapters.files.tracker import Ticket
@@ -22,13 +23,15 @@ from handlers.listeners import receive
 from standup_pm import logs
 from standup_pm.embedded import postgres_programs, scratch_database, throwaway_servers
 from standup_pm.sandbox.clock import MovedClock
+from standup_pm.sandbox.trackers import TrackerSandbox
 from standup_pm.settings import Settings
+from standup_pm.simulated_trackers import offering
 from standup_pm.simulation import pointed_at, running, sandbox_for
 from standup_pm.wiring import assembled
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "support"))
-from office import Office, at  # noqa: E402
+from office import Office, account, at  # noqa: E402
 
 
 async def three_days(office):
@@ -49,6 +52,10 @@ async def three_days(office):
     await office.say("Ines", "/assign vouchers are refused at the till")
     await office.click("Ines", "Accept")
     await import_a_ticket(office)
+    office.trackers.board.ticket("PAY-3", title="card reader firmware", assignee=account("Ines"))
+    await office.link("PAY")
+    await office.home("Tom")
+    await office.click("Tom", "Make a token")
     await office.until("03-02 10:00")
     await office.click("Ines", "Not a risk")
     await office.post("Ravi", "Today: make stock reporting faster")
@@ -112,11 +119,16 @@ async def main():
         throwaway_servers(settings) as started,
         scratch_database(started) as database_url,
         sandbox_for(settings, clock) as slack,
+        TrackerSandbox(clock) as trackers,
     ):
+        feed = SecretStr(trackers.feed_url)
+        settings = offering(
+            settings, trackers, ["PAY"], standup_pm_leave_feeds=feed, standup_pm_mcp_port=8765
+        )
         await started.memory_ready()
         servers = replace(started, database_url=database_url)
         async with running(settings, servers, slack, clock) as simulation:
-            await three_days(office := Office(simulation))
+            await three_days(office := Office(simulation, trackers=trackers))
         async with assembled(pointed_at(settings, slack), servers, clock) as installation:
             await leave_a_job_waiting(installation, office)
             await require_rows(installation.engine)

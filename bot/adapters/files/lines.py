@@ -1,7 +1,7 @@
 """What can happen in a standup log. Each line's `number` is its place in the file."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 
 DEFAULT_TEAM = "standup"
 COMMANDS = ("/assign", "/decide", "/pm")
@@ -60,8 +60,24 @@ class Deactivated(_Dated):
 
 
 @dataclass(frozen=True)
+class Tracked(_Dated):
+    """A ticket or a pull request is made or changed. `changes` has only the fields that the line gives."""
+
+    key: str
+    changes: dict[str, str | date | None]
+
+    @property
+    def is_pull(self) -> bool:
+        return "#" in self.key
+
+    @property
+    def project(self) -> str:
+        return self.key.rpartition("#" if self.is_pull else "-")[0]
+
+
+@dataclass(frozen=True)
 class TimePasses(_Dated):
     """The clock moves on, and nothing else happens."""
 
 
-Line = Said | Edited | Deleted | Clicked | Deactivated | TimePasses
+Line = Said | Edited | Deleted | Clicked | Deactivated | Tracked | TimePasses

@@ -1,8 +1,9 @@
 """Standup logs: JSON Lines, one line for each thing that happened."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
-from datetime import datetime, time
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from bot.adapters.files.lines import (
     Line,
     Said,
     TimePasses,
+    Tracked,
 )
 from bot.adapters.files.slack_export import as_log, is_export, read_export
 from bot.adapters.files.timestamps import day_comes_first, parse_moment
@@ -30,6 +32,7 @@ __all__ = [
     "Line",
     "Said",
     "TimePasses",
+    "Tracked",
     "read_lines",
     "read_log",
 ]
@@ -39,6 +42,7 @@ MAX_TEXT = 40_000
 MAX_NAME = 250
 BARE_DATE_TIME = time(10)
 _OTHER_NAMES = frozenset({"user", "username", "sender", "message", "body", "content"})
+_TICKET_STATES, _PULL_STATES = ("todo", "doing", "done", "dropped"), ("draft", "open", "merged", "closed")
 
 Row = dict[str, Any]
 
@@ -61,7 +65,7 @@ def read_log(path: Path, encoding: str | None = None) -> list[Line]:
             at = parse_moment(_name(row, "date"), day_first, BARE_DATE_TIME)
             if lines and at < lines[-1].at:
                 at = _in_order(at, lines[-1], is_bare=parse_moment(_name(row, "date"), day_first) != at)
-            lines.append(_line(row, at, number, messages))
+            lines.append(_tracked(row, at, number, day_first) or _line(row, at, number, messages))
         except ValueError as error:
             raise UserError(f"{path}, line {number}: {error}.") from None
     return lines
@@ -123,6 +127,31 @@ def _earlier(row: Row, key: str, messages: dict[str, Said]) -> str:
             f'"{key}" refers to {name!r}, but no earlier message has that "id". Check the spelling'
         )
     return name
+
+
+def _tracked(row: Row, at: datetime, number: int, day_first: bool | None) -> Tracked | None:
+    """A line about a ticket or a pull request. A message may name its ticket in a field of its own."""
+    if row.get("text") or not (key := _optional(row, "ticket") or _optional(row, "pull")):
+        return None
+    fields: tuple[str, ...]
+    if _optional(row, "ticket"):
+        key, shape, example = key.upper(), r"[A-Z]\w*-[1-9]\d{0,8}", "PAY-12"
+        states, fields = _TICKET_STATES, ("title", "assignee")
+    else:
+        shape, example = r"[\w.-]+/[\w.-]+#[1-9]\d{0,8}", "acme/pay#41"
+        states, fields = _PULL_STATES, ("title", "author", "reviewer", "reviewed_by")
+    if not re.fullmatch(shape, key, re.ASCII):
+        raise ValueError(f"{key!r} is not a key. Write it like {example}")
+    changes: dict[str, str | date | None] = {
+        name: _name(row, name) for name in fields if _optional(row, name)
+    }
+    if state := _optional(row, "state"):
+        if state.lower() not in states:
+            raise ValueError(f'"state" is {state!r}. Use one of {", ".join(states)}')
+        changes["state"] = state.lower()
+    if due := _optional(row, "due"):
+        changes["due"] = parse_moment(due, day_first).date()
+    return Tracked(at, key, changes, number=number)
 
 
 def _line(row: Row, at: datetime, number: int, messages: dict[str, Said]) -> Line:

@@ -16,7 +16,9 @@ from bot.adapters.ledger.concerns import Concerns
 from bot.adapters.ledger.decisions import Decisions
 from bot.adapters.ledger.digests import Digests
 from bot.adapters.ledger.expiry import Expiry
+from bot.adapters.ledger.feeds import Feeds
 from bot.adapters.ledger.inbox import Inbox
+from bot.adapters.ledger.linked import Linked
 from bot.adapters.ledger.maintenance import Maintenance
 from bot.adapters.ledger.messages import Messages
 from bot.adapters.ledger.milestones import Milestones
@@ -28,6 +30,7 @@ from bot.adapters.ledger.quotations import Quotations
 from bot.adapters.ledger.records import Records
 from bot.adapters.ledger.roles import Roles
 from bot.adapters.ledger.teams import Teams
+from bot.adapters.ledger.tokens import Tokens
 from bot.adapters.ledger.transactions import Mode, begin_lazily
 from bot.adapters.ledger.wordings import Wordings
 from bot.adapters.ledger.work import WorkItems
@@ -57,6 +60,9 @@ class Transaction:
         self.decisions = Decisions(connection)
         self.digests = Digests(connection)
         self.expiry = Expiry(connection)
+        self.feeds = Feeds(connection)
+        self.linked = Linked(connection)
+        self.tokens = Tokens(connection)
         self.inbox = Inbox(connection, jobs)
         self.messages = Messages(connection)
         self.milestones = Milestones(connection)

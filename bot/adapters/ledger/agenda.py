@@ -24,7 +24,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.adapters.jobs import Job, Jobs, Queue
 from bot.adapters.ledger.store import Store, insertion, load
 from bot.adapters.ledger.tables import agenda
-from bot.core.agenda import PRIVATE, SLOW, Chore, ChoreKind
+from bot.core.agenda import OUTSIDE, PRIVATE, SLOW, Chore, ChoreKind
 from bot.core.clock import Clock
 
 _JOBS = table("procrastinate_jobs", column("args", JSONB), column("task_name"))
@@ -156,9 +156,16 @@ class Agenda(Store):
     async def _queue(self, marking: Update, **parameters: object) -> None:
         rows = await self._dicts(marking, **parameters)
         for row in sorted(rows, key=lambda row: (row["run_at"], row["id"])):
-            queue = Queue.SLOW if row["duty"] in SLOW else Queue.CHORES
+            queue = (
+                Queue.SLOW
+                if row["duty"] in SLOW
+                else Queue.OUTSIDE
+                if row["duty"] in OUTSIDE
+                else Queue.CHORES
+            )
             # One job runs at a time for each duty of a channel, and for each duty to a person in any channel.
             lock = f"{row['duty']}:{row['person'] or row['channel']}"
+            lock += f":{row['subject']}" * (row["duty"] == ChoreKind.POLL)
             await self._jobs.defer(self._db, Job.CHORE, queue, lock=lock, chore=row["id"])
 
 

@@ -15,6 +15,7 @@ from bot.adapters.ledger.tables import (
     decisions,
     digests,
     inbox,
+    linked_tickets,
     links,
     marks,
     members,
@@ -78,6 +79,8 @@ class Expiry(Store):
         touched |= await erase(marks, _moment(marks.c.body["at"]) <= until, marks.c.person)
         touched |= await erase(proposals, func.greatest(_asked, _settled) <= until, *parties)
         touched |= await erase(tickets, _created <= until, tickets.c.owner)
+        untouched = _moment(linked_tickets.c.body["now"]["updated"]) <= until
+        touched |= await erase(linked_tickets, untouched, linked_tickets.c.owner)
         await erase(work, work.c.evidence_only & (_moment(work.c.body["first"]["at"]) <= until))
         await erase(decisions, _decided <= until)
         await erase(roles, _moment(roles.c.body["source"]["at"]) <= until)

@@ -52,6 +52,9 @@ class People(Store):
         query = select(people.c.body).where(people.c.body["erased_at"].astext.is_not(None))
         return await self._all(Person, query)
 
+    async def everyone(self) -> list[Person]:
+        return await self._all(Person, select(people.c.body))
+
     async def in_no_channel(self) -> list[Person]:
         return await self._all(
             Person, select(people.c.body).where(people.c.id.not_in(select(members.c.person)))

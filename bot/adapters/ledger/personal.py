@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Table, Text, cast, delete, func, or_, select, update
+from sqlalchemy.dialects.postgresql import JSONB
 
 from bot.adapters.ledger.records import REMOVAL
 from bot.adapters.ledger.store import Store, among, dump, load
@@ -15,6 +16,7 @@ from bot.adapters.ledger.tables import (
     decisions,
     digests,
     inbox,
+    linked_tickets,
     links,
     marks,
     members,
@@ -26,6 +28,7 @@ from bot.adapters.ledger.tables import (
     records,
     roles,
     tickets,
+    tokens,
     told,
     work,
 )
@@ -62,6 +65,8 @@ OWNERS: dict[Table, ColumnElement[Any]] = {
     proposals: func.coalesce(proposals.c.body["owner"].astext, proposals.c.body["asked_by"].astext),
     decisions: decisions.c.body["by"].astext,
     milestone_events: milestone_events.c.body["by"].astext,
+    linked_tickets: linked_tickets.c.owner,
+    tokens: tokens.c.person,
     roles: roles.c.person,
     concerns: concerns.c.person,
     records: records.c.person,
@@ -144,7 +149,7 @@ class Personal(Store):
         """Erases the person's own rows in a channel, apart from messages and the values that `revise` edits."""
         their_work = await self.work_ids(channel, person)
         await self._db.execute(delete(told).where(told.c.channel == channel, among(told.c.work, their_work)))
-        for table in (tickets, work, marks, links):
+        for table in (tickets, linked_tickets, work, marks, links):
             await self._db.execute(delete(table).where(table.c.channel == channel, OWNERS[table] == person))
         await self._db.execute(
             update(marks).where(marks.c.channel == channel, marks.c.by == person).values(by=SOMEONE)
@@ -153,6 +158,13 @@ class Personal(Store):
             update(records)
             .where(records.c.channel == channel, records.c.person == person)
             .values(**REMOVAL, person=SOMEONE)
+        )
+        # The id can only be a whole value there: an earlier owner, or a reviewer.
+        unnamed = cast(func.replace(cast(linked_tickets.c.body, Text), f'"{person}"', "null"), JSONB)
+        await self._db.execute(
+            update(linked_tickets)
+            .where(linked_tickets.c.channel == channel, naming(linked_tickets, person))
+            .values(body=unnamed, people=func.array_remove(linked_tickets.c.people, person))
         )
         membership = (members.c.channel == channel) & (members.c.person == person)
         await self._db.execute(delete(members).where(membership, ~members.c.present))
@@ -166,7 +178,7 @@ class Personal(Store):
         await self._db.execute(
             update(inbox).where(_sender == person, inbox.c.key != delivery).values(payload=None)
         )
-        for table in (absences, agenda, concerns):
+        for table in (absences, agenda, concerns, tokens):
             await self._db.execute(delete(table).where(naming(table, person)))
         to_them = or_(posts.c.recipient == person, posts.c.key.contains(person, autoescape=True))
         await self._db.execute(delete(posts).where(to_them))

@@ -165,6 +165,29 @@ concerns = Table("concerns", metadata, _channel(), _key("person"), _key("by"), _
 
 milestone_events = Table("milestone_events", metadata, _channel(), _key("id"), _required("body", Json))
 
+tracker_links = Table("tracker_links", metadata, _channel(), _key("id"), _required("body", Json))
+
+linked_tickets = Table(
+    "linked_tickets",
+    metadata,
+    _channel(),
+    _key("id"),
+    _required("project"),
+    Column("owner", Text),
+    _required("is_open", Boolean),
+    # Those whose fold it is input to, even if they never name it.
+    _required("people", ARRAY(Text)),
+    # Its keys, and the targets that it is in.
+    _required("names", ARRAY(Text)),
+    _required("body", Json),
+    Index("linked_tickets_by_person", "people", postgresql_using="gin"),
+    Index("linked_tickets_by_name", "names", postgresql_using="gin"),
+)
+
+feeds = Table("feeds", metadata, _key("id"), _required("body", Json))
+
+tokens = Table("tokens", metadata, _key("person"), _required("hash"), _required("made", Moment))
+
 # What the bank should hold. A row with no body is yet to be removed from it.
 records = Table(
     "records",

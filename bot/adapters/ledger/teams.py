@@ -6,12 +6,13 @@ from sqlalchemy import bindparam, exists, func, select
 
 from bot.adapters.ledger.absences import Absences
 from bot.adapters.ledger.store import Store, dump, load
-from bot.adapters.ledger.tables import concerns, members, people, roles
+from bot.adapters.ledger.tables import concerns, members, people, roles, tracker_links
 from bot.adapters.ledger.work import WorkItems
 from bot.core.channels import Channel
 from bot.core.people import Person
 from bot.core.roles import Role
 from bot.core.team import Team
+from bot.core.trackers import Link
 from bot.core.work import PersonStatus
 
 _HERE = members.c.channel == bindparam("in_channel")
@@ -23,8 +24,12 @@ _STRETCHED = exists().where(
     concerns.c.person == members.c.person,
     concerns.c.until > bindparam("now"),
 )
+_LINKS = select(func.jsonb_agg(tracker_links.c.body)).where(
+    tracker_links.c.channel == bindparam("in_channel")
+)
 _MEMBERS = (
     select(members, people.c.body, _ROLES.scalar_subquery().label("roles"), _STRETCHED.label("stretched"))
+    .add_columns(_LINKS.scalar_subquery().label("links"))
     .join(people, people.c.id == members.c.person)
     .where(_HERE)
 )
@@ -58,6 +63,12 @@ class Teams(Store):
                 if opted_out.isdisjoint((role.person, role.by))
             ),
             stretched=frozenset(row.person for row in rows if row.stretched),
+            links=tuple(
+                sorted(
+                    (load(Link, body) for row in rows[:1] for body in row.links or ()),
+                    key=lambda e: e.project.id,
+                )
+            ),
         )
 
     async def set_status(

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, Table, Text, false, func, literal_
 from bot.adapters.ledger.store import Store
 from bot.adapters.ledger.tables import (
     decisions,
+    linked_tickets,
     marks,
     messages,
     milestone_events,
@@ -39,19 +40,21 @@ class Wordings(Store):
             flag = false() if copied is None else copied
             return select(table.c[key], text, flag).where(table.c.channel == channel)
 
-        def in_messages(path: str) -> Select[Any]:
-            texts = func.jsonb_path_query(messages.c.body, literal_column(f"'{path}'"))
-            return held(messages, "ts", texts.op("#>>", return_type=Text)(literal_column("'{}'")))
+        def at_path(table: Table, path: str) -> ColumnElement[Any]:
+            texts = func.jsonb_path_query(table.c.body, literal_column(f"'{path}'"))
+            return texts.op("#>>", return_type=Text)(literal_column("'{}'"))
 
         takes_over = proposals.c.body["takes_over"]
         query = union_all(
-            in_messages("$.reading.items[*].text"),
-            in_messages("$.superseded[*]"),
+            held(messages, "ts", at_path(messages, "$.reading.items[*].text")),
+            held(messages, "ts", at_path(messages, "$.superseded[*]")),
             held(records, "id", records.c.body["text"].astext).where(records.c.kind == RecordKind.MESSAGE),
             held(marks, "id", marks.c.body["text"].astext),
             held(decisions, "id", decisions.c.body["text"].astext),
             held(milestone_events, "id", milestone_events.c.body["said"]["name"].astext),
             held(milestone_events, "id", milestone_events.c.body["said"]["reason"].astext),
+            held(linked_tickets, "id", linked_tickets.c.body["label"].astext),
+            held(linked_tickets, "id", at_path(linked_tickets, "$.waits[*].text")),
             held(roles, "id", roles.c.body["text"].astext),
             held(tickets, "id", tickets.c.body["title"].astext),
             held(proposals, "id", proposals.c.body["reason"].astext),

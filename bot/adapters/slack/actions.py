@@ -63,6 +63,10 @@ class Action(StrEnum):
     MEET_MILESTONE = "meet_milestone"
     DROP_MILESTONE = "drop_milestone"
     DENY_MILESTONE = "deny_milestone"
+    LINK = "link"
+    SAY_WHO = "say_who"
+    MAKE_TOKEN = "make_token"
+    REVOKE_TOKEN = "revoke_token"
 
     def about(self, subject: str) -> str:
         """The id of an element with this action on `subject`. A menu has no value of its own to hold that."""
@@ -82,3 +86,4 @@ class Form(StrEnum):
     ROLE = "role"
     MILESTONE = "milestone"
     MILESTONE_WORK = "milestone_work"
+    ACCOUNTS = "accounts"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from bot.adapters.slack.blocks import escape
 from bot.adapters.slack.tracing import tag
@@ -65,6 +65,11 @@ def day_words(day: date, today: date) -> str:
 def period_words(period: Period, today: date) -> str:
     first, last = day_words(period.first, today), day_words(period.last, today)
     return f"on {first}" if first == last else f"from {first} to {last}"
+
+
+def local_time(moment: datetime) -> str:
+    """A moment that Slack shows in each reader's own time zone."""
+    return f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} at {{time}}|{moment:%d %b %H:%M} UTC>"
 
 
 def written(text: str, plain: Callable[[str], str], token: Callable[[str], str]) -> str:
@@ -138,6 +143,19 @@ class Formatter:
         label = f"{source.key or source.kind.replace('_', ' ')}, {day}"
         return self._address(source.url, label) if source.url else escape(label)
 
+    def ticket(self, ticket: Source | None) -> str:
+        """A suffix that links to a ticket by its key, or nothing."""
+        return f", {self._address(ticket.url, ticket.key)}" if ticket and ticket.url and ticket.key else ""
+
+    def tracker_ages(self, only_faults: bool = False) -> list[str]:
+        """For each linked tracker, how old the view of it is."""
+        lines = []
+        for link in (each for each in self.team.links if each.fault or not each.read_at or not only_faults):
+            age = f"as of {local_time(link.read_at)}" if link.read_at else "has not been read yet"
+            warning = f", and may be out of date: {link.fault}" if link.fault else ""
+            lines.append(f"{':warning: ' * bool(warning)}{escape(str(link.project))} {age}{warning}.")
+        return lines
+
     def cite(self, fact: Fact) -> str:
         """The link to a fact's source, or only its date if it has none."""
         return self.link(fact.source) if fact.source else date_words(fact.at.date(), self.team.today)
@@ -155,7 +173,7 @@ class Formatter:
         since = f"{self.link(fact.since)}, " if fact.since and is_a_wait else ""
         is_dating = fact.due and fact.status in (Status.SET_DATE, Status.MOVED_DATE)
         day = f" to {self.day(fact.due)}" if fact.due and is_dating else self.due(fact.due)
-        line = f"{self._verb(fact)} {quote}{day} ({since}{self.cite(fact)})"
+        line = f"{self._verb(fact)} {quote}{day} ({since}{self.cite(fact)}{self.ticket(fact.ticket)})"
         line += f" · {fact.risk}" * bool(fact.risk)
         if fact.solution:
             line += f", and got past it: {self.quote(fact.solution)}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.core.people import Person
 from bot.core.text import storable
+from bot.core.trackers import fingerprint
 from bot.language.schedules import is_zone
 
 _AWAY_EMOJI = {":palm_tree:", ":face_with_thermometer:", ":desert_island:", ":beach_with_umbrella:"}
@@ -18,12 +19,13 @@ def person_from(user: Mapping[str, Any], home_team: str | None = None) -> Person
     given = (profile.get("display_name"), profile.get("real_name"), user.get("real_name"), user.get("name"))
     name, *aliases = dict.fromkeys(storable(each) for each in given if each) or [user["id"]]
     teams = {user.get("team_id") or home_team, *(user.get("enterprise_user") or {}).get("teams", ())}
-    expires = profile.get("status_expiration")
+    expires, email = profile.get("status_expiration"), profile.get("email")
     return Person(
         id=user["id"],
         name=name,
         aliases=tuple(aliases),
         title=storable(profile.get("title") or "").strip(),
+        email_key=fingerprint("email", email) if email and user.get("is_email_confirmed", True) else "",
         timezone=user["tz"] if is_zone(user.get("tz") or "") else "UTC",
         active=not user.get("deleted"),
         is_bot=bool(user.get("is_bot")) or user["id"] == "USLACKBOT",

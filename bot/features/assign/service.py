@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.adapters.slack.blocks import note
 from bot.core.errors import UserError
 from bot.core.ids import stable_id, ts_of
+from bot.core.posts import Message
 from bot.core.team import Team
 from bot.core.text import bare, shorten
 from bot.features.assign import button_views, views
@@ -56,17 +57,17 @@ async def assign_message(bot: Bot, request: Request) -> None:
 
 async def advise_in_private(bot: Bot, request: Request) -> None:
     """Recommend an owner to the asker alone, with no post in the channel and no proposal kept."""
-    team = await authorize(bot, request)
-    proposal = _as_hand_over(team, propose(team, request, request.text))
-    found = await shortlist(
-        channel_viewer(bot, team.channel), team, proposal.text, proposal.due, wide=bot.model is not None
-    )
-    advice = await _weigh(bot, team, proposal, found)
     await reply(
-        bot,
-        request,
-        views.in_private(bot.formatter(team), proposal, advice, found.track_records, found.memory_behind),
+        bot, request, await advice_for(bot, await authorize(bot, request), request.person, request.text)
     )
+
+
+async def advice_for(bot: Bot, team: Team, person: str, task: str) -> Message:
+    proposal = _as_hand_over(team, propose(team, Request(key="advice", person=person), task))
+    viewer = channel_viewer(bot, team.channel)
+    found = await shortlist(viewer, team, proposal.text, proposal.due, wide=bot.model is not None)
+    advice = await _weigh(bot, team, proposal, found)
+    return views.in_private(bot.formatter(team), proposal, advice, found.track_records, found.memory_behind)
 
 
 async def reassign(bot: Bot, click: Click) -> None:

@@ -52,6 +52,19 @@ async def send(bot: Bot, request: Request, teams: Sequence[Team], asked: Questio
         await reply(bot, request, await drawn(bot, team, wanted), part=f"briefing-{number}")
 
 
+async def in_full(bot: Bot, team: Team, reader: str, asked: Question) -> Message:
+    """One team's briefing, uncut."""
+    person = next((each for each in asked.people if each != reader and asked.intent is Intent.ONE_TO_ONE), "")
+    if asked.intent is Intent.ONE_TO_ONE:
+        _shared_with(bot, [team], person)
+    return await drawn(
+        bot,
+        team,
+        Wanted(asked.intent, reader, await _days(bot, team, reader, asked, person), person),
+        whole=True,
+    )
+
+
 async def from_home(bot: Bot, click: Click) -> None:
     await send(
         bot, click, await teams_of(await person_viewer(bot, click.person)), Question("", NAMED[click.subject])

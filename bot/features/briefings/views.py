@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.adapters.slack.actions import Action
-from bot.adapters.slack.blocks import actions, button, length_as_read, sections
+from bot.adapters.slack.blocks import actions, button, context, length_as_read, sections
 from bot.adapters.slack.formatter import Formatter
 from bot.core.origins import Origin
 from bot.core.posts import Block
@@ -34,7 +34,8 @@ def briefing(
     if wanted.kind is Intent.REPORT:
         label, choice = ("Stop sending this weekly", "off") if is_weekly else ("Send me this weekly", "on")
         buttons.append(button(label, Action.WEEKLY_UPDATE, fmt.team.channel.id, choice))
-    return [*sections(text), actions(*buttons) if buttons else None]
+    faults = fmt.tracker_ages(only_faults=True)
+    return [*sections(text), context(*faults) if faults else None, actions(*buttons) if buttons else None]
 
 
 def _shares(title: str, shown: Sequence[Section], lines: Sequence[Sequence[str]], spent: int) -> list[int]:

@@ -9,13 +9,13 @@ from bot.queries.decisions import decisions_by_id, replaced_by, standing_decisio
 from bot.queries.digests import SinceLastDigest
 from bot.queries.milestones import all_milestones, outlook_of
 from bot.queries.search import search
-from bot.queries.suggestions import free_helper, hand_over_option, precedent
+from bot.queries.suggestions import free_helper, free_reviewer, hand_over_option, precedent
 from bot.queries.viewer import Viewer, channel_viewer
 from bot.queries.work import facts_by_id, last_clicks, work_by_id
 from bot.runtime.bot import Bot
 from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, PlannedRisk
 from bot.tracking.load import overloaded
-from bot.tracking.risks import RiskKind, risks
+from bot.tracking.risks import RiskKind, is_a_review, risks
 
 MOST_OFFERS = 2
 
@@ -38,7 +38,11 @@ async def plan(
         blocked = entry.risks[0].kind is RiskKind.BLOCKER
         solved = precedent(work, found) if found and blocked else None
         points.append(PlannedEntry(listed, entry.new, solved.id if solved else None))
-        if found:
+        if found and is_a_review(work):
+            memory_behind = found.memory_behind
+            if (did := await free_reviewer(viewer, team, work)) and nudges is not Nudges.OFF:
+                offers[work.id] = HelpOffer(did.person, work.id, did.id)
+        elif found:
             memory_behind = found.memory_behind
             involved = {*offers, work.waiting_on, *(risk.person for risk in listed)}
             did = await free_helper(viewer, team, work, found, involved)

@@ -36,7 +36,8 @@ def headline(fmt: Formatter, risks: Sequence[tuple[PlannedRisk, Work]], new: boo
 def quoted(fmt: Formatter, work: Work) -> str:
     """The work's own words, with links to where it was first and last mentioned."""
     since = f"{fmt.link(work.first)}, " if work.first.day != work.latest.day else ""
-    return f"&gt; {fmt.words(work.text)} ({since}{fmt.link(work.latest)})"
+    ticket = work.ticket if work.latest.ts and (work.first.ts or not since) else None
+    return f"&gt; {fmt.words(work.text)} ({since}{fmt.link(work.latest)}{fmt.ticket(ticket)})"
 
 
 def next_step(fmt: Formatter, risk: PlannedRisk, work: Work) -> str | None:
@@ -49,6 +50,9 @@ def next_step(fmt: Formatter, risk: PlannedRisk, work: Work) -> str | None:
             return f"Next: anyone here can find it an owner, or it waits for {owner}."
         case RiskKind.UNCOVERED:
             return f"Next: {owner} to hand it over, or move the date."
+        case RiskKind.BLOCKER if work.waiting_on and (away := fmt.team.absence(work.waiting_on)):
+            back = fmt.day(fmt.team.back_on(work.waiting_on, away))
+            return f"Next: {owner} to ask someone else, since {fmt.name(work.waiting_on)} is away and back {back}."
         case RiskKind.BLOCKER if work.waiting_on:
             return f"Next: {fmt.name(work.waiting_on)} to say when this can move."
         case RiskKind.BLOCKER if work.party:

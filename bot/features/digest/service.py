@@ -11,12 +11,15 @@ from bot.adapters.slack.client import SlackRefused, SlackUnavailable
 from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import Calendar
 from bot.core.channels import Channel, Nudges
+from bot.core.posts import Message
+from bot.core.team import Team
 from bot.features import readings
 from bot.features.digest.plan import draw, plan
 from bot.features.digest.rules import compose
 from bot.queries.digests import since_last_digest
 from bot.queries.milestones import live_outlooks
 from bot.queries.teams import team_in
+from bot.queries.tickets import disagreements
 from bot.queries.viewer import channel_viewer
 from bot.runtime.access import authorize
 from bot.runtime.bot import Bot
@@ -72,11 +75,15 @@ async def redraw_digest(bot: Bot, channel: Channel, sent: SentDigest) -> None:
 async def show(bot: Bot, request: Request) -> None:
     """Handle `/pm digest`, which shows the risks as they are now, in private."""
     team = await read_before_answer(bot, await authorize(bot, request))
+    await reply(bot, request, await as_it_stands(bot, team))
+
+
+async def as_it_stands(bot: Bot, team: Team) -> Message:
     viewer = channel_viewer(bot, team.channel)
     since = await since_last_digest(viewer, team)
     digest = compose(team, since.reported, True, await live_outlooks(viewer, team))
     today = await plan(viewer, team, digest, since, partial=team.channel.read_until is None)
-    await reply(bot, request, (await draw(bot, team, today)).whole())
+    return (await draw(bot, team, today)).whole()
 
 
 async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) -> None:
@@ -100,7 +107,10 @@ async def _post_digest(bot: Bot, channel: Channel, day: date, can_wait: bool) ->
             await post(bot, channel.id, f"heard:{key}", heard, ts)
         await readings.offer_conversation(bot, team, ts)
         sent = SentDigest(team.now, ts, detail_ts, today)
+    differing = await disagreements(viewer, team)
     async with bot.ledger.begin() as tx:
+        for work, *_ in differing:
+            await tx.agenda.add(ChoreKind.TELL_DISAGREEMENT, channel.id, work.owner, work.id)
         if sent:
             await tx.digests.save(channel.id, sent)
             await tx.digests.set_told(channel.id, digest.told)

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from bot.adapters.slack.blocks import context, message, section, sections
 from bot.adapters.slack.formatter import Formatter, count, listed
 from bot.core.milestones import MilestoneEvent
+from bot.core.origins import Origin
 from bot.core.posts import Block, Message, PostKind
 from bot.core.work import State, Work
 from bot.features.digest import heard_views, risk_views
@@ -15,6 +16,7 @@ from bot.tracking.digests import LEADING, DigestPlan, HelpOffer, PlannedEntry, P
 from bot.tracking.facts import Fact, work_fact
 from bot.tracking.milestones.fold import Milestone
 from bot.tracking.milestones.outlook import Outlook, Verdict
+from bot.tracking.risks import is_a_review
 
 IN_THREAD = 15
 CLEARED_SHOWN, THREATS_SHOWN = 3, 2
@@ -81,6 +83,7 @@ class DigestView:
     def _top(self, elsewhere: str, also: Sequence[str] = ()) -> list[Block | None]:
         points = self._points()
         warnings = [PARTIAL] * self.plan.partial + [MEMORY_BEHIND] * self.plan.memory_behind
+        warnings += self.fmt.tracker_ages(only_faults=True)
         cleared = self._cleared()
         more = [count(len(points) - LEADING, "more risk")] * (len(points) > LEADING)
         more += [f"{len(cleared) - CLEARED_SHOWN} more cleared"] * (len(cleared) > CLEARED_SHOWN)
@@ -133,7 +136,8 @@ class DigestView:
             updates = f" in {count(self.plan.updates, 'new update')}" * bool(self.plan.updates)
             if any(each.verdict in (Verdict.AT_RISK, Verdict.LATE) for each in self.outlooks):
                 return "a milestone needs attention."
-            return "my view is incomplete today." if self.plan.partial else f"no risks{updates}."
+            is_partial = self.plan.partial or self.fmt.tracker_ages(only_faults=True)
+            return "my view is incomplete today." if is_partial else f"no risks{updates}."
         new = sum(point.new for point in points)
         return count(len(points), "risk") + f", {new} new" * bool(new)
 
@@ -185,6 +189,12 @@ class DigestView:
         fmt, work, evidence = self.fmt, self.work.get(offer.work), self.facts.get(offer.evidence)
         if not (work and work.is_open and evidence):
             return None
+        if is_a_review(work):
+            change = fmt.prose(work.text.removeprefix("Review of "), 80)
+            return (
+                f":eyes: *{fmt.name(offer.helper)} is free and knows this,* and could review {fmt.name(work.owner)}'s "
+                f"{fmt.tag(Origin.WORDS, work.text)}“{change}”: {fmt.fact(evidence)}."
+            )
         return (
             f":raised_hand: *{fmt.name(offer.helper)} has room,* and could {verb} {fmt.name(work.owner)}'s "
             f"{fmt.quote(work.text, 80)} ({fmt.link(work.latest)}): {fmt.fact(evidence)}."

@@ -38,6 +38,7 @@ async def show_status(bot: Bot, request: Request) -> None:
             reading_history=await tx.agenda.due_at(ChoreKind.CATCH_UP, channel) is not None,
             memory_up=memory_up,
             model=_model_state(bot.model),
+            feeds=await tx.feeds.states(),
             disk=_disk_state(),
             next_digest=await tx.agenda.due_at(ChoreKind.DIGEST, channel),
         )

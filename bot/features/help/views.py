@@ -1,14 +1,17 @@
 """What the bot says about itself: its introduction, help, settings and status."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from bot.adapters.slack.blocks import context, escape, message, note, section, sections
-from bot.adapters.slack.formatter import Formatter, count
+from bot.adapters.slack.formatter import Formatter, count, local_time
+from bot.core.absences import FeedState
 from bot.core.commands import Commands
 from bot.core.data_counts import GRACE
 from bot.core.posts import Message
 from bot.core.team import Team
+from bot.features import leave, trackers
 from bot.features.settings import schedule, settings_summary
 from bot.tracking.load import reported_load
 
@@ -27,6 +30,7 @@ class Health:
     memory_up: bool
     model: str
     next_digest: datetime | None
+    feeds: Sequence[FeedState] = ()
     disk: str | None = None
     reading_resumes: datetime | None = None
 
@@ -106,6 +110,7 @@ def help_text(commands: Commands, bot_user: str) -> Message:
             f"`{pm} settings` all of them in a form; `{pm} pause`, `{pm} resume`",
             f"`{pm} set conversation on|off` follow all talk about work, or only updates",
             f"`{pm} set retention 180 days|keep`, `{pm} erase-channel` (an admin shortens or erases)",
+            f"`{pm} link`, `{pm} unlink` a GitHub repository, a Jira project or a Linear team",
             f"`{pm} status` the settings, and how I am doing",
         ),
     )
@@ -119,19 +124,19 @@ def status(fmt: Formatter, health: Health) -> Message:
     queue = f"; {count(health.awaiting_model, 'message')} waiting to be read" * bool(health.awaiting_model)
     if health.awaiting_model and health.reading_resumes:
         queue += (
-            f". Its quota or a fault has paused reading until {_local_time(health.reading_resumes)}, so my rules' "
+            f". Its quota or a fault has paused reading until {local_time(health.reading_resumes)}, so my rules' "
             "reading serves meanwhile. The newest are read first."
         )
     return message(
         section(
             f"*Paused:* I speak only when asked, until `{fmt.commands.pm} resume`." if paused else None,
             f"*Settings:* {settings_summary(fmt.team.channel.settings)}",
-            f"*Next digest:* {_local_time(health.next_digest)}"
-            if health.next_digest and not paused
-            else None,
+            f"*Next digest:* {local_time(health.next_digest)}" if health.next_digest and not paused else None,
             f"*Ledger:* {count(health.updates, 'update')}{'; still reading history' * health.reading_history}",
             _uncredited(health.uncredited) if health.uncredited else None,
             f"*Memory:* {memory}",
+            *trackers.status_lines(fmt.team),
+            *leave.status_lines(health.feeds),
             f"*Model:* {escape(health.model)}{queue}",
             f":warning: *Disk:* {health.disk}. Please tell whoever runs me." if health.disk else None,
         )
@@ -160,8 +165,3 @@ def _occupation(fmt: Formatter, team: Team, person: str) -> str:
         return f"away, back {fmt.day(team.back_on(person, away))}"
     tasks = [fmt.words(task.text, 60) for task in reported_load(team, person)]
     return fmt.load(person) + (f": {'; '.join(tasks[:6])}{'; …' * (len(tasks) > 6)}" if tasks else "")
-
-
-def _local_time(moment: datetime) -> str:
-    """A moment that Slack shows in each reader's own time zone."""
-    return f"<!date^{int(moment.timestamp())}^{{date_short_pretty}} at {{time}}|{moment:%d %b %H:%M} UTC>"

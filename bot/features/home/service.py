@@ -1,7 +1,7 @@
 """A person's Home tab, and what they can do to their own work there."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -11,11 +11,13 @@ from bot.core.mentions import as_typed, with_mentions
 from bot.core.team import Team
 from bot.core.text import bare
 from bot.core.work import Mark, MarkKind, Work
+from bot.features.assistants import token_lines
 from bot.features.home.overview_views import MILESTONES_IN_FULL, ChannelOverview, milestones
 from bot.features.home.rules import overview
 from bot.features.home.titles import replace_title_request
 from bot.features.home.views import correction_form, home
 from bot.features.milestones import burn_up_image
+from bot.features.trackers import identity_line
 from bot.queries.milestones import live_outlooks
 from bot.queries.search import search
 from bot.queries.suggestions import precedent
@@ -33,6 +35,12 @@ async def show(bot: Bot, request: Request) -> None:
     await publish(bot, request.person)
 
 
+async def show_after(use_case: Callable[[Bot, Click], Awaitable[None]], bot: Bot, click: Click) -> None:
+    """Handle a button of Home's that another feature owns, and draw what it has changed."""
+    await use_case(bot, click)
+    await publish(bot, click.person)
+
+
 async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
     """Draw a person's Home tab afresh, with `notice` at its top."""
     viewer = await person_viewer(bot, person_id)
@@ -46,9 +54,14 @@ async def publish(bot: Bot, person_id: str, notice: str = "") -> None:
             )
         )
 
+    connections = [identity_line(viewer.person)] if bot.offered.projects else []
+    if bot.mcp_url:
+        async with viewer.own_ledger() as tx:
+            connections += token_lines(await tx.tokens.made(person_id))
+
     async def show_with(shown: Sequence[ChannelOverview]) -> None:
         await bot.slack.publish_home(
-            person_id, home(viewer.person, shown, bot.commands, bot.identity.user, notice)
+            person_id, home(viewer.person, shown, bot.commands, bot.identity.user, notice, connections)
         )
 
     # A new chart takes a second or two to draw, so the page goes out first with those that there are.

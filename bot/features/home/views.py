@@ -42,7 +42,12 @@ MEMORY_BEHIND = ":warning: Memory is behind, so I may have missed an earlier fix
 
 
 def home(
-    person: Person, parts: Sequence[ChannelOverview], commands: Commands, bot_user: str, notice: str = ""
+    person: Person,
+    parts: Sequence[ChannelOverview],
+    commands: Commands,
+    bot_user: str,
+    notice: str = "",
+    connections: Sequence[Block] = (),
 ) -> View:
     if parts:
         body = [
@@ -59,7 +64,7 @@ def home(
         ]
     else:
         body = list(_welcome(bot_user))
-    controls = [divider(), *_controls(person, commands)]
+    controls = [divider(), *connections, *_controls(person, commands)]
     # Home is drawn afresh whenever it is opened, so what it quotes need not be noted.
     blocks, _ = untagged(within_limits(body, MOST_BLOCKS - len(controls), LONGEST) + controls)
     return {"type": "home", "blocks": blocks}

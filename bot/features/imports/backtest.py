@@ -9,11 +9,10 @@ from itertools import count, groupby, islice
 
 from bot.adapters.files.tracker import Ticket
 from bot.adapters.memory.client import Memory
-from bot.core.ids import stable_id
 from bot.core.records import Hit, Record, RecordKind, work_record
 from bot.core.work import ImportedTicket
 from bot.tracking import fit
-from bot.tracking.tickets import follow_ticket
+from bot.tracking.tickets import evidence_id, follow_ticket
 
 ACTIVE_WINDOW = 50
 VOTERS = 5
@@ -39,7 +38,7 @@ class Step:
 def as_imported(ticket: Ticket, person: str, prefix: str = "") -> ImportedTicket:
     """A file's ticket as `person`'s. Its id depends only on `prefix` and its key, so a newer export replaces it."""
     resolved = ticket.resolved and max(ticket.resolved, ticket.created)
-    id = stable_id("ticket", prefix, ticket.id)
+    id = evidence_id(ticket.id, prefix)
     return ImportedTicket(id, ticket.id, person, ticket.title, ticket.created, resolved)
 
 

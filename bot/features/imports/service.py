@@ -65,6 +65,10 @@ async def import_tickets(
         if (person := known.get(assignees.get(ticket.assignee or "", "")))
         if person.lets_keep(ticket.created) and channel.lets_keep(ticket.created, bot.clock())
     ]
+    async with bot.ledger.begin() as tx:
+        # A linked tracker knows better than a file does.
+        linked = {each.now.key for each in await tx.linked.named(channel.id, (e.id.lower() for e in tickets))}
+    tickets = [ticket for ticket in tickets if ticket.id not in linked]
     imported = [as_imported(ticket, assignees[ticket.assignee or ""]) for ticket in tickets]
     async with bot.ledger.begin() as tx:
         first_import = not await tx.records.newest(channel.id, [RecordKind.TICKET], 1)

@@ -45,12 +45,15 @@ async def milestone(bot: Bot, request: Request) -> None:
 
 
 async def list_milestones(bot: Bot, request: Request) -> None:
-    team = await authorize(bot, request)
+    await reply(bot, request, await all_as_they_stand(bot, await authorize(bot, request)))
+
+
+async def all_as_they_stand(bot: Bot, team: Team) -> Message:
     viewer = channel_viewer(bot, team.channel)
     events = await milestone_events(viewer, team)
     over = [each for each in reversed(milestones_of(events)) if not is_live(team, each)][:EARLIER_SHOWN]
     live = await live_outlooks(viewer, team)
-    await reply(bot, request, views.listing(bot.formatter(team), live, over, sprint_on(events, team.today)))
+    return views.listing(bot.formatter(team), live, over, sprint_on(events, team.today))
 
 
 async def sprint(bot: Bot, request: Request) -> None:

@@ -56,6 +56,7 @@ async def _erase_in(tx: Transaction, channel: str, person: str) -> None:
         MilestoneEvent, channel, person, partial(erasure.milestone_event_without, person)
     )
     await follow_areas(tx, channel)
+    touched |= {each.owner for each in await tx.work.open(channel) if each.ticket}
     await tx.personal.erase_in(channel, person)
     if await tx.personal.revise(Mark, channel, person, partial(erasure.mark_without, person)):
         touched |= await tx.people.active_in(channel)

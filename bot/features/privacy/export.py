@@ -23,6 +23,8 @@ ABOUT = {
     "proposals": "Tasks that were put to a team, with the verdict and what the ranking saw of you.",
     "decisions": "Decisions, and the rules among them.",
     "milestone_events": "What was said and done about milestones and sprints.",
+    "linked_tickets": "Tickets and pull requests from a linked tracker.",
+    "tokens": "When you made your token for a coding assistant.",
     "roles": "What I have been told that someone does or knows.",
     "concerns": "That a concern about a workload stands, and until when. Its words are not kept.",
     "records": "The sentences in a channel's memory bank, imported tickets included.",
@@ -66,6 +68,8 @@ def _shown(person: str, table: str, row: Mapping[str, Any]) -> dict[str, Any]:
         shown["payload"] = {name: row["payload"].get(name) for name in ("type", "command", "text", "event")}
     elif table == "messages" and row["author"] != person and (body := row["body"]):
         shown["body"] = body | {"reading": body["reading"] | {"strained": False}}
+    elif table == "tokens":
+        del shown["hash"]
     elif table == "channels":
         shown = {"id": row["id"], "settings": row["settings"]}
     elif table == "records" and (body := row["body"]):

@@ -18,6 +18,7 @@ from bot.runtime import membership
 from bot.runtime.access import authorize, require_admin
 from bot.runtime.area_records import follow_areas
 from bot.runtime.bot import Bot
+from bot.runtime.linked_tickets import forget_project
 from bot.runtime.message_records import follow_expired_parents
 from bot.runtime.posting import post, redraw, reply, was_sent
 from bot.runtime.refolding import refold
@@ -107,6 +108,8 @@ async def _overdue(tx: Transaction, channel_id: str, now: datetime) -> Channel |
 
 
 async def _erase_all(tx: Transaction, channel: str, now: datetime) -> None:
+    for link in await tx.linked.links(channel):
+        await forget_project(tx, channel, link.project.id)
     await tx.expiry.erase_absences(channel, None)
     await tx.channels.set_weights(channel, DEFAULT_WEIGHTS)
     # Slack's clock can be ahead of ours, and so can the dates in an import.

@@ -15,10 +15,11 @@ from bot.features.assign import advise_in_private, assign, settled_in_words
 from bot.features.questions import candidates, noting, views
 from bot.features.questions.answering import Inquiry
 from bot.features.questions.follow_ups import in_context, said_before
+from bot.features.questions.lookups import look_up
 from bot.language.asking import Intent
 from bot.language.owners import due_and_reason_in, is_accepting, is_volunteering, owner_in, task_in
 from bot.language.people import with_bare_names
-from bot.language.questions import Question, is_thanks, without_mention
+from bot.language.questions import Question, is_thanks, understand, without_mention
 from bot.queries.decisions import proposals_in_thread
 from bot.queries.teams import teams_of
 from bot.queries.viewer import channel_viewer, person_viewer
@@ -88,6 +89,17 @@ async def ask(bot: Bot, request: Request) -> None:
 
 async def about_the_sprint(bot: Bot, request: Request) -> None:
     await ask(bot, replace(request, text="How is the sprint going?"))
+
+
+async def plain_answer(bot: Bot, team: Team, person: str, asked: Question | str) -> Message:
+    """The answer or the briefing for a question, with no model, and with nothing sent or stored."""
+    question = understand(asked, person, team) if isinstance(asked, str) else asked
+    if question.namesakes:
+        return views.which_one(bot.formatter(team), question.namesakes)
+    if question.intent in briefings.BRIEFINGS:
+        return await briefings.in_full(bot, team, person, question)
+    found = await look_up(channel_viewer(bot, team.channel), team, question)
+    return views.answer(bot.formatter(team), question.text, found, None)
 
 
 async def _answer(

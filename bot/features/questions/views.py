@@ -39,6 +39,8 @@ def answer(fmt: Formatter, question: str, found: Answer, worded: Worded | None, 
     more = [f"…and {left_out} more. Name a person, a topic or a day to narrow it down."] * bool(left_out)
     grounds = [*(_cited(worded) if worded else found.facts[: found.quotes_first]), *evidence[: len(shown)]]
     footer = [MODEL_WORDS if worded else PLAIN_WORDS] * bool(grounds) + [MEMORY_BEHIND] * found.memory_behind
+    is_from_a_tracker = any(fact.ticket or (fact.source and not fact.source.ts) for fact in grounds)
+    footer += fmt.tracker_ages(only_faults=not is_from_a_tracker)
     ids = " ".join(dict.fromkeys(fact.id for fact in grounds if fact.status not in UNLINKED))
     return message(
         section(tags + opening, *shown, *more, *closing),

@@ -9,6 +9,8 @@ from bot.core.errors import UserError
 from bot.core.ids import stable_id
 from bot.features.settings.rules import changed
 
+LINKS = "links"
+"""The field for linked trackers, which are not among the settings."""
 # What a field means when it is left empty.
 _EMPTY = {
     "holidays": "none",
@@ -47,7 +49,7 @@ def values_of(settings: ChannelSettings) -> dict[str, str]:
 
 def with_values(settings: ChannelSettings, values: Mapping[str, str]) -> ChannelSettings:
     """The settings with the form's values applied."""
-    for name, value in values.items():
+    for name, value in (each for each in values.items() if each[0] != LINKS):
         typed = (
             " ".join(f"<@{each}>" for each in value.split(",")) if name == "observers" and value else value
         )
@@ -77,7 +79,9 @@ def fingerprints(settings: ChannelSettings) -> dict[str, str]:
 def touched(values: Mapping[str, str], shown: Mapping[str, str]) -> dict[str, str]:
     """The values that differ from those that the form was opened with, whose fingerprints are `shown`."""
     entered = fingerprints(with_values(ChannelSettings(), values))
-    return {name: value for name, value in values.items() if entered[name] != shown.get(name)}
+    return {
+        name: value for name, value in values.items() if name != LINKS and entered[name] != shown.get(name)
+    }
 
 
 def differences(old: ChannelSettings, new: ChannelSettings) -> list[str]:

@@ -9,17 +9,21 @@ from bot.core.agenda import Chore, ChoreKind
 from bot.core.calendar import DAY, Calendar
 from bot.core.channels import Channel, ChannelSettings
 from bot.core.errors import UserError
+from bot.core.ids import stable_id
 from bot.core.team import Team
 from bot.features import privacy
 from bot.features.settings import form, views
 from bot.features.settings.rules import changed, parse_retention
 from bot.features.settings.views import announcement, form_for
+from bot.features.trackers import link_field, set_links
 from bot.runtime.access import authorize, require_admin
 from bot.runtime.bot import Bot
 from bot.runtime.posting import post, redraw, replace_buttons, reply
 from bot.runtime.replanning import replan_channel
 from bot.runtime.requests import Click, Request, Submission
 
+# A form has little room for what it was opened with.
+SHORT_ID = 8
 SHORTENING = "shorten the retention period"
 
 
@@ -48,16 +52,31 @@ async def resume(bot: Bot, request: Request) -> None:
 
 async def open_form(bot: Bot, request: Request) -> None:
     team = await authorize(bot, request)
-    subject = json.dumps([team.channel.id, form.fingerprints(team.channel.settings)])
-    await bot.slack.open_form(request.trigger, form_for(bot.formatter(team), subject))
+    linked = ",".join(stable_id(each.project.id)[:SHORT_ID] for each in team.links)
+    subject = json.dumps([team.channel.id, form.fingerprints(team.channel.settings) | {form.LINKS: linked}])
+    await bot.slack.open_form(
+        request.trigger, form_for(bot.formatter(team), subject, link_field(team, bot.offered.projects))
+    )
 
 
 async def save_form(bot: Bot, submission: Submission) -> None:
     """Save only the fields that this person touched, since someone else may have saved meanwhile."""
     channel, shown = json.loads(submission.subject)
     team = await authorize(bot, submission, channel)
-    values = form.touched(submission.values, shown)
-    await change(bot, team, submission, lambda settings: form.with_values(settings, values))
+    values, has_relinked = form.touched(submission.values, shown), False
+    if form.LINKS in submission.values:
+        linked, chosen = (
+            {each.project.id for each in team.links},
+            set(filter(None, submission.values[form.LINKS].split(","))),
+        )
+        was_shown = {
+            id for id in linked | chosen if stable_id(id)[:SHORT_ID] in shown.get(form.LINKS, "").split(",")
+        }
+        wanted = (linked | (chosen - was_shown)) - (was_shown - chosen)
+        await set_links(bot, team, submission, wanted)
+        has_relinked = wanted != linked
+    if values or not has_relinked:
+        await change(bot, team, submission, lambda settings: form.with_values(settings, values))
 
 
 async def change(

@@ -110,7 +110,7 @@ GROUPS: dict[str, dict[str, Field]] = {
 FIELDS = {name: each for group in GROUPS.values() for name, each in group.items()}
 
 
-def form_for(fmt: Formatter, subject: str) -> View:
+def form_for(fmt: Formatter, subject: str, links: Block | None = None) -> View:
     """The settings form, filled in with the channel's present values."""
     channel = fmt.team.channel
     values = values_of(channel.settings)
@@ -121,6 +121,7 @@ def form_for(fmt: Formatter, subject: str) -> View:
             field(name, each.label, each.control(values[name]), each.hint, optional=bool(each.when_empty))
             for name, each in group.items()
         ]
+    blocks += [header("Trackers"), links] if links else []
     return form(Form.SETTINGS, subject, "Channel settings", "Save", *blocks)
 
 

@@ -1,12 +1,15 @@
 """The standup form's answers before a person has typed anything, and after they have ticked tasks off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate
 
+from bot.core.calendar import DAY, WEEK
+from bot.core.linked_tickets import LinkedTicket
 from bot.core.mentions import as_typed
 from bot.core.team import Team
+from bot.core.trackers import Stage
 from bot.core.updates import Answers
 from bot.core.work import Work
 from bot.language.reading.form import TICK
@@ -15,10 +18,25 @@ from bot.tracking.titles import title_of
 LONGEST_ANSWER = 2500
 
 
-def draft(team: Team, person: str) -> Answers:
-    """The answers that the form opens with. Submitted as they are, they say that nothing has changed."""
+def draft(team: Team, person: str, tickets: Sequence[LinkedTicket] = ()) -> Answers:
+    """What the form opens with: their open work, and what their own tickets have done since their last update."""
+    latest = team.status(person).latest
+    since = max(latest.at if latest else team.now - DAY, team.now - WEEK)
+    closed = [each for each in tickets if each.now.stage is Stage.DONE and each.steps[-1].at > since]
+    in_hand = {work.ticket_id for work in team.work if work.owner == person}
+    pulls = [
+        e
+        for e in tickets
+        if e.now.is_pull and e.now.stage.is_open and e.id not in in_hand and e.now.updated > since
+    ]
     return Answers(
-        doing="\n".join(map(title_of, team.tasks(person))),
+        done="\n".join(f"{TICK} {each.label}" for each in closed),
+        doing="\n".join(
+            [
+                *(title_of(e) for e in team.tasks(person) if not (e.ticket and e.tentative)),
+                *(e.label for e in pulls),
+            ]
+        ),
         blockers="\n".join(map(title_of, team.blockers(person))),
     )
 

@@ -20,6 +20,8 @@ from bot.features.standups import views
 from bot.features.standups.finishing import with_endings_moved
 from bot.features.standups.rules import carried_over, draft, ticked_off, with_unshown
 from bot.language.reading.form import read_answers
+from bot.queries.tickets import tickets_of
+from bot.queries.viewer import channel_viewer
 from bot.runtime import intake, people
 from bot.runtime.access import GONE, authorize
 from bot.runtime.bot import Bot
@@ -107,16 +109,20 @@ async def _posted_on(bot: Bot, team: Team, person: str, day: date) -> Update | N
 
 
 async def _show_form(bot: Bot, team: Team, request: Request, day: date, posted: Update | None) -> None:
-    answers = (posted and posted.answers) or draft(team, request.person)
+    answers = (posted and posted.answers) or await _draft(bot, team, request.person)
     tasks = [] if posted else [task for task in team.tasks(request.person) if not task.routine]
     form = views.standup_form(bot.formatter(team), day, answers, tasks, is_posted=posted is not None)
     await bot.slack.open_form(request.trigger, form)
 
 
+async def _draft(bot: Bot, team: Team, person: str) -> Answers:
+    return draft(team, person, await tickets_of(channel_viewer(bot, team.channel), team, person))
+
+
 async def _answers(
     bot: Bot, team: Team, submission: Submission, day: date, earlier: Update | None
 ) -> Answers:
-    before = (earlier and earlier.answers) or draft(team, submission.person)
+    before = (earlier and earlier.answers) or await _draft(bot, team, submission.person)
     typed = {name: with_mentions(team, text, before.text) for name, text in submission.values.items()}
     extra = _extra(typed, [*team.channel.settings.questions.extra, *dict(before.extra)])
     ids = typed.get("finished", "").split(",")

@@ -108,6 +108,10 @@ def _meant(event: MilestoneEvent, known: Sequence[Milestone]) -> Milestone | Non
     said, today = event.said, event.source.day
     if said.milestone:
         return next((each for each in known if each.id == said.milestone), None)
+    if event.project and (
+        own := [e for e in known if any(x.project and x.said.ids == said.ids for x in e.events)]
+    ):
+        return own[0]
     if said.change not in (Change.DATED, Change.MOVED, Change.MET, Change.DROPPED):
         return None
     live = [each for each in known if not each.ended]
@@ -145,7 +149,8 @@ def _may_mean(said: Announcement, milestone: Milestone, today: date) -> bool:
 
 def _after(milestone: Milestone, event: MilestoneEvent) -> Milestone:
     said = event.said
-    if milestone.ended and event.heard:
+    # What a member has ended stays so, whatever is said or a tracker shows afterwards.
+    if milestone.ended and (event.heard or (event.project and not milestone.ended.project)):
         return milestone
     milestone = replace(milestone, events=(*milestone.events, event))
     if said.change in (Change.MET, Change.DROPPED):

@@ -95,7 +95,7 @@ def tasks_left(work: Sequence[Work]) -> list[Work]:
     left = (
         each
         for each in work
-        if each.kind is WorkKind.TASK and each.is_open and (each.action or not each.tentative)
+        if each.kind is WorkKind.TASK and each.is_open and (each.action or each.ticket or not each.tentative)
     )
     return sorted(left, key=lambda each: each.heard, reverse=True)
 
@@ -181,7 +181,12 @@ def verdict(team: Team, found: Outlook) -> Verdict:
 
 def _silence(team: Team, work: Work) -> int:
     calendar = team.calendar
-    return calendar.age(calendar.day_of(work.heard), team.today, team.absences.get(work.owner, ()))
+    is_vouched_for = work.ticket_id in work.item_ids
+    return (
+        0
+        if is_vouched_for
+        else calendar.age(calendar.day_of(work.heard), team.today, team.absences.get(work.owner, ()))
+    )
 
 
 def _threats(team: Team, task: Work, day: date) -> Iterator[Threat]:

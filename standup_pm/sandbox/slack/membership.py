@@ -10,8 +10,15 @@ from standup_pm.sandbox.slack.workspace import Channel, Json, Person
 class Membership(Service):
     """The part of the sandbox in which people and channels are added, changed and removed."""
 
-    def add_person(self, name: str, tz: str = "UTC", admin: bool = False, outsider: bool = False) -> str:
-        person = Person(self.workspace.new_id("U"), name, tz, admin, outsider)
+    def add_person(
+        self,
+        name: str,
+        tz: str = "UTC",
+        admin: bool = False,
+        outsider: bool = False,
+        email: str | None = None,
+    ) -> str:
+        person = Person(self.workspace.new_id("U"), name, tz, admin, outsider, email=email)
         self.workspace.people[person.id] = person
         return person.id
 
@@ -80,7 +87,7 @@ class Membership(Service):
         if status is not None:
             profile.status, profile.status_emoji = status, status_emoji
             profile.status_expires = int(status_until.timestamp()) if status_until else 0
-        self.emit({"type": "user_change", "user": user_json(self.workspace, profile)})
+        self.emit({"type": "user_change", "user": user_json(self.workspace, profile, self.manifest.scopes)})
         await self.settle()
 
     async def rename_channel(self, channel: str, name: str) -> None:

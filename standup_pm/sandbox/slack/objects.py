@@ -1,13 +1,15 @@
 """People, conversations and files in the shapes that Slack's API gives them."""
 
 import mimetypes
+from collections.abc import Collection
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from standup_pm.sandbox.slack.workspace import Channel, File, Json, Person, Workspace
 
 
-def user_json(workspace: Workspace, person: Person) -> Json:
+def user_json(workspace: Workspace, person: Person, scopes: Collection[str]) -> Json:
+    has_email = person.email is not None and "users:read.email" in scopes
     offset = workspace.clock().astimezone(ZoneInfo(person.tz)).utcoffset() or timedelta()
     return {
         "id": person.id,
@@ -23,6 +25,7 @@ def user_json(workspace: Workspace, person: Person) -> Json:
         "is_app_user": False,
         "is_restricted": False,
         "is_ultra_restricted": False,
+        "is_email_confirmed": person.email is not None,
         "profile": {
             "real_name": person.name,
             "display_name": person.name,
@@ -31,6 +34,7 @@ def user_json(workspace: Workspace, person: Person) -> Json:
             "status_emoji": person.status_emoji,
             "status_expiration": person.status_expires,
             "team": workspace.team_of(person),
+            **({"email": person.email} if has_email else {}),
         },
     }
 

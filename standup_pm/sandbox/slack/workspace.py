@@ -38,6 +38,7 @@ class Person:
     status_emoji: str = ""
     title: str = ""
     status_expires: int = 0
+    email: str | None = None
 
     @property
     def handle(self) -> str:

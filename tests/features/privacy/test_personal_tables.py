@@ -10,6 +10,7 @@ from collections import defaultdict
 from datetime import timedelta
 
 import pytest
+from office import account
 from sqlalchemy import MetaData, func, select
 
 from bot.adapters.files.tracker import Ticket
@@ -20,7 +21,20 @@ from bot.features.imports.service import import_tickets
 TOMS_WORD, OTHERS_WORD = "walrus", "quince"
 
 
+@pytest.fixture
+def office(linked_office):
+    return linked_office
+
+
 async def fill_every_table(office):
+    office.trackers.board.ticket("PAY-1", title="wash the walrus", state="doing", assignee=account("Tom"))
+    office.trackers.board.pull(
+        "acme/pay#1", title="peel quinces", assignee=account("Mei"), reviewer=account("Tom")
+    )
+    await office.link("jira PAY")
+    await office.link("acme/pay")
+    await office.home("Tom")
+    await office.click("Tom", "Make a token")
     await office.post("Tom", "Today: speed up the slow walrus report\nBlockers: no key to the walrus pen")
     await office.post("Mei", "Today: quince posters\nBlockers: waiting on @Tom for the quince artwork")
     await office.say("Tom", "/decide We buy walrus food in bulk")

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.core.team import Team
-from bot.features.questions.lookups import milestones, open_items, people, sprints, subjects
+from bot.features.questions.lookups import milestones, open_items, people, sprints, subjects, tickets
 from bot.features.questions.lookups.base import Asked
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
@@ -58,8 +58,8 @@ NOT_UNDERSTOOD = "I didn't understand that. Name a person, a piece of work or a 
 async def look_up(viewer: Viewer, team: Team, question: Question) -> Answer:
     """Run the look-up for this kind of question. Where it has nothing on the topic, what was said answers."""
     asked = Asked(viewer, team, question)
-    if of_a_milestone := await milestones.answer(asked):
-        return of_a_milestone
+    if of_one_thing := await tickets.answer(asked) or await milestones.answer(asked):
+        return of_one_thing
     if question.intent in REFUSALS:
         return Answer(REFUSALS[question.intent])
     find = _MENU.get(question.intent, subjects.detail)

@@ -210,7 +210,9 @@ async def _why_it_moved(asked: Asked, milestone: Milestone) -> Answer:
         f"{_name(milestone)} moved from {asked.day(milestone.dates[-2].day)} to {asked.day(milestone.day)}."
     )
     if facts[0].reason:
-        return Answer(f"{moved} The reason given:", tuple(facts), quotes_first=True, day=milestone.day, is_counted=True)
+        return Answer(
+            f"{moved} The reason given:", tuple(facts), quotes_first=True, day=milestone.day, is_counted=True
+        )
     about_it = replace(asked.question, topic=milestone.name, core=milestone.name)
     said = (await subjects.why(replace(asked, question=about_it))).facts
     others = [each for each in said if each.id != facts[0].id or each.words != facts[0].words][:3]

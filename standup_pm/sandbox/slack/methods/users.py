@@ -6,10 +6,11 @@ from standup_pm.sandbox.slack.workspace import Json
 
 
 def info(call: Call) -> Json:
-    return {"user": user_json(call.slack.workspace, call.person())}
+    return {"user": user_json(call.slack.workspace, call.person(), call.slack.manifest.scopes)}
 
 
 def list_all(call: Call) -> Json:
     workspace = call.slack.workspace
     page, paging = call.page(sorted(id for id, person in workspace.people.items() if not person.outsider))
-    return {"members": [user_json(workspace, workspace.people[id]) for id in page], **paging}
+    members = [user_json(workspace, workspace.people[id], call.slack.manifest.scopes) for id in page]
+    return {"members": members, **paging}

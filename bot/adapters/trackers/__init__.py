@@ -1,0 +1,1 @@
+"""Read-only clients for GitHub, Jira and Linear, behind one interface."""
