@@ -6,7 +6,7 @@ LOCK := run
 STAMP := .venv/built-from
 built_from = cat requirements-$(1).txt pyproject.toml | cmp -s - $(STAMP)
 
-.PHONY: setup tools install demo run test test-slow chaos chaos-short bench lint classifier upgrade-dump lock
+.PHONY: setup tools install demo run test test-slow chaos chaos-short bench lint classifier schemas upgrade-dump lock
 
 setup:
 	@$(call built_from,run) || $(call built_from,dev) || $(MAKE) --no-print-directory install
@@ -59,6 +59,11 @@ classifier: setup
 	$(BIN)/python -m pip install --quiet --constraint requirements.txt scikit-learn==1.9.1
 	$(BIN)/python -m training.train
 	$(BIN)/python -m training.score
+
+# Only this check needs these two, so they are in no lock.
+schemas: setup
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt graphql-core openapi-schema-validator
+	$(BIN)/python tests/contracts/schemas.py $(GITHUB_REST) $(GITHUB_GRAPHQL) $(JIRA) $(LINEAR)
 
 upgrade-dump: tools
 	$(BIN)/python tests/upgrades/make_dump.py

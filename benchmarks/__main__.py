@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import acknowledging, asking, assigning, importing, reading, resident, tokens
+from benchmarks import acknowledging, asking, assigning, importing, polling, reading, resident, tokens
 from benchmarks.figures import Figure, say
 from benchmarks.testbed import InvalidRun
 from standup_pm import embedded
@@ -28,6 +28,7 @@ class Row(StrEnum):
     QUESTION = "question"
     ACK = "ack"
     IMPORT = "import"
+    TRACKER = "tracker"
     TOKENS = "tokens"
     READING = "reading"
     MEMORY = "memory"
@@ -40,6 +41,7 @@ MEASURES: dict[Row, Callable[[embedded.Servers], Awaitable[list[Figure]]]] = {
     Row.QUESTION: asking.against_bare_recall,
     Row.ACK: acknowledging.at_a_steady_rate,
     Row.IMPORT: importing.against_bare_retain,
+    Row.TRACKER: polling.of_a_link,
     Row.TOKENS: tokens.spent,
     Row.READING: reading.of_a_day,
     Row.MEMORY: resident.over_many_events,

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +42,8 @@ class Testbed:
     people: dict[str, str]
     """Slack's id for each name."""
     folder: Path
+    settings: dict[str, str] = field(default_factory=dict)
+    """Further settings for its processes."""
 
     async def channel(self, name: str) -> str:
         """Adds a channel with everybody and the bot in it, and returns its id."""
@@ -135,6 +137,7 @@ class Testbed:
             "HINDSIGHT_URL": self.servers.hindsight_url,
             "HINDSIGHT_API_KEY": self.servers.hindsight_api_key or "",
             "STANDUP_PM_HTTP_PORT": "0",
+            **self.settings,
         }
 
 

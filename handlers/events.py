@@ -95,7 +95,7 @@ def _user_changed(bot: Bot, event: Payload) -> Call:
 def _home_opened(bot: Bot, event: Payload) -> Call | None:
     if event.get("tab") != "home":
         return None
-    request = Request(key=f"home:{event['user']}:{event['event_ts']}", person=event["user"])
+    request = Request(key=f"home:{stable_id(event['user'], event['event_ts'])}", person=event["user"])
     # Under the lock of their clicks there, so that an older Home never replaces a newer one.
     return Call(lambda: home_service.show(bot, request), request, lock=f"click:{request.person}")
 

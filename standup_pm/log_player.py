@@ -14,8 +14,8 @@ from bot.core.posts import PostKind
 from bot.core.text import with_names
 from bot.core.work import NOBODY
 from standup_pm.sandbox.slack import Sent
-from standup_pm.sandbox.trackers import Board
-from standup_pm.simulated_trackers import link_all, match, poll, user_of
+from standup_pm.sandbox.trackers import Board, user_of
+from standup_pm.simulated_trackers import link_all, match, poll
 from standup_pm.simulation import Simulation
 
 _NAMED = re.compile(r"(?<![\w/])@(?!(?:pm|channel|here|everyone)\b)(\w+)(?![\w/-])")

@@ -11,7 +11,7 @@ from bot.core.people import Person
 from bot.core.trackers import Service
 from bot.features.trackers.linking import add_link
 from bot.runtime import people
-from standup_pm.sandbox.trackers import TrackerSandbox, User
+from standup_pm.sandbox.trackers import TrackerSandbox, user_of
 from standup_pm.settings import Settings
 from standup_pm.simulation import Simulation
 
@@ -34,11 +34,6 @@ def offering(settings: Settings, trackers: TrackerSandbox, projects: Iterable[st
         "standup_pm_poll_minutes": POLL_MINUTES,
     }
     return settings.model_copy(update=pointed | more) if keys else settings
-
-
-def user_of(person: str) -> User:
-    """The account that a person, by their id, has in the sandbox's trackers."""
-    return User(person.lower(), f"{person.lower()}@example.com")
 
 
 async def match(simulation: Simulation, ids: Iterable[str]) -> None:

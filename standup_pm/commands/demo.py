@@ -18,9 +18,11 @@ from standup_pm import logs
 from standup_pm.embedded import Servers, throwaway_servers
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.sandbox.page import serve_page
-from standup_pm.sandbox.sample import populate
+from standup_pm.sandbox.sample import PROJECTS, populate
 from standup_pm.sandbox.serving import LOOPBACK
+from standup_pm.sandbox.trackers import TrackerSandbox
 from standup_pm.settings import Settings, load_settings
+from standup_pm.simulated_trackers import link_all, match, offering
 from standup_pm.simulation import Simulation, simulated
 from standup_pm.stopping import until_stopped
 from standup_pm.terminal import wait_for_memory
@@ -66,11 +68,16 @@ async def _demo(settings: Settings, port: int) -> None:
 async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIterator[tuple[Simulation, str]]:
     """Runs the bot with the invented team, and yields the simulation and the page's address."""
     clock = MovedClock(wall_clock(), running=True)
-    async with simulated(settings, servers, clock) as simulation:
+    async with (
+        TrackerSandbox(clock) as trackers,
+        simulated(offering(settings, trackers, PROJECTS), servers, clock) as simulation,
+    ):
         with Console(stderr=True).status("Reading four weeks of standups"):
-            sample = await populate(simulation.slack, clock)
+            sample = await populate(simulation.slack, trackers.board, clock)
             await simulation.slack.invite_bot(sample.channel, sample.manager)
             await simulation.settle()
+            await match(simulation, sample.people.values())
+            await link_all(simulation, sample.channel)
             for person, text in sample.decisions:
                 await simulation.slack.command(person, sample.channel, f"{settings.commands.decide} {text}")
                 await simulation.settle()

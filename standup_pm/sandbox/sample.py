@@ -4,12 +4,15 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from importlib.resources import files
+from typing import Any
 
 import yaml
 
 from standup_pm.sandbox.clock import Clock
 from standup_pm.sandbox.slack import SlackSandbox
+from standup_pm.sandbox.trackers import Board, user_of
 
+PROJECTS = ("BIKE", "bikes/app")
 _STANDUP_BEGINS = time(9, 5, tzinfo=UTC)
 _BETWEEN_MESSAGES = timedelta(minutes=6)
 _SPEAKER = re.compile(
@@ -39,7 +42,7 @@ class Sample:
     suggestions: list[Suggestion]
 
 
-async def populate(slack: SlackSandbox, clock: Clock) -> Sample:
+async def populate(slack: SlackSandbox, board: Board, clock: Clock) -> Sample:
     """Adds the team and its history, which ends with the last standup that is over by the clock."""
     story = yaml.safe_load(files("standup_pm.sandbox").joinpath("sample.yml").read_text(encoding="utf-8"))
     manager = slack.add_person(story["manager"], admin=True)
@@ -65,6 +68,8 @@ async def populate(slack: SlackSandbox, clock: Clock) -> Sample:
             previous = parent or ts
             at += _BETWEEN_MESSAGES
 
+    for change in story["tracker"]:
+        _track(board, change, people, newest)
     return Sample(
         channel=channel,
         manager=manager,
@@ -76,6 +81,15 @@ async def populate(slack: SlackSandbox, clock: Clock) -> Sample:
             Suggestion(**each | {"person": people[each["person"]]}) for each in story["suggestions"]
         ],
     )
+
+
+def _track(board: Board, change: dict[str, Any], people: dict[str, str], newest: date) -> None:
+    at = datetime.combine(_working_day(newest, change.pop("day")), _STANDUP_BEGINS)
+    change |= {role: user_of(people[change[role]]) for role in change.keys() & {"assignee", "reviewer"}}
+    if "pull" in change:
+        board.pull(change.pop("pull"), at, **change)
+    else:
+        board.ticket(change.pop("ticket"), at, **change)
 
 
 def _last_standup(now: datetime, lasting: timedelta) -> date:

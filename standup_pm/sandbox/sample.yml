@@ -18,6 +18,19 @@ decisions:
   - Tomas: We host our own routing engine instead of buying directions, because no provider knows the cycle lanes
   - Lena: Raw GPS traces are deleted after 30 days and only station-to-station counts are kept
 
+# Each change to a ticket in Jira or a pull request in GitHub, oldest first.
+tracker:
+  - {day: -40, ticket: BIKE-11, title: Apple Pay at the station kiosk, assignee: Keiko}
+  - {day: -34, ticket: BIKE-11, state: done}
+  - {day: -33, ticket: BIKE-14, title: Solar charging telemetry for the docks, assignee: Obi}
+  - {day: -26, ticket: BIKE-14, state: done}
+  - {day: -30, ticket: BIKE-17, title: Rebalancing routes for the morning van, assignee: Lena}
+  - {day: -24, ticket: BIKE-17, state: done}
+  - {day: -6, ticket: BIKE-31, title: Theft tracking over the bike's modem, assignee: Ines, state: doing}
+  - {day: -6, ticket: BIKE-38, title: Retries for failed card payments, assignee: Sana, state: doing}
+  - {day: -3, ticket: BIKE-40, title: Gift codes for day passes}
+  - {day: -2, pull: "bikes/app#412", title: Dock availability endpoint, assignee: Keiko, reviewer: Obi}
+
 suggestions:
   - {title: See what is at risk, person: Noor, send: true, text: /pm digest}
   - {title: Ask who should take a task, person: Noor, send: true, text: /assign Blind riders cannot get past the unlock screen}
@@ -34,6 +47,9 @@ suggestions:
   - {title: Meet the team, person: Sana, send: true, text: /pm brief new}
   - {title: Ask about the past, person: Ines, send: true, text: "@pm has anyone been cut off by the mobile carrier before?"}
   - {title: Ask about a decision, person: Keiko, send: true, text: "@pm how long do we keep GPS data?"}
+  - {title: Ask about a ticket, person: Noor, send: true, text: "@pm where are we with BIKE-31?"}
+  - {title: See the linked trackers, person: Noor, send: true, text: /pm link}
+  - {title: Hear that a ticket disagrees, person: Sana, opens: messages, text: "As Sana, who left hers open"}
   - {title: See who has room, person: Noor, send: true, text: /pm workload}
   - {title: Look back at last week, person: Noor, send: true, text: /pm review last week}
   - title: Post an update

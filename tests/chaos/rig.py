@@ -77,7 +77,7 @@ class Rig:
         self.replicas = []
         self._database_url, self._folder = database_url, folder
 
-    def replica(self):
+    def replica(self, **settings):
         environment = os.environ | {
             "SLACK_API_URL": self.slack.api_url,
             "SLACK_BOT_TOKEN": self.slack.bot_token,
@@ -89,6 +89,7 @@ class Rig:
             "HINDSIGHT_API_KEY": self.servers.hindsight_api_key,
             "STANDUP_PM_HTTP_PORT": "off",
             "STANDUP_PM_LISTENERS": "3",
+            **settings,
         }
         self.replicas.append(Replica(environment, self._folder / f"replica-{len(self.replicas)}.log"))
         return self.replicas[-1]

@@ -1,5 +1,6 @@
 """`/pm link` and `/pm unlink`."""
 
+import re
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -92,14 +93,8 @@ async def add_link(bot: Bot, channel: str, project: Project) -> None:
 
 def _named(text: str, projects: Collection[Project], what: str) -> Project:
     """The project that the words name, as in "PAY", "jira PAY", "acme/shop" or a repository's address."""
-    words = text.lower().replace(":", " ").strip(" /").split()
-    found = [
-        each
-        for each in projects
-        if (words and f"/{words[-1]}".endswith(f"/{each.key.lower()}"))
-        or words[-1:] == each.key.lower().split("/")[-1:]
-        if all(word in (each.service.lower(), "http", "https") for word in words[:-1])
-    ]
+    typed = re.sub(r"https?://[^/]+/|:", " ", text.lower()).strip(" /").split()
+    found = [each for each in projects if typed in _ways_to_name(each)]
     if len(found) > 1:
         raise UserError(
             f"Do you mean {listed(map(str, found), 'or')}? Write it like `{found[0].service} {found[0].key}`."
@@ -107,3 +102,9 @@ def _named(text: str, projects: Collection[Project], what: str) -> Project:
     if not found:
         raise UserError(f"Nothing by that name {what}. There is {listed(map(str, projects))}.")
     return found[0]
+
+
+def _ways_to_name(project: Project) -> list[list[str]]:
+    key, service = project.key.lower(), project.service.lower()
+    names = (key, key.rpartition("/")[2])
+    return [way for name in names for way in ([name], [service, name], [name, "in", service])]

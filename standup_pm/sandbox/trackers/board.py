@@ -104,6 +104,11 @@ class Board:
         return item
 
 
+def user_of(person: str) -> User:
+    """The account of a person in the Slack sandbox, by their id there."""
+    return User(person.lower(), f"{person.lower()}@example.com")
+
+
 def uuid(*parts: object) -> str:
     return str(uuid5(NAMESPACE_URL, repr(parts)))
 

@@ -91,7 +91,7 @@ class GitHub:
         return web.json_response(self.answer(body["query"], body["variables"]))
 
     def answer(self, query: str, variables: Json) -> Json:
-        """It knows two queries by their names. `checks.schemas` holds its answers against their text."""
+        """It knows two queries by their names. `make schemas` holds its answers against their text."""
         if query.startswith("query SomePulls"):
             pulls = {f"PR_{each.id}": each for each in self._board.items.values() if each.is_pull}
             shown = [pulls[id] for id in variables["ids"] if id in pulls]

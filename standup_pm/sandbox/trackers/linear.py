@@ -33,7 +33,7 @@ class Linear:
         return web.json_response(self.answer(variables))
 
     def answer(self, variables: Json) -> Json:
-        """The query's text is not read. `checks.schemas` holds the answer against it."""
+        """The query's text is not read. `make schemas` holds the answer against it."""
         wanted = variables["filter"]
         found = [each for each in self._board.of(wanted["team"]["key"]["eq"]) if _passes(each, wanted)]
         found.sort(key=lambda each: (each.updated, each.id), reverse=True)

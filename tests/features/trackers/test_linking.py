@@ -103,7 +103,7 @@ async def test_nobody_is_guessed_from_a_name_and_anyone_can_say_who_they_are(off
 
 
 async def test_someone_who_has_opted_out_is_not_followed_through_the_tracker(office):
-    await office.say("Tom", "/pm optout")
+    await office.say("Tom", "/pm opt out")
     office.trackers.board.ticket("PAY-1", title="Refunds", state="doing", assignee=account("Tom"))
     await office.link("jira PAY")
 

@@ -110,8 +110,10 @@ async def test_the_standup_form_opens_with_a_draft_from_tickets(office):
     await ticket(office, "PAY-13", title="Cookie banner", state="done", assignee=account("Tom"))
     await office.say("Tom", "/pm standup")
 
-    form = str(office.slack.modal(office.person("Tom")).blocks)
-    assert form.index("Cookie banner") < form.index("Partial refunds API")
+    await office.submit("Tom", {})
+
+    assert [each for each in office.slack.sent if "Cookie banner" in each.text and not each.only_for]
+    assert await owners_and_texts(office) == [("Tom", "PAY-12 Partial refunds API")]
 
 
 async def test_a_review_that_waits_on_someone_away_names_who_else_knows_the_code(office):

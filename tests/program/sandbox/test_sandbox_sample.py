@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from standup_pm.sandbox.sample import populate
+from standup_pm.sandbox.trackers import Board
 from standup_pm.settings import Settings
 from standup_pm.simulation import simulated
 
@@ -18,7 +19,7 @@ from standup_pm.simulation import simulated
 )
 async def test_the_sample_is_four_working_weeks_up_to_the_last_standup(slack, client, clock, now, newest):
     clock.move_to(datetime.fromisoformat(f"{now}Z"))
-    sample = await populate(slack, clock)
+    sample = await populate(slack, Board(clock), clock)
     await slack.invite_bot(sample.channel, by=sample.manager)
     history = await client.conversations_history(channel=sample.channel, limit=999)
     said = [message for message in history["messages"] if "subtype" not in message]
@@ -30,7 +31,7 @@ async def test_the_sample_is_four_working_weeks_up_to_the_last_standup(slack, cl
 
 async def _threads(slack, client, clock):
     """Each of the sample's messages, with its replies after it."""
-    sample = await populate(slack, clock)
+    sample = await populate(slack, Board(clock), clock)
     await slack.invite_bot(sample.channel, by=sample.manager)
     history = await client.conversations_history(channel=sample.channel, limit=999)
     return [
@@ -64,7 +65,7 @@ async def test_dates_and_weekdays_follow_the_day_of_the_demo(slack, client, cloc
 async def test_the_first_morning_has_each_kind_of_risk_and_a_nudge(servers, clock, today):
     clock.move_to(datetime(2027, 4, today, 12, tzinfo=UTC))
     async with simulated(Settings(), servers, clock) as simulation:
-        sample = await populate(simulation.slack, clock)
+        sample = await populate(simulation.slack, Board(clock), clock)
         await simulation.slack.invite_bot(sample.channel, by=sample.manager)
         await simulation.settle()
         await simulation.next_morning()
