@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.adapters.slack.messages import SlackMessage, app_sender, posted
+from bot.core.ids import stable_id
 from bot.features.home import service as home_service
 from bot.features.questions import service as questions_service
 from bot.features.standups import listening
