@@ -13,8 +13,8 @@ from mcp.server.auth.settings import AuthSettings
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import AnyHttpUrl, BaseModel, Field
-from rich.emoji import Emoji
 
+from bot.adapters.slack.caveats import PLAIN_WORDS
 from bot.adapters.slack.client import SlackUnavailable
 from bot.adapters.slack.tracing import texts_in
 from bot.core.errors import UserError
@@ -42,6 +42,7 @@ Channel = Annotated[
 ]
 Words = Annotated[str, Field(min_length=1, max_length=LONGEST_QUESTION)]
 _LINK = re.compile(r"<(https?://[^|>]+)\|([^>]*)>")
+_ONLY_FOR_SLACK = re.compile(rf"^:[a-z_]+: |\s?{re.escape(PLAIN_WORDS)}", re.M)
 
 
 class Result(BaseModel):
@@ -170,4 +171,4 @@ def _result(team: Team, message: Message) -> Result:
     links = list(dict.fromkeys(unescape(each[1]) for each in _LINK.finditer(text)))
     text = _LINK.sub(r"[\2](\1)", text).replace(f"<#{team.channel.id}>", f"#{team.channel.name}")
     text = re.sub(r"<!date\^[^|>]*\|([^>]*)>", r"\1", text)
-    return Result(channel=team.channel.name, text=unescape(Emoji.replace(text)), links=links)
+    return Result(channel=team.channel.name, text=unescape(_ONLY_FOR_SLACK.sub("", text)), links=links)

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from bot.core.text import LABELLED_LINK, MENTION, URL
+from bot.language.ticket_keys import TICKET
 from bot.language.word_lists import Language, fold, languages, unaccented
 
 EMOJI_NAME = re.compile(r"(?<![^\W_]):(?:[a-z][a-z0-9_+-]{0,40}|[+-]1|100):(?::skin-tone-\d:)?")
@@ -24,7 +25,8 @@ def plain(text: str) -> str:
         (EMOJI_NAME, " "),
     ):
         text = _masked(text, hidden, mask)
-    return fold(text)
+    # A project's key may spell a word that is looked for, as in "VET-102" or "OFF-7".
+    return fold(TICKET.sub(lambda key: f"{'x' * len(key[1])}-{key[2]}", text))
 
 
 def _masked(text: str, hidden: re.Pattern[str], mask: str) -> str:

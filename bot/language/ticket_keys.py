@@ -2,6 +2,9 @@
 
 import re
 
+_STANDARDS = "AES|COVID|CVE|ERC|GPT|HTTP|ISO|PEP|RFC|SHA|SOC|TLS|UTF"
+TICKET = re.compile(rf"\b(?!(?:{_STANDARDS})-)([A-Z][A-Z0-9]{{1,9}})-(\d{{1,7}})\b")
+"""What is surely a key, without knowing which projects there are."""
 _PROJECT_KEY = re.compile(r"\b[A-Za-z][A-Za-z0-9_]{1,9}-\d{1,7}\b")
 _IN_A_REPOSITORY = re.compile(r"([\w.-]{1,100})(?:#|/(?:pull|issues)/)(\d{1,7})\b")
 _NUMBER = re.compile(r"(?:(?<![\w.-])#|\b(?:pr|issue) ?#?)(\d{1,7})\b", re.I)

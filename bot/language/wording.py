@@ -10,14 +10,13 @@ from itertools import pairwise
 
 from bot.core.calendar import MONTHS
 from bot.core.text import LABELLED_LINK, MENTION, URL, bare
+from bot.language.ticket_keys import TICKET
 from bot.language.word_lists import fold
 from bot.language.words import content_words
 
 LONGEST = 600
 """What a piece of work is has been said by this many characters."""
 
-_STANDARDS = "AES|COVID|CVE|ERC|GPT|HTTP|ISO|PEP|RFC|SHA|SOC|TLS|UTF"
-_TICKET = re.compile(rf"\b(?!(?:{_STANDARDS})-)([A-Z][A-Z0-9]{{1,9}})-(\d{{1,7}})\b")
 _KEY = re.compile(r"\b([A-Za-z]{2,10})-(\d{1,7})\b")
 _REPOSITORY = re.compile(r"\b[\w.-]{1,60}#(?=\d)")
 _NUMBERED = re.compile(
@@ -75,7 +74,7 @@ def wording(text: str) -> Wording:
     text = text[:LONGEST]
     references, links = _references(text)
     prose = URL.sub(" ", LABELLED_LINK.sub(r"\1", MENTION.sub(" ", text)))
-    prose = _MEASURE.sub(" ", fold(_NUMBERED.sub(" ", _TICKET.sub(" ", prose))))
+    prose = _MEASURE.sub(" ", fold(_NUMBERED.sub(" ", TICKET.sub(" ", prose))))
     words = _NUMBER.sub(" ", _DOT_IN_NAME.sub("", prose))
     clauses = _ASIDE.split(words)
     return Wording(
@@ -115,12 +114,12 @@ def phrases(text: str) -> set[tuple[str, str]]:
 
 def _references(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
     """The tickets and pull requests that the text names, and its other links."""
-    references = set(_TICKET.findall(text))
+    references = set(TICKET.findall(text))
     links = set()
     for url in URL.findall(LABELLED_LINK.sub(r" \2 ", text)):
         if tracked := _TRACKED.search(url):
             references.add((tracked[1].lower(), tracked[2]))
-        elif not _TICKET.search(url):
+        elif not TICKET.search(url):
             links.add(url.partition("://")[2].partition("#")[0].rstrip("/"))
     linked = {number for _, number in references}
     references |= {("", number) for number in _NUMBERED.findall(URL.sub(" ", text)) if number not in linked}

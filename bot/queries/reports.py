@@ -11,6 +11,7 @@ from bot.language.classifier import Label, classify
 from bot.language.wording import terms, wording
 from bot.queries.decisions import standing_decisions
 from bot.queries.talk import said_in
+from bot.queries.tickets import ticket_named
 from bot.queries.viewer import Viewer
 from bot.queries.work import work_since
 from bot.tracking.excerpts import announced, cut, sentences
@@ -54,7 +55,9 @@ async def unanswered(viewer: Viewer, team: Team, person: str) -> list[Fact]:
         ]
         if asking and fact.person != person and fact.source not in followed:
             request = cut(fact, asking.count)
-            if not any(_settles(each, request) for each in theirs if each.at > fact.at):
+            ticket = await ticket_named(viewer, team, request.words)
+            is_closed = ticket and not ticket.now.stage.is_open and ticket.steps[-1].at > fact.at
+            if not (is_closed or any(_settles(each, request) for each in theirs if each.at > fact.at)):
                 found.append(request)
     return found
 

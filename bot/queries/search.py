@@ -1,6 +1,7 @@
 """Finding what a channel knows about a subject: recalled from memory, and checked against the ledger."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -78,7 +79,8 @@ async def search(
     """Find a channel's records on a subject, or only one person's, by meaning and by wording."""
     channel = team.channel.id
     hits, recent = await asyncio.gather(
-        recall(viewer, team, subject, kinds, person), _recent_records(viewer, channel, person, kinds)
+        recall(viewer, team, _without_keys(team, subject), kinds, person),
+        _recent_records(viewer, channel, person, kinds),
     )
     async with viewer.ledger(channel) as tx:
         records = {record.id: record for record in recent.newest}
@@ -133,6 +135,13 @@ async def recall(
     except MemoryUnavailable as error:
         log.warning("recall_failed", channel=team.channel.id, cause=str(error))
         return None
+
+
+def _without_keys(team: Team, subject: str) -> str:
+    """To an embedding, any two tickets of one project are alike by their keys alone."""
+    names = "|".join(re.escape(each.project.key.rpartition("/")[2]) for each in team.links)
+    rest = re.sub(rf"\b(?:{names})[-#]\d+\b ?", "", subject, flags=re.I) if names else subject
+    return rest if any(map(str.isalpha, rest)) else subject
 
 
 async def _recent_records(

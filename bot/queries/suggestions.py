@@ -9,6 +9,7 @@ from bot.language.reading import is_routine
 from bot.queries.decisions import standing_decisions
 from bot.queries.expertise import expertise
 from bot.queries.search import SearchResult, rules_for, search
+from bot.queries.tickets import with_title
 from bot.queries.viewer import Viewer
 from bot.tracking.availability import obstacle, refusals
 from bot.tracking.facts import Fact, Status, experience
@@ -54,14 +55,15 @@ async def free_helper(
             and has_room(team, person)
             and not obstacle(team, person, work.due, rules)
         )
-        if free and person not in excluded:
+        is_behind = any(task.due and task.due < team.today for task in team.tasks(person))
+        if free and not is_behind and person not in excluded:
             return done[0]
     return None
 
 
 async def free_reviewer(viewer: Viewer, team: Team, work: Work) -> Fact | None:
     """The best evidence that someone who is free, and has not been asked, knows the code that waits for review."""
-    subject = _ONLY_ASKS.sub(" ", work.text)
+    subject = _ONLY_ASKS.sub(" ", await with_title(viewer, team, work.text))
     known = await expertise(viewer, team, subject)
     rules = await rules_for(viewer, team, subject, await standing_decisions(viewer, team), known.found)
     for person, facts in known.evidence.items():

@@ -1,7 +1,9 @@
 """What a channel's linked tickets add to its work."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from bot.core.calendar import DAY
 from bot.core.linked_tickets import LinkedTicket
@@ -9,6 +11,7 @@ from bot.core.team import Team
 from bot.core.trackers import Stage
 from bot.core.work import NOBODY, State, Work, WorkKind
 from bot.language.ticket_keys import keys_in
+from bot.language.wording import wording
 from bot.queries.viewer import Viewer
 from bot.queries.work import work_since
 from bot.tracking.disagreements import Disagreement, disagreement
@@ -44,6 +47,38 @@ async def ticket_named(viewer: Viewer, team: Team, text: str) -> LinkedTicket | 
     async with viewer.ledger(team.channel.id) as tx:
         ticket = TicketIndex(await tx.linked.named(team.channel.id, keys)).named_in(text)
     return ticket if ticket and not team.has_opted_out(ticket.owner or "") else None
+
+
+async def ticket_titled(
+    viewer: Viewer, team: Team, stems: Sequence[str], is_pull: bool
+) -> LinkedTicket | None:
+    """The one ticket or pull request, open or lately changed, whose title has all of these stems."""
+    async with viewer.ledger(team.channel.id) as tx:
+        tickets = await tx.linked.titled(team.channel.id, stems)
+    found = [
+        each
+        for each in tickets
+        if each.now.is_pull == is_pull and (each.now.stage.is_open or team.now - each.now.updated < LATELY)
+        if set(stems) <= set(wording(each.now.title).subject) and not team.has_opted_out(each.owner or "")
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+async def with_title(viewer: Viewer, team: Team, text: str) -> str:
+    """The text with the title of the ticket that it names after that key, unless it has that title already."""
+    ticket = await ticket_named(viewer, team, text)
+    if ticket is None or set(wording(ticket.now.title).subject) & set(wording(text).subject):
+        return text
+    titled, count = re.subn(
+        rf"{re.escape(ticket.now.key)}\b", lambda _: ticket.label, text, count=1, flags=re.I
+    )
+    return titled if count else f"{ticket.label}: {text}"
+
+
+async def open_or_changed(viewer: Viewer, team: Team, since: datetime) -> list[LinkedTicket]:
+    async with viewer.ledger(team.channel.id) as tx:
+        tickets = await tx.linked.open_or_changed(team.channel.id, since)
+    return [each for each in tickets if not team.has_opted_out(each.owner or "")]
 
 
 async def tickets_of(viewer: Viewer, team: Team, person: str) -> list[LinkedTicket]:

@@ -113,6 +113,7 @@ def follow_event(tracker: WorkTracker, event: TicketEvent) -> None:
             and task.work.ended_in
         ):
             tracker.reopen(task, source.at, source)
+            task.change(latest=source)
         if task.work.is_open:
             task.change(
                 assigned=True, tentative=event.stage is Stage.TODO and not (event.due or task.work.updates)
@@ -136,9 +137,12 @@ def with_tickets(person: str, work: Sequence[Work], index: TicketIndex, marks: S
     def linked(each: Work) -> Work:
         own = next((by_id[id] for id in each.item_ids if id in by_id), None)
         ticket = own or index.named_in(" ".join((each.text, *each.other_wordings)))
-        return (
-            replace(each, ticket=ticket.source(ticket.steps[-1].at), ticket_id=ticket.id) if ticket else each
-        )
+        if ticket is None:
+            return each
+        if each.kind is WorkKind.BLOCKER and each.is_open and not each.waiting_on:
+            asked = (wait.on for wait in ticket.waits if not wait.ended and wait.on != person)
+            each = replace(each, waiting_on=next(asked, None))
+        return replace(each, ticket=ticket.source(ticket.steps[-1].at), ticket_id=ticket.id)
 
     found = list(map(linked, work))
     for ticket in (each for each in index.tickets if each.owner == person):

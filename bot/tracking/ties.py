@@ -121,7 +121,8 @@ class _Message:
                 and (related(item.text, task.text) or self._is_in_thread_of(task, alone=True))
             ):
                 return _tie(Kind.HANDED_OVER, task)
-        is_done = (task.due or task.owner == NOBODY) and any(
+        # Where there is a ticket, the tracker will say when it is done.
+        is_done = ((task.due and not task.ticket) or task.owner == NOBODY) and any(
             each.about(task.text).is_over and _names_task(each, task) > 1
             for each in self.remarks
             if not self._is_about_other_work(each.text, task)

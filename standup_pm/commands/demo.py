@@ -70,7 +70,9 @@ async def demo_page(settings: Settings, servers: Servers, port: int) -> AsyncIte
     clock = MovedClock(wall_clock(), running=True)
     async with (
         TrackerSandbox(clock) as trackers,
-        simulated(offering(settings, trackers, PROJECTS), servers, clock) as simulation,
+        simulated(
+            offering(settings, trackers, PROJECTS, standup_pm_poll_minutes=60), servers, clock
+        ) as simulation,
     ):
         with Console(stderr=True).status("Reading four weeks of standups"):
             sample = await populate(simulation.slack, trackers.board, clock)

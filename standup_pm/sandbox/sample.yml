@@ -18,8 +18,16 @@ decisions:
   - Tomas: We host our own routing engine instead of buying directions, because no provider knows the cycle lanes
   - Lena: Raw GPS traces are deleted after 30 days and only station-to-station counts are kept
 
-# Each change to a ticket in Jira or a pull request in GitHub, oldest first.
+# Each change to a ticket in Jira or a pull request in GitHub.
 tracker:
+  - {day: -75, ticket: BIKE-3, title: Move the trip database to its own server, assignee: Obi}
+  - {day: -61, ticket: BIKE-3, state: done}
+  - {day: -68, ticket: BIKE-5, title: Turn-by-turn directions on the handlebar display, assignee: Tomas}
+  - {day: -50, ticket: BIKE-5, state: done}
+  - {day: -60, ticket: BIKE-6, title: Cold-weather battery cut-off in the lock, assignee: Ines}
+  - {day: -49, ticket: BIKE-6, state: done}
+  - {day: -52, ticket: BIKE-8, title: Spare parts inventory for the workshop, assignee: Ravi}
+  - {day: -40, ticket: BIKE-8, state: done}
   - {day: -40, ticket: BIKE-11, title: Apple Pay at the station kiosk, assignee: Keiko}
   - {day: -34, ticket: BIKE-11, state: done}
   - {day: -33, ticket: BIKE-14, title: Solar charging telemetry for the docks, assignee: Obi}

@@ -1,8 +1,9 @@
 """The projects that are linked to channels, and their tickets."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
-from sqlalchemy import ARRAY, ColumnElement, Text, bindparam, delete, literal, or_, select
+from sqlalchemy import ARRAY, ColumnElement, DateTime, Text, and_, bindparam, delete, literal, or_, select
 
 from bot.adapters.ledger.store import Store, among, dump
 from bot.adapters.ledger.tables import linked_tickets, milestone_events, tickets, tracker_links
@@ -58,6 +59,17 @@ class Linked(Store):
     async def named(self, channel: str, names: Iterable[str]) -> list[LinkedTicket]:
         """The tickets with one of these keys, or in a target with one of these ids."""
         return await self._find(channel, _tickets.names.bool_op("&&")(literal(list(names), ARRAY(Text))))
+
+    async def titled(self, channel: str, stems: Sequence[str]) -> list[LinkedTicket]:
+        """The tickets whose title may hold all of these. A stem's last letter is not always the word's."""
+        label = _tickets.body["label"].astext
+        return await self._find(
+            channel, and_(*(label.icontains(e[:-1] or e, autoescape=True) for e in stems))
+        )
+
+    async def open_or_changed(self, channel: str, since: datetime) -> list[LinkedTicket]:
+        updated = _tickets.body["now"]["updated"].astext.cast(DateTime(timezone=True))
+        return await self._find(channel, or_(_tickets.is_open, updated >= since))
 
     async def of(self, channel: str, person: str) -> list[LinkedTicket]:
         return await self._find(channel, _tickets.owner == person)

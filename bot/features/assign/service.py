@@ -16,6 +16,7 @@ from bot.features.assign.prompt import AssignPrompt
 from bot.features.assign.rules import Advice
 from bot.language.owners import owner_and_task
 from bot.language.reading import split_due
+from bot.queries.tickets import with_title
 from bot.queries.viewer import channel_viewer
 from bot.runtime.access import GONE, authorize, with_assignee
 from bot.runtime.bot import Bot
@@ -38,7 +39,7 @@ async def assign(bot: Bot, request: Request) -> None:
         raise UserError(
             f"I don't know who {task.split()[0]} is. Pick the name from Slack's list as you type."
         )
-    proposal = propose(team, request, task)
+    proposal = propose(team, request, await with_title(channel_viewer(bot, team.channel), team, task))
     if named:
         await _give(bot, await with_assignee(bot, team, named), request, proposal, named)
     else:
@@ -63,8 +64,9 @@ async def advise_in_private(bot: Bot, request: Request) -> None:
 
 
 async def advice_for(bot: Bot, team: Team, person: str, task: str) -> Message:
-    proposal = _as_hand_over(team, propose(team, Request(key="advice", person=person), task))
     viewer = channel_viewer(bot, team.channel)
+    task = await with_title(viewer, team, task)
+    proposal = _as_hand_over(team, propose(team, Request(key="advice", person=person), task))
     found = await shortlist(viewer, team, proposal.text, proposal.due, wide=bot.model is not None)
     advice = await _weigh(bot, team, proposal, found)
     return views.in_private(bot.formatter(team), proposal, advice, found.track_records, found.memory_behind)

@@ -137,3 +137,46 @@ async def test_a_review_that_waits_on_someone_away_names_who_else_knows_the_code
     board.pull("acme/pay#41", reviewed_by=account("Mei"))
     await office.poll()
     assert not (await office.team()).blockers(office.person("Tom"))
+
+
+async def test_working_on_a_closed_ticket_is_told_but_writing_about_one_is_not(office):
+    await refunds(office)
+    await ticket(office, "PAY-13", title="Cookie banner", state="doing", assignee=account("Mei"))
+    await office.until("03-01 15:00")
+    for key in ("PAY-12", "PAY-13"):
+        await ticket(office, key, state="done")
+    await office.until("03-02 10:00")
+    await office.post("Tom", "Still on PAY-12")
+    await office.post("Mei", "Today: writing a postmortem about PAY-13")
+    await office.until("03-04 10:00")
+
+    assert [each.only_for for each in office.sent("disagreement")] == [office.person("Tom")]
+
+
+async def test_assign_goes_by_a_tickets_title_and_not_by_the_likeness_of_keys(office):
+    await ticket(office, "PAY-101", title="Appointment reminders", state="done", assignee=account("Tom"))
+    await ticket(office, "PAY-104", title="Double booking of rooms")
+
+    said = "\n".join(each.text for each in await office.say("Ines", "/assign PAY-104"))
+
+    assert "PAY-104 Double booking of rooms" in said
+    assert "Appointment" not in said
+
+
+async def test_questions_reach_what_only_the_tracker_knows(office):
+    await refunds(office, due=date(2027, 3, 3))
+    await ticket(office, "PAY-13", title="Fax gateway upgrade", state="dropped")
+    await ticket(office, "PAY-14", title="Dose calculator for horses")
+    await office.until("03-02 10:00")
+    await ticket(office, due=date(2027, 3, 8), assignee=account("Mei"))
+    expected = {
+        "what is the history of PAY-12?": "passed from Tom to Mei on Tue 2 Mar; moved from Wed 3 Mar to Mon 8 Mar",
+        "what happened to the fax ticket?": "PAY-13 was dropped",
+        "how is the horse calculator going?": "PAY-14 is not started",
+        "which tickets have no owner?": "PAY-14",
+        "what tickets does Tom have?": "open: none",
+    }
+
+    answers = {each: (await office.ask("Ines", f"/pm ask {each}")).text for each in expected}
+
+    assert {each: text for each, text in answers.items() if expected[each] not in text} == {}

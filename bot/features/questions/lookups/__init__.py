@@ -4,7 +4,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.core.team import Team
-from bot.features.questions.lookups import milestones, open_items, people, sprints, subjects, tickets
+from bot.features.questions.lookups import (
+    milestones,
+    open_items,
+    people,
+    reviewers,
+    sprints,
+    subjects,
+    ticket_lists,
+    tickets,
+)
 from bot.features.questions.lookups.base import Asked
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
@@ -58,10 +67,11 @@ NOT_UNDERSTOOD = "I didn't understand that. Name a person, a piece of work or a 
 async def look_up(viewer: Viewer, team: Team, question: Question) -> Answer:
     """Run the look-up for this kind of question. Where it has nothing on the topic, what was said answers."""
     asked = Asked(viewer, team, question)
-    if of_one_thing := await tickets.answer(asked) or await milestones.answer(asked):
-        return of_one_thing
     if question.intent in REFUSALS:
         return Answer(REFUSALS[question.intent])
+    for particular in (reviewers.answer, ticket_lists.answer, milestones.answer, tickets.answer):
+        if answer := await particular(asked):
+            return answer
     find = _MENU.get(question.intent, subjects.detail)
     if question.intent in (*ABOUT_A_SUBJECT, Intent.SAME) and not question.topic:
         if not (question.people or question.period):
