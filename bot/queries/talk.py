@@ -33,7 +33,7 @@ MOST_REMARKS = 200
 async def talk_about(viewer: Viewer, team: Team, question: Question) -> Talk:
     """The messages, work and decisions that bear on a topic, with the threads and updates around them."""
     channel, subject = team.channel.id, question.topic
-    hits, (worded, size, stale) = await asyncio.gather(
+    hits, (worded, work, size, stale) = await asyncio.gather(
         recall(viewer, team, question.meaning), _by_words(viewer, channel, subject)
     )
     if not hits and size > len(stale):
@@ -42,8 +42,9 @@ async def talk_about(viewer: Viewer, team: Team, question: Question) -> Talk:
     # Only the ledger knows that a record has been edited or deleted since the bank was last updated.
     meaning = {hit.id: hit.semantic for hit in hits or () if hit.id not in stale}
     async with viewer.ledger(channel) as tx:
-        records = [*worded, *await tx.records.some(channel, meaning.keys() - {each.id for each in worded})]
-        work = await _work_of(tx, channel, records)
+        recalled = await tx.records.some(channel, meaning.keys() - {each.id for each in worded})
+        records = [*worded, *recalled]
+        work |= await _work_of(tx, channel, recalled)
         facts = await _facts(tx, team, records, work)
         topic = Topic(subject, question.core, facts, min(size, SEARCHED_FOR_WORDS))
         first = matched(topic, facts, meaning, {})
@@ -77,12 +78,15 @@ async def as_it_stands(viewer: Viewer, team: Team, ids: Iterable[str]) -> list[F
         return await _facts(tx, team, records, await _work_of(tx, team.channel.id, records))
 
 
-async def _by_words(viewer: Viewer, channel: str, subject: str) -> tuple[list[Record], int, set[str]]:
-    """The records that share words with the subject, the size of the bank, and the ids that it is wrong about."""
+async def _by_words(
+    viewer: Viewer, channel: str, subject: str
+) -> tuple[list[Record], dict[str, Work], int, set[str]]:
+    """The records that share words with the subject, their work, the size of the bank, and its outdated ids."""
     stems = sorted({each for term in sorted(terms(subject))[:MOST_TERMS] for each in spellings(term)})
     async with viewer.ledger(channel) as tx:
         found = await tx.records.holding(channel, stems, SEARCHED_FOR_WORDS, FOUND_BY_WORDS)
-        return found, await tx.records.count(channel), await tx.records.outdated(channel)
+        work = await _work_of(tx, channel, found)
+        return found, work, await tx.records.count(channel), await tx.records.outdated(channel)
 
 
 async def _around(

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 
 from bot.core.text import bare
 from bot.core.work import Work
@@ -54,7 +55,7 @@ class Topic:
 
     def held_by(self, words: Collection[str]) -> set[str]:
         """Those of its terms that are among the words."""
-        return {term for term in self.terms if term in words or any(_alike(term, word) for word in words)}
+        return {term for term in self.terms if term in words or _has_one_alike(term, frozenset(words))}
 
     def share_in(self, words: Collection[str]) -> float:
         """How much of the topic the words cover, from 0 to 1."""
@@ -158,3 +159,8 @@ def certainty(topic: Topic, matches: Sequence[Match]) -> Certainty:
 def _alike(term: str, word: str) -> bool:
     shorter, longer = (term, word) if len(term) < len(word) else (word, term)
     return len(shorter) >= SHORTEST_PREFIX and longer.startswith(shorter)
+
+
+@lru_cache(maxsize=2_000)
+def _has_one_alike(term: str, words: frozenset[str]) -> bool:
+    return any(_alike(term, word) for word in words)

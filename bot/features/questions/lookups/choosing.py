@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from heapq import nlargest
 
 from bot.core.text import mentioned
 from bot.core.updates import Period
@@ -15,6 +16,8 @@ from bot.tracking.facts import Fact, Status
 from bot.tracking.talk import Match, Talk
 
 MOST_EVIDENCE = 5
+# Weighing a fact means reading each of its sentences, so only the strongest are weighed.
+MOST_WEIGHED = 20
 # Only so much of the best strength makes a fact worth showing, whatever else speaks for it.
 WORTH_SHOWING = 0.55
 BESIDE_THE_FIRST = 0.7
@@ -68,6 +71,11 @@ def chosen(talk: Talk, question: Question, preference: Preference) -> list[Fact]
     near = _concerning(question, _in_their_own_words(talk.near_the_best(WORTH_SHOWING)))
     if not near:
         return []
+    near = (
+        nlargest(MOST_WEIGHED, near, key=lambda each: (each.strength, each.fact.at))
+        if near[MOST_WEIGHED:]
+        else near
+    )
     best, times = max(each.strength for each in near), sorted({each.fact.at for each in near})
     other_words = terms(question.text) - talk.topic.terms
 
