@@ -3,7 +3,7 @@
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +89,9 @@ class LogPlayer:
             person = self._person(changes.pop(role).removeprefix("@"))
             await match(self.simulation, [person])
             changes["assignee" if role == "author" else role] = user_of(person)
+        # GitHub gives times to the second, and the change must come after the line before.
+        clock = self.simulation.clock
+        clock.move_to(clock() + timedelta(microseconds=-clock().microsecond % 1_000_000))
         (self.board.pull if line.is_pull else self.board.ticket)(line.key, **changes)
         await poll(self.simulation, channel)
 

@@ -29,7 +29,8 @@ _SIGNS = {
 _PULLS = r"\bprs?\b|\bpull requests?\b|\bmerged?\b"
 _TICKETS = r"\btickets?\b|\b(?:jira|github|linear|tracker)\b(?: issues?)?"
 _SEVERAL = re.compile(
-    r"\bprs\b|\bpull requests\b|\btickets\b|\bmerged?\b|\b(?:jira|github|linear) issues\b", re.I
+    r"\bprs\b|\bpull requests\b|\btickets\b|\bmerged?\b|\bre-?opened\b|\b(?:jira|github|linear) issues\b",
+    re.I,
 )
 _OF_ITS_STATE = (
     r"\b(?:history|timeline|happen\w*|status|state|stands?|going|progress|ready|draft|open|review\w*|approved?|"
@@ -37,6 +38,9 @@ _OF_ITS_STATE = (
 )
 _NO_SUBJECT = re.compile(
     "|".join((r"[\w.-]+/(?=[\w.-]+#)", *_SIGNS.values(), _PULLS, _TICKETS, _OF_ITS_STATE)), re.I
+)
+_OF_WAITS_OR_DATES = re.compile(
+    r"\b(?:wait|await|block|stuck|h[eo]ld|due|risk|ow(?:e|ing)|need|review(?:ing|ed))", re.I
 )
 _DISAGREES = re.compile(r"\b(?:disagree\w*|mismatch\w*|out of (?:date|sync)|contradict\w*)", re.I)
 _WHO_COULD_REVIEW = re.compile(
@@ -53,14 +57,20 @@ def speaks_of_pulls(question: str) -> bool:
     return bool(re.search(_PULLS, question, re.I))
 
 
+def speaks_of_a_review(text: str) -> bool:
+    return speaks_of_pulls(text) or bool(re.search(r"\breview", text, re.I))
+
+
 def speaks_of_a_tracker(question: str) -> bool:
     return speaks_of_pulls(question) or bool(re.search(_TICKETS, question, re.I))
 
 
-def list_wanted(question: str) -> Which | None:
-    if not _SEVERAL.search(question):
+def list_wanted(question: str, names_someone: bool) -> Which | None:
+    """There is none for a question about waits or dates, which what people say bears on too."""
+    if not (_SEVERAL.search(question) or (names_someone and speaks_of_a_tracker(question))):
         return None
-    return next((which for which, sign in _SIGNS.items() if re.search(sign, question, re.I)), Which.OPEN)
+    plain = None if _OF_WAITS_OR_DATES.search(question) else Which.OPEN
+    return next((which for which, sign in _SIGNS.items() if re.search(sign, question, re.I)), plain)
 
 
 def asks_for_disagreements(question: str) -> bool:

@@ -115,7 +115,7 @@ def work_fact(work: Work, proposal: Proposal | None = None) -> Fact:
         chosen_over=override.suggested if override else None,
         reason=override.reason if override else None,
         waiting_on=work.waiting_on,
-        ticket=work.ticket if source.ts else None,
+        ticket=work.ticket if source.ts and (work.first.ts or work.first.day >= source.day) else None,
         since=work.first if work.first.day < source.day else None,
     )
 

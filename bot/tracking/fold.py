@@ -11,9 +11,10 @@ from bot.core.work import Assignment, Mark, MarkKind, PersonStatus, Report, Stat
 from bot.language.matching import MOST_COMPARED
 from bot.tracking.blockers import end_blockers, raise_blockers, with_solved_blockers
 from bot.tracking.checkpoints import Checkpoints
-from bot.tracking.linked import TicketEvent, TicketIndex, follow_event, with_tickets
+from bot.tracking.linked import TicketEvent, TicketIndex, follow_event
 from bot.tracking.reports import follow_report
 from bot.tracking.tasks import assign, follow_tasks, without_handed_over
+from bot.tracking.ticket_waits import with_tickets
 from bot.tracking.tracked_work import TrackedWork
 from bot.tracking.tracker import WorkTracker
 

@@ -1,14 +1,14 @@
 """What linked tickets do to a person's work. A ticket and the talk about it are one piece of work."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.core.linked_tickets import LinkedTicket, TicketWait
+from bot.core.linked_tickets import LinkedTicket
 from bot.core.timeline import Event, EventKind
 from bot.core.trackers import Stage
 from bot.core.updates import Item, Kind, Source, Update
-from bot.core.work import Mark, MarkKind, State, Work, WorkKind
+from bot.core.work import State, WorkKind
 from bot.language.matching import other_references
 from bot.language.ticket_keys import keys_in, ways_to_write
 from bot.language.wording import wording
@@ -128,37 +128,6 @@ def follow_event(tracker: WorkTracker, event: TicketEvent) -> None:
         tracker.hand_over(task, source.at, source)
 
 
-def with_tickets(person: str, work: Sequence[Work], index: TicketIndex, marks: Sequence[Mark]) -> list[Work]:
-    """The work with its tickets' links, and with the waits that only the tracker knows of."""
-    if not index.tickets:
-        return list(work)
-    by_id = {each.id: each for each in index.tickets}
-
-    def linked(each: Work) -> Work:
-        own = next((by_id[id] for id in each.item_ids if id in by_id), None)
-        ticket = own or index.named_in(" ".join((each.text, *each.other_wordings)))
-        if ticket is None:
-            return each
-        if each.kind is WorkKind.BLOCKER and each.is_open and not each.waiting_on:
-            asked = (wait.on for wait in ticket.waits if not wait.ended and wait.on != person)
-            each = replace(each, waiting_on=next(asked, None))
-        return replace(each, ticket=ticket.source(ticket.steps[-1].at), ticket_id=ticket.id)
-
-    found = list(map(linked, work))
-    for ticket in (each for each in index.tickets if each.owner == person):
-        about_it = [each for each in found if each.ticket_id == ticket.id]
-        said = [each for each in about_it if each.kind is WorkKind.BLOCKER]
-        tasks = tuple(each.id for each in about_it if each.kind is WorkKind.TASK)
-        for wait in _one_review_at_a_time(ticket.waits):
-            is_said = any(
-                (e.ended or wait.ended or wait.since) >= wait.since
-                and e.first.at <= (wait.ended or e.first.at)
-                for e in said
-            )
-            found += [] if is_said else [_wait_as_work(person, ticket, wait, tasks, marks)]
-    return found
-
-
 def _names(tracked: TrackedWork, event: TicketEvent) -> bool:
     return not tracked.work.routine and any(
         keys_in(text) and keys_in(text) <= event.keys for text in tracked.wordings
@@ -185,43 +154,3 @@ def _take_up(tracker: WorkTracker, event: TicketEvent) -> TrackedWork:
     task.change(quoted=event.source)
     task.log(Event(EventKind.ASSIGNED, event.source.at, event.source))
     return task
-
-
-def _one_review_at_a_time(waits: Iterable[TicketWait]) -> Iterator[TicketWait]:
-    """A pull request that waits for three reviewers is one wait, on whoever was asked first."""
-    has_one = False
-    for wait in waits:
-        is_a_review = wait.is_review and not wait.ended
-        if not (is_a_review and has_one):
-            yield wait
-        has_one |= is_a_review
-
-
-def _wait_as_work(
-    person: str, ticket: LinkedTicket, wait: TicketWait, tasks: tuple[str, ...], marks: Sequence[Mark]
-) -> Work:
-    first, ended_in = ticket.source(wait.since), ticket.source(wait.ended) if wait.ended else None
-    work = Work(
-        wait.id,
-        WorkKind.BLOCKER,
-        person,
-        wait.text,
-        first,
-        first,
-        first,
-        (wait.id,),
-        state=State.FINISHED if wait.ended else State.OPEN,
-        ended=wait.ended,
-        ended_in=ended_in,
-        waiting_on=wait.on,
-        holds_up=tasks,
-        timeline=(Event(EventKind.WAITS_ON, wait.since, first),),
-        ticket=first,
-        ticket_id=ticket.id,
-    )
-    for mark in sorted((each for each in marks if wait.id in each.item_ids), key=lambda each: each.at):
-        if mark.kind is MarkKind.NOT_A_RISK:
-            work = replace(work, not_a_risk=True)
-        elif mark.kind in (MarkKind.FINISHED, MarkKind.DROPPED) and work.is_open:
-            work = replace(work, state=State.FINISHED, ended=mark.at)
-    return work

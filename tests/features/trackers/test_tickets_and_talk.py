@@ -23,6 +23,14 @@ async def refunds(office, **changes):
     await ticket(office, title="Partial refunds API", state="doing", assignee=account("Tom"), **changes)
 
 
+async def link_github(office):
+    for name in ("Tom", "Mei"):
+        await office.home(name)
+        await office.click(name, "Say who I am")
+        await office.submit(name, {"GitHub login": f"@{account(name).login}"})
+    await office.link("acme/pay")
+
+
 async def owners_and_texts(office):
     team = await office.team()
     return [(office.slack.workspace.name_of(each.owner), each.text) for each in team.work]
@@ -117,11 +125,7 @@ async def test_the_standup_form_opens_with_a_draft_from_tickets(office):
 
 
 async def test_a_review_that_waits_on_someone_away_names_who_else_knows_the_code(office):
-    for name in ("Tom", "Mei"):
-        await office.home(name)
-        await office.click(name, "Say who I am")
-        await office.submit(name, {"GitHub login": f"@{account(name).login}"})
-    await office.link("acme/pay")
+    await link_github(office)
     await office.post("Ravi", "Finished the webhook retry queue")
     await office.post("Ines", "Finished the marketing site footer")
     await office.say("Mei", "/pm away from 2 March until 12 March")
@@ -180,3 +184,35 @@ async def test_questions_reach_what_only_the_tracker_knows(office):
     answers = {each: (await office.ask("Ines", f"/pm ask {each}")).text for each in expected}
 
     assert {each: text for each, text in answers.items() if expected[each] not in text} == {}
+
+
+@pytest.mark.parametrize("words", ["waiting for a review on #41", "the refunds PR is still with @Mei"])
+async def test_a_review_that_is_said_and_tracked_is_one_wait_from_the_request_to_the_close(office, words):
+    await link_github(office)
+    await refunds(office)
+    board, tom = office.trackers.board, office.person("Tom")
+    board.pull("acme/pay#41", title="PAY-12 refunds", assignee=account("Tom"), reviewer=account("Mei"))
+    await office.poll()
+    (before,) = (await office.team()).blockers(tom)
+    await office.until("03-03 10:00")
+    await office.post("Tom", f"Blockers: {words}")
+
+    (wait,) = (await office.team()).blockers(tom)
+    assert (wait.id, wait.first, wait.waiting_on) == (before.id, before.first, office.person("Mei"))
+    assert "waiting on Mei" in (await office.ask("Ines", "/pm ask what is holding up PAY-12?")).text
+
+    office.clock.advance(minutes=1)
+    board.pull("acme/pay#41", state="closed")
+    await office.poll()
+    assert not (await office.team()).blockers(tom)
+
+
+async def test_carrying_on_with_a_dropped_ticket_by_its_title_is_told(office):
+    await refunds(office)
+    await office.until("03-01 15:00")
+    await ticket(office, state="dropped")
+    await office.until("03-02 10:00")
+    await office.post("Tom", "Today: carrying on with the partial refunds API")
+    await office.until("03-03 10:00")
+
+    assert "had been closed" in office.sent("disagreement")[0].text

@@ -11,7 +11,6 @@ from bot.core.updates import Period
 from bot.features.questions.lookups.base import Asked, names
 from bot.features.questions.lookups.tickets import ticket_fact
 from bot.features.questions.models import Answer
-from bot.language.asking import Intent
 from bot.language.ticket_keys import keys_in
 from bot.language.ticket_questions import (
     Which,
@@ -26,19 +25,16 @@ IN_PRIVATE = (
     "Where someone's word and their ticket disagree, I tell only them. Ask about a ticket to see both."
 )
 _IN_A_PERIOD = (Which.REOPENED, Which.DROPPED, Which.DONE)
-_ABOUT_WAITING = (Intent.REVIEWS, Intent.BLOCKERS, Intent.AWAITED, Intent.RISKS, Intent.DUE)
 
 
 async def answer(asked: Asked) -> Answer | None:
     team, question = asked.team, asked.question
-    of_pulls, which = speaks_of_pulls(question.text), list_wanted(question.text)
+    of_pulls, which = speaks_of_pulls(question.text), list_wanted(question.text, bool(question.people))
     if not team.links or (of_pulls and all(e.project.service is not Service.GITHUB for e in team.links)):
         return None
     if asks_for_disagreements(question.text):
         return Answer(IN_PRIVATE)
     if which is None or subject_of(question.core) or keys_in(question.text):
-        return None
-    if which is Which.OPEN and question.intent in _ABOUT_WAITING:
         return None
     days = question.period or Period(team.today - WEEK + DAY, team.today)
     tickets = await open_or_changed(asked.viewer, team, team.calendar.moment(days.first, time()))

@@ -1,16 +1,17 @@
 """Where one linked ticket stands, asked by its key or its title."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.adapters.slack.formatter import count
 from bot.core.linked_tickets import LinkedTicket
 from bot.core.trackers import Stage
-from bot.core.work import WorkKind
+from bot.core.work import Work, WorkKind
 from bot.features.questions.lookups.base import Asked, names, without_repeats
 from bot.features.questions.models import Answer
 from bot.language.asking import Intent
-from bot.language.milestone_questions import asks_for_a_forecast
 from bot.language.ticket_keys import keys_in
 from bot.language.ticket_questions import speaks_of_a_tracker, speaks_of_pulls, subject_of
 from bot.language.wording import wording
@@ -40,25 +41,30 @@ _STAGES = {
 async def answer(asked: Asked) -> Answer | None:
     """The tracker's word, with any wait and what was last said of it. A question about a detail is left to a search."""
     team, question = asked.team, asked.question
-    if not team.links or asks_for_a_forecast(question.text) or not (ticket := await _meant(asked)):
+    if not team.links or not (ticket := await _meant(asked)):
         return None
     now, talk = ticket.now, await asked.talk() if question.topic else None
     said = [each.fact for each in (talk.matches if talk else ()) if each.fact.status is Status.SAID]
     said = sorted((e for e in said if keys_in(e.words) & keys_of(ticket)), key=lambda e: e.at, reverse=True)
-    waits = [work_fact(e) for e in team.work if e.ticket_id == ticket.id and e.kind is WorkKind.BLOCKER]
+    waits = [each for each in team.work if each.kind is WorkKind.BLOCKER and _is_about(each, ticket)]
     when = f" on {asked.day(ticket.steps[-1].at.date())}" * (not now.stage.is_open)
     due = f", due {asked.day(now.due)}" if now.due and now.stage.is_open else ""
-    lead = [f"By the tracker, {now.key} {_STAGES[now.stage][now.is_pull]}{when}{due}.", *_holders(ticket)]
+    lead = [
+        f"By the tracker, {now.key} {_STAGES[now.stage][now.is_pull]}{when}{due}.",
+        *_holders(asked, ticket),
+    ]
     if changes := list(_changes(asked, ticket))[-CHANGES_TOLD:]:
         lead.append(f"It was {'; '.join(changes)}.")
-    facts = without_repeats([ticket_fact(asked, ticket), *waits, *said[:SAID_OF_IT]])
-    return Answer(" ".join(lead), facts, is_counted=True, day=now.due)
+    facts = without_repeats([ticket_fact(asked, ticket), *map(work_fact, waits), *said[:SAID_OF_IT]])
+    found = Answer(" ".join(lead), facts, is_counted=True, day=now.due)
+    return asked.with_whereabouts(found, (each.waiting_on for each in waits if each.waiting_on))
 
 
 def ticket_fact(asked: Asked, ticket: LinkedTicket) -> Fact:
     fact = work_fact(as_work(asked.team, ticket))
+    if ticket.now.stage is Stage.TODO and ticket.now.is_pull:
+        return replace(fact, status=Status.WORKING, risk="a draft")
     shown = {Stage.DOING: Status.WORKING, Stage.DONE: Status.FINISHED}
-    shown |= {Stage.TODO: Status.WORKING} if ticket.now.is_pull else {}
     return replace(fact, status=shown.get(ticket.now.stage, fact.status))
 
 
@@ -66,7 +72,11 @@ async def _meant(asked: Asked) -> LinkedTicket | None:
     """By its title alone, a ticket answers only if the question speaks of one, or the tracker has the later word."""
     viewer, team, question = asked.viewer, asked.team, asked.question
     subject, is_plain = subject_of(question.core), speaks_of_a_tracker(question.text)
-    if question.intent not in _ABOUT_ITS_STATE | _OR_BY_ITS_KEY:
+    asks_a_reason = question.intent is Intent.WHY and re.search(r"\bwhy\b|\bhow come\b", question.text, re.I)
+    if question.intent is Intent.DURATION:
+        named = await ticket_named(viewer, team, question.text)
+        return named if named and any(each.on and not each.ended for each in named.waits) else None
+    if asks_a_reason or question.intent not in {*_ABOUT_ITS_STATE, *_OR_BY_ITS_KEY, Intent.WHY}:
         return None
     if not subject:
         return await ticket_named(viewer, team, f"{question.text} {question.topic}")
@@ -80,13 +90,20 @@ async def _meant(asked: Asked) -> LinkedTicket | None:
     return None if is_newer else ticket
 
 
-def _holders(ticket: LinkedTicket) -> Iterator[str]:
+def _is_about(wait: Work, ticket: LinkedTicket) -> bool:
+    """A pull request's title often has its ticket's key."""
+    named = keys_in(" ".join((wait.text, *wait.other_wordings)))
+    return wait.ticket_id == ticket.id or ticket.now.key.lower() in named
+
+
+def _holders(asked: Asked, ticket: LinkedTicket) -> Iterator[str]:
     if not ticket.now.stage.is_open:
         return
     if ticket.now.assignee and not ticket.owner:
         yield "It belongs to someone whom I can't match to a member of this channel."
-    if reviewers := [each.on for each in ticket.waits if each.on and not each.ended]:
-        yield f"A review is asked of {names(reviewers)}."
+    if reviews := [each for each in ticket.waits if each.on and not each.ended]:
+        days = count(asked.team.age(reviews[0].since), "working day")
+        yield f"It has waited {days} for a review from {names(each.on or '' for each in reviews)}."
 
 
 def _changes(asked: Asked, ticket: LinkedTicket) -> Iterator[str]:
