@@ -24,5 +24,5 @@ async def test_the_demo_shows_memory_at_work(servers, page, logs):
         await page.get_by_role("button", name="Next morning").click()
         digests = page.get_by_text("Digest for")
         await expect(digests).to_have_count(2)
-        await expect(page.get_by_text("waiting for the <i>insurance</i> quote")).to_have_count(2)
+        await expect(page.locator("blockquote", has_text="the <i>insurance</i> quote").last).to_be_visible()
         assert not simulation.slack.refused

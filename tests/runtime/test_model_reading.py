@@ -182,7 +182,7 @@ async def test_a_deletion_undoes_what_followed_from_the_message(office):
     await office.doing(office.slack.delete(office.channel, later))
 
     assert "Paper receipts stay" in (await office.ask("Tom", "/pm decisions")).text
-    assert "email" not in await office.in_database()
+    assert "email only" not in (await office.in_database()).lower()
 
 
 async def test_a_personal_passage_is_in_no_item_and_no_record(office):

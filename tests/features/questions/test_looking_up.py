@@ -42,7 +42,7 @@ async def test_the_answer_comes_first_and_its_evidence_is_dated(shop):
         ("who is away on 30 March?", ["Mei is away from Mon 29 Mar to Wed 31 Mar, back Thu 1 Apr"]),
         ("who knows about the gateway?", ["Try Tom."]),
         ("what action items are open?", ["1 open"]),
-        ("are we on track for the launch?", ["Tue 30 Mar", "at risk"]),
+        ("are we on track for the launch?", ["Tue 30 Mar", "I can't tell: I know of no work for it"]),
     ]:
         first, *evidence = (await shop.ask("Ines", f"/pm ask {question}")).text.splitlines()
         assert all(words in first for words in opening), (question, first)

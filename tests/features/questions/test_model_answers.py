@@ -67,7 +67,7 @@ async def test_the_model_may_say_that_the_evidence_does_not_tell(office):
     ).text == "I have nothing on that."
 
     def partly(evidence):
-        task = next(each for each in evidence if "freezer" in each["what"])
+        task = next(each for each in evidence if "freezer" in each.get("what", ""))
         sentence = {"text": f"{task['who']} is on the freezer alarms.", "cites": [task["id"]]}
         return {"sentences": [sentence], "unknown": "I can't tell when they will be done."}
 
