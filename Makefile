@@ -6,7 +6,7 @@ LOCK := run
 STAMP := .venv/built-from
 built_from = cat requirements-$(1).txt pyproject.toml | cmp -s - $(STAMP)
 
-.PHONY: setup tools install demo run test test-slow chaos chaos-short bench lint classifier schemas upgrade-dump lock
+.PHONY: setup tools install demo run test test-long test-slow chaos chaos-short bench lint classifier schemas upgrade-dump lock
 
 setup:
 	@$(call built_from,run) || $(call built_from,dev) || $(MAKE) --no-print-directory install
@@ -34,7 +34,10 @@ run: setup
 	$(BIN)/standup-pm run
 
 test: tools
-	$(BIN)/pytest -n 3 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile -m "not (long or slow or chaos)"
+
+test-long: tools
+	$(BIN)/pytest -n 3 --dist loadfile -m "long and not slow"
 
 test-slow: tools
 	$(BIN)/pytest -m slow

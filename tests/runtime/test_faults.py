@@ -25,6 +25,8 @@ from standup_pm.embedded import scratch_database
 from standup_pm.settings import Settings
 from standup_pm.simulation import running, sandbox_for
 
+pytestmark = pytest.mark.long
+
 PROSE = "my whole morning went into the {}, and I have not seen the end of it"
 
 

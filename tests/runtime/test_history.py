@@ -13,6 +13,8 @@ from bot.adapters.slack.client import SlackUnavailable
 from bot.features.imports import service as imports_service
 from bot.runtime.catch_up import catch_up
 
+pytestmark = pytest.mark.long
+
 
 async def texts(office, channel=None):
     return sorted(work.text for work in (await office.team(channel)).work)

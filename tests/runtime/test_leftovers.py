@@ -20,6 +20,8 @@ from standup_pm.maintenance import rebuild_banks, settle_unknown_banks, stores
 from standup_pm.settings import Settings
 from standup_pm.simulation import running, sandbox_for
 
+pytestmark = pytest.mark.long
+
 KILLED_WHILE_WRITING = """
 import os, pathlib, sys
 from bot.adapters.ledger import drafts

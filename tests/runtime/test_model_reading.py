@@ -9,6 +9,8 @@ from scripted import batches, event, reading
 from bot.core.work import NOBODY, State
 from bot.runtime import rereading
 
+pytestmark = pytest.mark.long
+
 TWO_TASKS = "this morning it's the freezer alarms and after lunch the rota export"
 
 

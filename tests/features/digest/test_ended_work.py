@@ -7,6 +7,8 @@ from test_digests import FIVE_TASKS, overload_tom
 
 from bot.core.work import State, WorkKind
 
+pytestmark = pytest.mark.long
+
 MISTYPED, CORRECTED = "the lable pritner is jamed", "the label printer is jammed"
 
 

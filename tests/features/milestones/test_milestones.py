@@ -3,6 +3,8 @@
 import pytest
 from scripted import event, reading
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 async def loyalty(office):

@@ -13,6 +13,8 @@ from bot.runtime.catch_up import catch_up
 from standup_pm.purging import purging_if_uninstalled
 from standup_pm.tokens import Uninstalled, identified
 
+pytestmark = pytest.mark.long
+
 UPDATE = "Yesterday: fixed the walrus exporter\nToday: quince importer\nBlockers: the gazebo is locked"
 
 

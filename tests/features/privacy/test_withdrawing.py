@@ -20,6 +20,8 @@ from bot.features.review import service as review_service
 from bot.runtime.catch_up import catch_up
 from bot.runtime.posting import post
 
+pytestmark = pytest.mark.long
+
 MARKER = "numbat"
 SECRET = f"the {MARKER} enclosure lights"
 UPDATE = f"Today: rewire {SECRET} by Thursday\nBlockers: waiting on @Ravi for the {MARKER} permit"

@@ -6,6 +6,8 @@ import pytest
 
 from bot.core.work import NOBODY
 
+pytestmark = pytest.mark.long
+
 REVIEW = "waiting on @Ravi to review https://git.example.com/shop/tills/pull/318"
 
 

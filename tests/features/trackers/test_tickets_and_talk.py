@@ -7,6 +7,8 @@ from office import account
 
 from standup_pm.sandbox.trackers import Goal
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 async def office(linked_office):

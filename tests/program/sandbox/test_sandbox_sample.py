@@ -7,6 +7,8 @@ from standup_pm.sandbox.trackers import Board
 from standup_pm.settings import Settings
 from standup_pm.simulation import simulated
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize(
     ("now", "newest"),
