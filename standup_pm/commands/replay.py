@@ -53,7 +53,7 @@ async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]],
             for file, lines in stories:
                 if not lines:
                     continue
-                async for said in _played(settings, servers, template, Path(file), lines):
+                async for said in played(settings, servers, template, Path(file), lines):
                     progress.advance(bar)
                     if said:
                         progress.stop()
@@ -61,7 +61,7 @@ async def _replay(settings: Settings, stories: Sequence[tuple[str, list[Line]]],
                         progress.start()
 
 
-async def _played(
+async def played(
     settings: Settings, servers: Servers, template: str, path: Path, lines: list[Line]
 ) -> AsyncIterator[list[ReplayedMessage]]:
     """Plays one file in a workspace of its own."""

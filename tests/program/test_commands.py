@@ -14,6 +14,7 @@ from bot.adapters.ledger import schema
 from bot.core.errors import UserError
 from standup_pm.commands.demo import demo
 from standup_pm.commands.importing import import_file
+from standup_pm.commands.replay import played
 from standup_pm.log_player import LogPlayer
 from standup_pm.sandbox.clock import MovedClock
 from standup_pm.sandbox.trackers import Board
@@ -169,3 +170,19 @@ async def test_a_missing_or_wrong_token_is_named_with_its_fix(office, servers):
     with pytest.raises(UserError, match="belongs to Slack workspace"):
         await schema.claim(office.simulation.installation.engine, "T0THER")
     office.slack.refused.clear()
+
+
+async def test_a_replay_plays_tickets_and_pull_requests_through_the_trackers(servers, migrated, tmp_path):
+    rows = [
+        {"date": "2027-03-01", "author": "Mei", "text": "Today: posters"},
+        {"date": "2027-03-01", "author": "Tom", "text": "Today: PAY-1"},
+        {"date": "2027-03-01", "ticket": "PAY-1", "title": "Refunds", "assignee": "Tom", "due": "2027-03-01"},
+        {"date": "2027-03-01", "pull": "acme/pay#4", "title": "Rounding", "author": "Mei", "reviewer": "Tom"},
+        {"date": "2027-03-03"},
+    ]
+    (path := tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, rows)))
+
+    spoken = [e async for said in played(Settings(), servers, migrated, path, read_lines(path)) for e in said]
+
+    risks = [each for each in spoken if each.kind == "digest"][-1].details["risks"]
+    assert {each["text"] for each in risks} == {"PAY-1 Refunds", "Review of pay#4 Rounding"}

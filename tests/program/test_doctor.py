@@ -1,11 +1,13 @@
 """The doctor, beside a running bot."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from pydantic import SecretStr
 from sqlalchemy import select
 
 from bot.adapters.ledger.tables import metadata
+from bot.core.clock import wall_clock
 from standup_pm.commands.doctor import examine
 from standup_pm.doctor.report import Outcome, Report
 from standup_pm.embedded import scratch_database
@@ -103,3 +105,21 @@ async def test_an_empty_database_is_not_migrated_and_a_slow_history_is_only_a_wa
     assert not failures(findings)
     assert "empty" in findings["Database"].detail
     assert findings["History"].outcome is Outcome.WARNING
+
+
+async def test_each_tracker_and_feed_is_tried_and_a_fault_names_its_cause_and_no_secret(
+    linked_office, servers
+):
+    office, day = linked_office, f"{wall_clock() + timedelta(days=9):%Y%m%d}"
+    office.trackers.leave = [f"SUMMARY:Ann Lee (Surgery)\nDTSTART;VALUE=DATE:{day}"]
+    projects = {"acme/pay in GitHub", "PAY in Jira", "ENG in Linear"}
+
+    sound = await visit(office, servers)
+    office.trackers.conditions.revoked = True
+    failed = failures(await visit(office, servers))
+
+    assert {sound[each].outcome for each in projects} == {Outcome.OK}
+    assert "Nobody whom the bot knows is called Ann Lee." in sound["Leave feed 1"].detail
+    assert failed.keys() == {*projects, "Leave feed 1"}
+    assert all("refuses the token" in failed[each] for each in projects)
+    assert office.trackers.token not in str(failed)

@@ -134,3 +134,24 @@ def test_any_message_survives_the_file(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "any.jsonl"
     path.write_text(jsonl({**ROW, "text": text}), "utf-8")
     assert read_log(path)[0].text == text
+
+
+def test_a_ticket_or_a_pull_request_changes_only_what_its_line_gives(log):
+    ticket, pull = log(
+        jsonl(
+            {"date": "2028-06-20", "ticket": "pay-12", "state": "Doing", "due": "2028-06-23", "title": None},
+            {"date": "2028-06-20", "pull": "acme/pay#41", "author": "Zoë"},
+        )
+    )
+
+    assert (ticket.key, ticket.changes) == ("PAY-12", {"state": "doing", "due": AT.date().replace(day=23)})
+    assert (pull.project, pull.is_pull, pull.changes) == ("acme/pay", True, {"author": "Zoë"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "fix"),
+    [({"pull": "41"}, "like acme/pay#41"), ({"ticket": "PAY-1", "state": "merged"}, "one of todo, doing")],
+)
+def test_a_wrong_key_or_state_is_refused_with_the_fix(log, fields, fix):
+    with pytest.raises(UserError, match=f"line 1: .*{fix}"):
+        log(jsonl({"date": "2028-06-20", **fields}))
