@@ -1,6 +1,9 @@
 """What the asker is told of how similar work went, and what the channel is not."""
 
+import pytest
 from office import prompt_of
+
+pytestmark = pytest.mark.long
 
 TASK = "/assign print the price list for week 14"
 

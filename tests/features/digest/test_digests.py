@@ -5,6 +5,8 @@ import re
 import pytest
 from office import at
 
+pytestmark = pytest.mark.long
+
 BLOCKED = "Today: shelf labels\nBlockers: waiting on @Ravi for the printer driver"
 FIVE_TASKS = "Today:\n- barcode scanner\n- PDF invoices for suppliers\n- freezer alarms\n- rota planner\n- door counter"
 

@@ -20,6 +20,8 @@ from bot.runtime import intake
 from bot.runtime.catch_up import catch_up
 from bot.runtime.requests import Click
 
+pytestmark = pytest.mark.long
+
 TOMS_WORDS = ("walrus", "quince", "gazebo", "marmalade", "zeppelin", "trombone", "envelopes")
 
 

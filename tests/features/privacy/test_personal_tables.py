@@ -17,6 +17,8 @@ from bot.adapters.files.tracker import Ticket
 from bot.adapters.ledger.tables import metadata
 from bot.features.imports.service import import_tickets
 
+pytestmark = pytest.mark.long
+
 # All that Tom writes has the first word in it, and all that anyone else writes has the second.
 TOMS_WORD, OTHERS_WORD = "walrus", "quince"
 

@@ -5,6 +5,8 @@ import pytest
 from bot.adapters.chart import NotDrawn
 from bot.features.review import service as review_service
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def no_chart(monkeypatch):

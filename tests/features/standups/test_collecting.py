@@ -2,10 +2,13 @@
 
 import asyncio
 
+import pytest
 from office import at
 from standup_form import BLOCKERS, DOING, answer, filled_in, open_work
 
 from bot.core.work import WorkKind
+
+pytestmark = pytest.mark.long
 
 TICK = "Tick what is finished"
 
