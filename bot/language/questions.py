@@ -43,6 +43,7 @@ _ABOUT_ME = re.compile(
 )
 _ONLY_ENGLISH = re.compile(r"\b(?:what|who|when|where|why|how|which|the|did|does|any\w*|status|with)\b", re.I)
 _WHAT_ABOUT = re.compile(r"(?:and )?(?:what|how) about\b", re.I)
+_EVER_BEFORE = re.compile(r"(?:ha(?:s|ve)|did) .{1,200} (?:before|in the past)\W*", re.I)
 _WHO_DOES_WHAT = re.compile(r"who (?:does|owns|knows|is) (?:what|who)(?: (?:around )?here)?\W*", re.I)
 _I_OR_ME = re.compile(r"\b(?:i|me)\b", re.I)
 _PAST_TENSE = re.compile(r"\b(?:was|were|did|had)(?:n't)?\b", re.I)
@@ -230,6 +231,8 @@ def _intent(marked: str) -> Intent:
         of_a_sprint is Intent.SPRINT and MENTION.search(marked)
     ):
         return of_a_sprint
+    if intent is Intent.STATUS and _EVER_BEFORE.fullmatch(marked):
+        return Intent.PATTERN
     if _WHO_DOES_WHAT.fullmatch(marked):
         return Intent.NEWCOMER
     if _WHAT_ABOUT.match(marked) and chances[Intent.SAME] >= LIKELY:

@@ -115,6 +115,8 @@ async def test_a_round_trip_into_a_new_data_folder_and_then_to_another_embedding
     )
     assert "rebuild-memory" in (await site.command("run"))[1]
     assert "with 3 records" in (await site.command("rebuild-memory"))[1]
+    # The model's stand-in would say that nobody fits.
+    del site.env["GROQ_API_KEY"], site.env["GROQ_BASE_URL"]
     async with site.running(until="memory_ready"):
         assert "Equal to the ledger in 1 channel." in (await site.command("doctor"))[1]
         await site.slack.command(site.tom, site.channel, TASK)
