@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import SecretStr
 
-from bot.core.agenda import ChoreKind
 from bot.core.people import Person
 from bot.core.trackers import Service
 from bot.features.trackers.linking import add_link
 from bot.runtime import people
+from bot.runtime.linked_tickets import poll_links
 from standup_pm.sandbox.trackers import TrackerSandbox, user_of
 from standup_pm.settings import Settings
 from standup_pm.simulation import Simulation
@@ -54,6 +54,5 @@ async def link_all(simulation: Simulation, channel: str) -> None:
 async def poll(simulation: Simulation, channel: str) -> None:
     """Reads all of a channel's links now."""
     async with simulation.bot.ledger.begin() as tx:
-        for link in await tx.linked.links(channel):
-            await tx.agenda.add(ChoreKind.POLL, channel, subject=link.project.id)
+        await poll_links(tx, channel)
     await simulation.settle()

@@ -103,6 +103,10 @@ class Work:
         return self.state is State.OPEN
 
     @property
+    def wordings(self) -> tuple[str, ...]:
+        return self.text, *self.other_wordings
+
+    @property
     def is_the_trackers_word(self) -> bool:
         """Whether it is a wait that nobody has spoken of, which stands for as long as its tracker shows it."""
         return self.kind is WorkKind.BLOCKER and self.ticket is not None and not self.first.ts

@@ -54,6 +54,12 @@ async def store_snapshots(
     return await _concerned(tx, channel.id, [*tickets, *(before[e.id] for e in tickets if e.id in before)])
 
 
+async def poll_links(tx: Transaction, channel: str) -> None:
+    """Has each of the channel's links read now."""
+    for link in await tx.linked.links(channel):
+        await tx.agenda.add(ChoreKind.POLL, channel, subject=link.project.id)
+
+
 async def forget_tickets(tx: Transaction, channel: str, gone: Sequence[LinkedTicket]) -> None:
     """Erases tickets that their tracker no longer has, and takes their titles out of the bot's posts."""
     if gone:
@@ -83,7 +89,7 @@ async def _concerned(tx: Transaction, channel: str, tickets: Sequence[LinkedTick
     naming = (
         each.owner
         for each in await tx.work.open(channel)
-        if not keys.isdisjoint(keys_in(" ".join((each.text, *each.other_wordings))))
+        if not keys.isdisjoint(keys_in(" ".join(each.wordings)))
     )
     return {*naming, *(person for each in tickets for person in each.people)}
 

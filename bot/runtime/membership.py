@@ -7,6 +7,7 @@ from bot.core.channels import Channel, ChannelSettings
 from bot.core.data_counts import GRACE
 from bot.runtime import people
 from bot.runtime.bot import Bot
+from bot.runtime.linked_tickets import poll_links
 from bot.runtime.memory import AUDIT_EVERY
 from bot.runtime.rebuilding import BANK_PREFIX
 from bot.runtime.replanning import replan_channel
@@ -37,8 +38,7 @@ async def join(bot: Bot, channel_id: str, inviter: str | None) -> Channel | None
             await tx.agenda.add(ChoreKind.AUDIT_MEMORY, channel_id, at=now + AUDIT_EVERY)
             first_digest = Calendar.of(channel.settings).next_at(channel.settings.digest_at, now)
             await tx.agenda.add(ChoreKind.DIGEST, channel_id, at=first_digest)
-            for link in await tx.linked.links(channel_id):
-                await tx.agenda.add(ChoreKind.POLL, channel_id, subject=link.project.id)
+            await poll_links(tx, channel_id)
     return channel
 
 
@@ -113,8 +113,7 @@ async def resume(bot: Bot, chore: Chore) -> None:
         async with bot.ledger.begin() as tx:
             await tx.agenda.add(ChoreKind.CATCH_UP, channel)
             await tx.agenda.add(ChoreKind.AUDIT_MEMORY, channel)
-            for link in await tx.linked.links(channel):
-                await tx.agenda.add(ChoreKind.POLL, channel, subject=link.project.id)
+            await poll_links(tx, channel)
     for channel in remembered - present:
         await leave_if_removed(bot, channel)
     for channel in present - remembered:

@@ -107,11 +107,7 @@ def follow_event(tracker: WorkTracker, event: TicketEvent) -> None:
                 tracker.end_blockers_of(each, source.at)
     elif task and event.is_theirs:
         # That a ticket is open says nothing against its owner's word that it is done, unless it was opened again.
-        if (
-            not task.work.is_open
-            and (task.work.ended_in is None or not task.work.ended_in.ts)
-            and task.work.ended_in
-        ):
+        if not task.work.is_open and task.work.ended_in and not task.work.ended_in.ts:
             tracker.reopen(task, source.at, source)
             task.change(latest=source)
         if task.work.is_open:
@@ -121,9 +117,10 @@ def follow_event(tracker: WorkTracker, event: TicketEvent) -> None:
             task.change(confirmed=source.at)
             if event.due != task.ticket_due:
                 task.ticket_due = event.due
-                task.promised(event.due, source) if event.due and task.work.due else task.set_due(
-                    event.due, source.at, source
-                )
+                if event.due and task.work.due:
+                    task.promised(event.due, source)
+                else:
+                    task.set_due(event.due, source.at, source)
     elif task and task.work.is_open:
         tracker.hand_over(task, source.at, source)
 

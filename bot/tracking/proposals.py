@@ -135,4 +135,4 @@ def given_already(team: Team, proposal: Proposal) -> Work | None:
 
     given = (work for work in team.work if work.assigned and work.owner != NOBODY)
     others = (work for work in given if proposal.id not in work.item_ids)
-    return next((work for work in others if any(map(is_the_same, (work.text, *work.other_wordings)))), None)
+    return next((work for work in others if any(map(is_the_same, work.wordings))), None)

@@ -20,7 +20,7 @@ def with_tickets(person: str, work: Sequence[Work], index: TicketIndex, marks: S
     by_id, theirs = {each.id: each for each in index.tickets}, [e for e in index.tickets if e.owner == person]
 
     def linked(each: Work) -> Work:
-        own, words = next((by_id[id] for id in each.item_ids if id in by_id), None), " ".join(_wordings(each))
+        own, words = next((by_id[id] for id in each.item_ids if id in by_id), None), " ".join(each.wordings)
         ticket = own or (index.named_in(words) if keys_in(words) else _meant(each, theirs))
         return (
             replace(each, ticket=ticket.source(ticket.steps[-1].at), ticket_id=ticket.id) if ticket else each
@@ -35,13 +35,9 @@ def with_tickets(person: str, work: Sequence[Work], index: TicketIndex, marks: S
             said = [each for each in about_it if each.kind is WorkKind.BLOCKER and _overlaps(each, wait)]
             if not said:
                 found[tracked.id] = tracked
-            elif said[-1].id in found:
+            else:
                 found[said[-1].id] = _as_one(found[said[-1].id], tracked)
     return list(found.values())
-
-
-def _wordings(work: Work) -> tuple[str, ...]:
-    return work.text, *work.other_wordings
 
 
 def _overlaps(said: Work, wait: TicketWait) -> bool:

@@ -135,7 +135,7 @@ class _Message:
 
     def _names_blocker(self, remark: Remark, blocker: Work) -> bool:
         """Whether a remark outside its thread is about a blocker. Its owner and the person awaited need fewer words."""
-        wordings = (blocker.text, *blocker.other_wordings)
+        wordings = blocker.wordings
         if any(share_a_reference(remark.text, known) for known in wordings):
             return True
         shared = max(telling_words(remark.text, known) for known in wordings)

@@ -27,6 +27,7 @@ from bot.adapters.ledger.tables import agenda
 from bot.core.agenda import OUTSIDE, PRIVATE, SLOW, Chore, ChoreKind
 from bot.core.clock import Clock
 
+_QUEUES = dict.fromkeys(OUTSIDE, Queue.OUTSIDE) | dict.fromkeys(SLOW, Queue.SLOW)
 _JOBS = table("procrastinate_jobs", column("args", JSONB), column("task_name"))
 _WITH_JOB = select(_JOBS.c.args["chore"].astext.cast(BigInteger)).where(_JOBS.c.task_name == Job.CHORE.value)
 _DUE = select(agenda.c.id).where(
@@ -156,13 +157,7 @@ class Agenda(Store):
     async def _queue(self, marking: Update, **parameters: object) -> None:
         rows = await self._dicts(marking, **parameters)
         for row in sorted(rows, key=lambda row: (row["run_at"], row["id"])):
-            queue = (
-                Queue.SLOW
-                if row["duty"] in SLOW
-                else Queue.OUTSIDE
-                if row["duty"] in OUTSIDE
-                else Queue.CHORES
-            )
+            queue = _QUEUES.get(row["duty"], Queue.CHORES)
             # One job runs at a time for each duty of a channel, and for each duty to a person in any channel.
             lock = f"{row['duty']}:{row['person'] or row['channel']}"
             lock += f":{row['subject']}" * (row["duty"] == ChoreKind.POLL)

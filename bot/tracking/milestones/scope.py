@@ -74,9 +74,7 @@ def scope(milestone: Milestone, work: Sequence[Work], clues: Clues) -> list[Work
 def unstarted(milestone: Milestone, work: Sequence[Work], messages: Sequence[Fact]) -> tuple[Fact, ...]:
     """The entries of its lists that share no telling word with any work, each as an excerpt of its message."""
     listed = (each for each in _listed(milestone, messages)[0] if _WHAT_IT_TAKES.search(each.text))
-    texts = [
-        text for each in work for text in (each.text, *each.other_wordings) if not _WHAT_IT_TAKES.search(text)
-    ]
+    texts = [text for each in work for text in each.wordings if not _WHAT_IT_TAKES.search(text)]
     missing = (fact for fact in listed if not any(telling_words(fact.excerpt, text) for text in texts))
     return tuple({name_words(fact.excerpt): fact for fact in missing}.values())
 
@@ -98,7 +96,7 @@ def _listed(milestone: Milestone, messages: Sequence[Fact]) -> tuple[list[Fact],
 
 def _is_named_for(milestone: Milestone, work: Work, clues: Clues) -> bool:
     name = name_words(milestone.name)
-    shared = max((name & name_words(text) for text in (work.text, *work.other_wordings)), key=len)
+    shared = max((name & name_words(text) for text in work.wordings), key=len)
     if name and shared == name:
         return True
     if _is_another_version(name, name_words(work.text)):
@@ -172,5 +170,5 @@ def _goes_with(work: Work, other: Work) -> bool:
     holds_it_up = not set(work.holds_up).isdisjoint(other.item_ids)
     # Beside a wait, people often name what they are doing meanwhile.
     is_held = not set(other.holds_up).isdisjoint(work.item_ids) and telling_words(work.text, other.text) > 0
-    mine, theirs = (" ".join((each.text, *each.other_wordings)) for each in (work, other))
+    mine, theirs = (" ".join(each.wordings) for each in (work, other))
     return holds_it_up or is_held or share_a_reference(mine, theirs)

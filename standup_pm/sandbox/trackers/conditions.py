@@ -23,8 +23,6 @@ class Conditions:
     """Every GitHub repository answers from a new address."""
     repeats_token: bool = False
     """Jira Cloud gives the same `nextPageToken` again and again."""
-    hides_emails: bool = False
-    """Jira leaves out people's email addresses."""
 
     def is_limited(self, now: datetime) -> bool:
         return self.limited_until is not None and now < self.limited_until

@@ -136,7 +136,7 @@ class Jira:
 
     def _user(self, user: User, is_cloud: bool) -> Json:
         known = {"accountId": uuid(user.login)} if is_cloud else {"key": "JIRAUSER1", "name": user.login}
-        email = {"emailAddress": user.email} if user.email and not self._conditions.hides_emails else {}
+        email = {"emailAddress": user.email} if user.email else {}
         return {"displayName": user.login.title(), "active": True, **known, **email}
 
 

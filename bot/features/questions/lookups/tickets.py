@@ -92,7 +92,7 @@ async def _meant(asked: Asked) -> LinkedTicket | None:
 
 def _is_about(wait: Work, ticket: LinkedTicket) -> bool:
     """A pull request's title often has its ticket's key."""
-    named = keys_in(" ".join((wait.text, *wait.other_wordings)))
+    named = keys_in(" ".join(wait.wordings))
     return wait.ticket_id == ticket.id or ticket.now.key.lower() in named
 
 
